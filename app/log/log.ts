@@ -1,0 +1,197 @@
+import type { ReadableAtom } from 'nanostores';
+import type { Filter } from './filter/filter.ts';
+import type { FieldValue, Level, LogRecord } from './record.ts';
+
+/**
+ * Something that answers queries about records: a file, a merged set of files or a search cluster.
+ * A query waits until the log has been read, unless it says `partial`. A failure rejects with a message that names
+ * the cause and the next step.
+ */
+export interface Log {
+  readonly state: ReadableAtom<LogState>;
+  /** Settles when everything that was there at opening has been read. */
+  readonly ready: Promise<void>;
+
+  /** The fields seen in a sample spread over the log. A rarer field can still be named in any query. */
+  fields(options?: QueryOptions): Promise<FieldInfo[]>;
+  count(query: Query, options?: QueryOptions): Promise<number>;
+  /** Matching records in log order. Paging through one filter again is cheap. */
+  page(query: PageQuery, options?: QueryOptions): Promise<Page>;
+  /** The index of the record at an anchor, or null when there is none. */
+  locate(anchor: Anchor, options?: QueryOptions): Promise<number | null>;
+  /** How many matching records come before this index: the row at which that record is or would be. */
+  rank(query: Query & { index: number }, options?: QueryOptions): Promise<number>;
+  group(query: GroupQuery, options?: QueryOptions): Promise<Groups>;
+  /** Figures over the matching records in which the field is a finite number. */
+  stats(query: Query & { field: string }, options?: QueryOptions): Promise<Stats>;
+  histogram(query: HistogramQuery, options?: QueryOptions): Promise<Histogram>;
+  /** Values of the matching records that have any of the fields (of all of them when none is named), in log order. */
+  columns(query: Query & { fields: string[] }, options?: QueryOptions): Promise<Columns>;
+  /** Message templates with the matching records' counts, largest first. Ids are the values of the `pattern` field. */
+  patterns(query: Query, options?: QueryOptions): Promise<Pattern[]>;
+
+  /** Starts or stops reading what is appended, through truncation and rotation. */
+  follow(on: boolean): void;
+  /** Stops loading, rejects running queries and frees workers and spools. */
+  close(): Promise<void>;
+}
+
+export interface LogState {
+  phase: 'loading' | 'ready' | 'failed';
+  /** Set when the phase is `failed`. */
+  error?: string;
+  /** The format's name; `mixed` when the files differ. Empty until it has been detected. */
+  format: string;
+  files: FileState[];
+  readBytes: number;
+  totalBytes: number;
+  records: number;
+  levels: Partial<Record<Level, number>>;
+  /** The earliest and latest times. */
+  firstMs: number | null;
+  lastMs: number | null;
+  following: boolean;
+  /** Grows when records are added. */
+  revision: number;
+  /** Grows when record indexes stop meaning what they did, as after a truncation. */
+  generation: number;
+  /** What a reader of this log should know: disorder, broken records, a rotation. */
+  notices: string[];
+}
+
+export interface FileState {
+  name: string;
+  format: string;
+  bytes: number;
+  records: number;
+  /** The zone in which times without one were read; absent when every time had its own. */
+  assumedZone?: string;
+}
+
+export interface QueryOptions {
+  signal?: AbortSignal;
+  /** Receives the share done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** Answer at once from the records read so far. */
+  partial?: boolean;
+  /** Work on the masked text: filters match it, and records, values and templates come back masked. */
+  mask?: MaskSettings;
+}
+
+/** Plain data from which a worker builds its masker. */
+export interface MaskSettings {
+  key: string;
+  personalData: boolean;
+}
+
+export interface Query {
+  filter: Filter;
+}
+
+export interface PageQuery extends Query {
+  /** How many matching records to skip. */
+  offset: number;
+  limit: number;
+  maxTextBytes?: number;
+}
+
+export interface Page {
+  total: number;
+  records: LogRecord[];
+}
+
+export type Anchor =
+  | { kind: 'index'; index: number }
+  /** The record that holds this byte. `file` is needed when the log has several. */
+  | { kind: 'byte'; byteOffset: number; file?: string }
+  /** The last record at or before this time, else the first. */
+  | { kind: 'time'; timeMs: number };
+
+export interface FieldInfo {
+  name: string;
+  type: 'number' | 'string' | 'boolean' | 'time';
+  /** The share of sampled records that have it, from 0 to 1. */
+  share: number;
+  /** How many different values the sample held. */
+  distinct: number;
+  examples: FieldValue[];
+}
+
+export interface GroupQuery extends Query {
+  by: string[];
+  /** A numeric field whose figures each group carries. */
+  stats?: string;
+  limit?: number;
+}
+
+export interface Groups {
+  /** Matching records. */
+  total: number;
+  /** How many groups there are, those past the limit included. */
+  groupCount: number;
+  /** Largest first; ties in order of first appearance. */
+  groups: Group[];
+}
+
+export interface Group {
+  /** One value for each of `by`; null where the record lacks the field. */
+  values: FieldValue[];
+  count: number;
+  firstIndex: number;
+  stats?: Stats;
+}
+
+/** Exact, with percentiles by nearest rank. All but `count` and `sum` are null when there is no value. */
+export interface Stats {
+  count: number;
+  sum: number;
+  min: number | null;
+  max: number | null;
+  mean: number | null;
+  p50: number | null;
+  p90: number | null;
+  p99: number | null;
+}
+
+/** Bucket `i` holds the times from `fromMs + i * bucketMs` up to, but not including, the next bucket's. */
+export interface HistogramQuery extends Query {
+  fromMs: number;
+  bucketMs: number;
+  buckets: number;
+  /** The field whose values get a row of counts each, such as `level` or `pattern`. */
+  by?: string;
+}
+
+export interface Histogram {
+  /** One row for each value of `by` that occurs; a single row with a null value without it. */
+  rows: { value: FieldValue; counts: Uint32Array }[];
+}
+
+export interface Columns {
+  indexes: Uint32Array;
+  /** NaN where the record has no time. */
+  timesMs: Float64Array;
+  /** In the order asked for. */
+  columns: Column[];
+}
+
+export const ValueKind = { missing: 0, null: 1, number: 2, boolean: 3, text: 4 } as const;
+
+export interface Column {
+  /** A `ValueKind` for each row. */
+  kinds: Uint8Array;
+  /** The number, 0 or 1 for a boolean, or the position in `texts`. */
+  values: Float64Array;
+  texts: string[];
+}
+
+export interface Pattern {
+  id: string;
+  /** The message with `<*>` for each part that varies. */
+  template: string;
+  count: number;
+  /** The most severe level among its records. */
+  level: Level | null;
+  firstIndex: number;
+  firstMs: number | null;
+}

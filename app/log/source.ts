@@ -1,0 +1,38 @@
+/** Where a file's bytes are, as plain data that can be sent to a worker. */
+export type ByteAddress =
+  | { kind: 'path'; path: string }
+  | { kind: 'blob'; blob: Blob }
+  | { kind: 'handle'; handle: FileSystemFileHandle }
+  /** A file that the helper serves by ranges. */
+  | { kind: 'url'; url: string; headers: Record<string, string> };
+
+/** A file to read as a log. */
+export interface LogFile {
+  /** What rows and messages call it. */
+  name: string;
+  address: ByteAddress;
+  /** The zone of this file's times that state none, instead of the log's. */
+  zone?: string;
+  /** Added to each of this file's times, to correct its clock. */
+  offsetMs?: number;
+}
+
+/** A format that the user defined: a regular expression whose named groups are the fields. */
+export interface CustomFormat {
+  name: string;
+  pattern: string;
+}
+
+export interface OpenOptions {
+  /** The zone of times that state none: an IANA name, or an offset such as `+02:00`. */
+  zone: string;
+  /** A format's name, instead of detection. */
+  format?: string;
+  customFormats?: CustomFormat[];
+  /** A label of the Encoding Standard, instead of UTF-8 or what a byte order mark says. */
+  encoding?: string;
+  /** Regular expressions whose named groups become fields. */
+  extract?: string[];
+  /** Fields that the first queries will name, so that they can be extracted while the log is read. */
+  prefetch?: string[];
+}

@@ -1,0 +1,43 @@
+// Builds everything that ships into dist. `cli` or `app` as an argument builds that part alone.
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+const SOURCES = ['app', 'helper', 'protocol', 'public', 'scripts', 'package-lock.json', 'vite.config.ts'];
+const STAMP = 'node_modules/.inquest-built';
+
+function newestChangeMs(path: string): number {
+  const stats = statSync(path);
+  if (!stats.isDirectory()) return stats.mtimeMs;
+  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => newestChangeMs(join(path, name))));
+}
+
+function isStale(): boolean {
+  if (!existsSync(STAMP) || !existsSync('dist')) return true;
+  return Math.max(...SOURCES.map(newestChangeMs)) > statSync(STAMP).mtimeMs;
+}
+
+async function buildCommandLine(): Promise<void> {
+  const { build } = await import('rolldown');
+  rmSync('dist/cli', { recursive: true, force: true });
+  await build({
+    input: { inquest: 'helper/main.ts' },
+    platform: 'node',
+    external: ['@napi-rs/keyring'],
+    output: { dir: 'dist/cli', format: 'esm' },
+  });
+  chmodSync('dist/cli/inquest.js', 0o755);
+}
+
+async function buildApp(): Promise<void> {
+  const { build } = await import('vite');
+  await build({ logLevel: 'warn' });
+}
+
+const { values, positionals } = parseArgs({ options: { 'if-stale': { type: 'boolean' } }, allowPositionals: true });
+const [only] = positionals;
+if (!values['if-stale'] || isStale()) {
+  if (only !== 'app') await buildCommandLine();
+  if (only !== 'cli') await buildApp();
+  if (!only) writeFileSync(STAMP, '');
+}
