@@ -16,7 +16,7 @@ export async function openStoredValue<Value extends object>(
   schema: ZodType<Value>,
 ): Promise<StoredValue<Value>> {
   const load = async (): Promise<Value> => schema.safeParse(await store.get('settings', key)).data ?? schema.parse({});
-  const value = atom(await load());
+  const value = atom<Value>(await load());
   store.watch((table, changedKey) => {
     if (table === 'settings' && changedKey === key) void load().then((loaded) => value.set(loaded));
   });
