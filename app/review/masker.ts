@@ -1,0 +1,66 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { unescapeFully } from './secrets/escapes.ts';
+import { findSecrets, mayHoldSecret } from './secrets/find-secrets.ts';
+import { kindOf } from './secrets/shapes.ts';
+import { PLACEHOLDER, type Span } from './secrets/span.ts';
+
+export interface Masker {
+  /** Replaces each secret with a placeholder such as `[TOKEN_3fa91c07d2]`. A line of JSON stays valid. */
+  mask(this: void, text: string): string;
+  /** The same for a field's value, which may be secret by its name alone. Dotted names go by their last part. */
+  maskField(this: void, name: string, value: string): string;
+  /** A quick test, for text of any length: when it is false, `mask` changes no part of the text. */
+  mayHoldSecret(this: void, text: string): boolean;
+}
+
+const HASH_DIGITS = 10;
+const MAX_REMEMBERED = 10_000;
+const ALREADY_MASKED = new RegExp(`^${PLACEHOLDER.source}$`);
+
+/** Under one key, a secret gets the same placeholder wherever it is met and however it is escaped. */
+export function createMasker({ key, personalData }: { key: string; personalData: boolean }): Masker {
+  const keyed = hmac.create(sha256, utf8ToBytes(key));
+  const hashes = new Map<string, string>();
+
+  function hashOf(secret: string): string {
+    let hash = hashes.get(secret);
+    if (hash === undefined) {
+      if (hashes.size >= MAX_REMEMBERED) hashes.clear();
+      hash = bytesToHex(keyed.clone().update(utf8ToBytes(secret)).digest()).slice(0, HASH_DIGITS);
+      hashes.set(secret, hash);
+    }
+    return hash;
+  }
+
+  function placeholderFor(written: string, { kind, quote = '' }: Span): string {
+    if (ALREADY_MASKED.test(written)) return written;
+    const secret = unescapeFully(written).trim();
+    return `${quote}[${kind ?? kindOf(secret)}_${hashOf(secret)}]${quote}`;
+  }
+
+  function replace(text: string, name?: string): string {
+    let masked = '';
+    let copied = 0;
+    for (const span of findSecrets(text, { personalData, name })) {
+      masked += text.slice(copied, span.start) + placeholderFor(text.slice(span.start, span.end), span);
+      copied = span.end;
+    }
+    return masked + text.slice(copied);
+  }
+
+  return {
+    mask: (text) => replace(text),
+    maskField: (name, value) => replace(value, name),
+    mayHoldSecret: (text) => mayHoldSecret(text, { personalData }),
+  };
+}
+
+/** How many placeholders of each kind masked text holds. */
+export function countPlaceholders(masked: string): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const [, kind = ''] of masked.matchAll(new RegExp(PLACEHOLDER.source, 'g')))
+    counts[kind] = (counts[kind] ?? 0) + 1;
+  return counts;
+}

@@ -1,0 +1,33 @@
+const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/'nrtbf])/g;
+const CONTROL: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
+const MAX_LAYERS = 6;
+
+function characterOf(escape: string): string {
+  if (escape.length === 6) return String.fromCharCode(parseInt(escape.slice(2), 16));
+  return CONTROL[escape.charAt(1)] ?? escape.charAt(1);
+}
+
+/** Removes one layer of JSON or logfmt escapes. Any other backslash stays. */
+export function unescapeOnce(text: string): string {
+  return text.includes('\\') ? text.replace(ESCAPE, characterOf) : text;
+}
+
+/** Removes every layer, so that a value reads the same however often it was quoted. */
+export function unescapeFully(text: string): string {
+  for (let layer = 0; layer < MAX_LAYERS && text.includes('\\'); layer++) text = unescapeOnce(text);
+  return text;
+}
+
+/** Maps offsets in `unescapeOnce(escaped)` back to `escaped`. Offsets must be asked for in ascending order. */
+export function escapedOffsets(escaped: string): (offset: number) => number {
+  const escapes = new RegExp(ESCAPE);
+  let next = escapes.exec(escaped);
+  let extra = 0;
+  return (offset) => {
+    while (next && next.index < offset + extra) {
+      extra += next[0].length - 1;
+      next = escapes.exec(escaped);
+    }
+    return offset + extra;
+  };
+}

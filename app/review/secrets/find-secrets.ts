@@ -1,0 +1,83 @@
+import { escapedOffsets, unescapeOnce } from './escapes.ts';
+import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
+import { PERSONAL_HINT, personalData } from './personal-data.ts';
+import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
+import { SHAPE_HINTS, shapedSecrets } from './shapes.ts';
+import { joinOverlaps, matchesOf, shift, type Span } from './span.ts';
+
+/**
+ * Text can hold a secret only where it has one of `literals`, ignoring case, or a run of at least `runLength` of
+ * `A-Za-z0-9_+/-` with letters of both cases. This says nothing of personal data.
+ */
+export const SECRET_HINTS = {
+  literals: [...NAME_HINTS, ...SHAPE_HINTS, '\\u00', '\\/'].filter(
+    (hint, _, all) => !all.some((other) => other !== hint && hint.includes(other)),
+  ),
+  runLength: MIN_RANDOM_LENGTH,
+};
+
+const LITERAL_HINT = SECRET_HINTS.literals.map((literal) => literal.replace(/[.\\]/g, '\\$&')).join('|');
+const HINT = new RegExp(LITERAL_HINT, 'i');
+const HINT_WITH_PERSONAL_DATA = new RegExp(`${LITERAL_HINT}|${PERSONAL_HINT}`, 'i');
+const LONG_RUN = new RegExp(String.raw`[\w+/-]{${MIN_RANDOM_LENGTH}}[\w+/-]*`, 'g');
+
+/** A double-quoted string as JSON, logfmt and access logs write it. A stray quote, as in `5" disk`, opens none. */
+const QUOTED_STRING = /(?<![\w\\])"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?![^\s,:;.>)\]}])/g;
+const PLAIN_WORD = /^"[\w.-]*"$/;
+const NAME_BEFORE_STRING = /([\w-]+)"?\s?[:=]\s?$/;
+const MAX_DEPTH = 6;
+
+export interface Search {
+  personalData: boolean;
+  /** The name of the field that the text is the value of. */
+  name?: string;
+}
+
+/** A quick test that never says no to text in which `findSecrets` would find something. */
+export function mayHoldSecret(text: string, search: Search): boolean {
+  if ((search.personalData ? HINT_WITH_PERSONAL_DATA : HINT).test(text)) return true;
+  return text.match(LONG_RUN)?.some((run) => /[A-Z]/.test(run) && /[a-z]/.test(run)) ?? false;
+}
+
+/** Searches a string as its reader would see it, and gives spans in the string as it is written. */
+function searchQuoted(escaped: string, search: Search, depth: number): Span[] {
+  const spans = searchText(unescapeOnce(escaped), search, depth + 1);
+  if (spans.length === 0) return spans;
+  const offsetOf = escapedOffsets(escaped);
+  return spans.map(({ start, end, kind, quote }) => ({
+    start: offsetOf(start),
+    end: offsetOf(end),
+    kind,
+    quote: quote?.replace(/["\\]/g, '\\$&'),
+  }));
+}
+
+/** Each quoted string is searched by itself, so no span crosses a quote or splits an escape. */
+function searchText(text: string, search: Search, depth: number): Span[] {
+  if (!mayHoldSecret(text, search)) return [];
+  const inStrings: Span[][] = [];
+  let outline = '';
+  for (const { 0: quoted, index } of depth < MAX_DEPTH ? matchesOf(QUOTED_STRING, text) : []) {
+    if (PLAIN_WORD.test(quoted)) continue;
+    outline += `${text.slice(outline.length, index)}"${'\0'.repeat(quoted.length - 2)}"`;
+    const name = NAME_BEFORE_STRING.exec(text.slice(Math.max(0, index - 20), index))?.[1];
+    const spans = searchQuoted(quoted.slice(1, -1), { personalData: search.personalData, name }, depth);
+    inStrings.push(spans.map((span) => shift(span, index + 1)));
+  }
+  outline += text.slice(outline.length);
+  const isIdentifier = search.name !== undefined && namesAnIdentifier(search.name) && !/\s/.test(text);
+  return joinOverlaps([
+    ...namedSecrets(outline, text),
+    ...shapedSecrets(outline),
+    ...(isIdentifier ? [] : randomStrings(outline)),
+    ...(search.personalData ? personalData(outline) : []),
+    ...inStrings.flat(),
+  ]);
+}
+
+/** The spans to mask, in order and apart from one another. */
+export function findSecrets(text: string, search: Search): Span[] {
+  const spans = searchText(text, search, 0);
+  const named = search.name === undefined ? [] : secretsOfField(search.name, text);
+  return named.length === 0 ? spans : joinOverlaps([...named, ...spans]);
+}
