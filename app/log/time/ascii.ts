@@ -1,0 +1,20 @@
+export const TAB = 9;
+export const SPACE = 32;
+export const PLUS = 43;
+export const COMMA = 44;
+export const DASH = 45;
+export const DOT = 46;
+export const SLASH = 47;
+export const COLON = 58;
+export const AT = 64;
+export const UPPER_T = 84;
+export const UPPER_Z = 90;
+export const UNDERSCORE = 95;
+export const LOWER_A = 97;
+export const LOWER_E = 101;
+export const LOWER_M = 109;
+export const LOWER_P = 112;
+
+export const isDigit = (byte: number): boolean => byte >= 48 && byte <= 57;
+export const isUpper = (byte: number): boolean => byte >= 65 && byte <= 90;
+export const isLetter = (byte: number): boolean => isUpper(byte & ~32);
