@@ -11,6 +11,8 @@ export type Filter =
   | { kind: 'equals'; field: string; value: string }
   /** The whole value is these literal parts, in order, with anything between them. */
   | { kind: 'wildcard'; field: string; parts: string[] }
+  /** The field's value, written as text, matches the regular expression. */
+  | { kind: 'matches'; field: string; source: string; flags: string }
   | { kind: 'exists'; field: string }
   /** A number compares with the field's numeric value, and text by code units. */
   | { kind: 'compare'; field: string; comparison: Comparison; value: number | string }
