@@ -44,11 +44,13 @@ export const listing = z.strictObject({
   entries: z.array(fileInfo),
   /** Whether the limit left entries out. */
   truncated: z.boolean(),
+  /** The names of what could not be read, and of links that lead outside every grant. */
+  skipped: z.array(z.string()),
 });
 export type Listing = z.infer<typeof listing>;
 
 export const listOptions = z.strictObject({
-  /** Files only, at any depth, leaving out `.git`, `node_modules` and links that lead out of the folder. */
+  /** Files only, at any depth, leaving out `.git`, `node_modules` and links to folders. */
   recursive: z.boolean().optional(),
   /** Only names that contain this, ignoring case. */
   containing: z.string().optional(),

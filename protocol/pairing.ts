@@ -3,11 +3,6 @@ import { policy } from './policy.ts';
 
 const secret = z.string().min(1).max(200);
 
-/** What each use of the install's key signs begins with its own prefix, so that one use never yields another's. */
-export const SIGNING_PREFIX = { challenge: 'inquest challenge\n', bundle: 'inquest bundle\n' } as const;
-
-export const challengeText = (origin: string, nonce: string): string => `${origin}\n${nonce}`;
-
 /** An Ed25519 public key and a signature by it, both in hexadecimal. */
 export const signed = z.strictObject({ publicKey: z.hex().length(64), signature: z.hex().length(128) });
 export type Signed = z.infer<typeof signed>;
@@ -40,8 +35,6 @@ export const welcome = z.strictObject({
   /** Differs each time the helper starts. */
   runId: z.string(),
   appVersion: z.string(),
-  /** The install's public key. */
-  identity: z.string(),
   platform: z.string(),
   home: z.string(),
   stateFolder: z.string(),

@@ -1,5 +1,5 @@
 import { Failure } from '../../protocol/failure.ts';
-import { challengeText } from '../../protocol/pairing.ts';
+import { challengeText } from '../../protocol/signing.ts';
 import type { Launch } from '../../protocol/pairing.ts';
 import { PROTOCOL_VERSION } from '../../protocol/version.ts';
 import type { Channel } from './channel.ts';

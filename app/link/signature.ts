@@ -1,5 +1,5 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { SIGNING_PREFIX } from '../../protocol/pairing.ts';
+import { SIGNING_PREFIX } from '../../protocol/signing.ts';
 import type { Signed } from '../../protocol/pairing.ts';
 
 /** Whether an install's key signed this text for this use. */

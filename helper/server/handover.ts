@@ -1,0 +1,64 @@
+// A second `inquest` asks the running helper for a launch URL, over a socket that only their owner can reach.
+import { once } from 'node:events';
+import { chmodSync, rmSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import type { Server } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
+import * as z from 'zod';
+import { describeFailure } from '../../protocol/failure.ts';
+import { check } from '../../protocol/messages.ts';
+import { launch } from '../../protocol/pairing.ts';
+import { stateFolder } from '../install/folders.ts';
+import { sha256 } from '../install/identity.ts';
+
+const ANSWER_TIMEOUT_MS = 10_000;
+
+const request = z.strictObject({ launch, tunnelPort: z.int().optional() });
+export type LaunchRequest = z.infer<typeof request>;
+
+const reply = z.union([z.object({ url: z.url() }), z.object({ message: z.string() })]);
+
+const socketPath = (port: number): string =>
+  process.platform === 'win32'
+    ? `\\\\.\\pipe\\inquest-${sha256(stateFolder()).slice(0, 32)}-${port}`
+    : join(stateFolder(), `${port}.sock`);
+
+/** Call it only while holding the port, which shows that a socket left in the way is dead. */
+export async function acceptHandovers(port: number, urlFor: (request: LaunchRequest) => string): Promise<Server> {
+  const path = socketPath(port);
+  const server = createServer((socket) => {
+    createInterface({ input: socket })
+      .on('error', () => socket.destroy())
+      .once('line', (line) => {
+        try {
+          socket.end(JSON.stringify({ url: urlFor(check(request, JSON.parse(line), 'request from another version')) }));
+        } catch (error) {
+          socket.end(JSON.stringify(describeFailure(error)));
+        }
+      });
+  });
+  if (process.platform !== 'win32') rmSync(path, { force: true });
+  await once(server.listen(path), 'listening');
+  if (process.platform !== 'win32') chmodSync(path, 0o600);
+  return server;
+}
+
+/** Whether a helper of this user's holds the port. */
+export async function helperRuns(port: number): Promise<boolean> {
+  const socket = connect(socketPath(port));
+  const reached = await once(socket, 'connect').then(Boolean, () => false);
+  socket.destroy();
+  return reached;
+}
+
+export async function handOver(port: number, wanted: LaunchRequest): Promise<string> {
+  const socket = connect(socketPath(port)).setTimeout(ANSWER_TIMEOUT_MS, () => {
+    socket.destroy(new Error(`The helper on port ${port} does not answer. Stop it, and run this again.`));
+  });
+  socket.write(`${JSON.stringify(wanted)}\n`);
+  const answer = reply.parse(await json(socket));
+  if ('url' in answer) return answer.url;
+  throw new Error(answer.message);
+}
