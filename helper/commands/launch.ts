@@ -25,7 +25,7 @@ export const command: Command = new Command('open')
   .option('--tz <zone>', 'the zone of times that state none')
   .option('--format <name>', 'the format, instead of detection')
   .option('--encoding <label>', 'the encoding, instead of UTF-8')
-  .option('--extract <regex>', 'turn named groups into fields', (regex, all: string[] = []) => [...all, regex])
+  .option('--extract <regex>', 'turn named groups into fields', (regex, all?: string[]) => [...(all ?? []), regex])
   .addOption(new Option('--background').hideHelp())
   .addHelpText('after', '\nExamples:\n  inquest app.log worker.log.gz\n  kubectl logs -f checkout | inquest -')
   .action(async (names: string[], { port, tunnelPort, open, background, claude, tz, ...view }: Flags) => {
