@@ -55,7 +55,9 @@ export async function openIndexedDbStore({ name = 'inquest', onBlocked }: Indexe
     list,
     get: (table, key) => database.get(table, key),
     count: (table, range = {}) => database.count(table, toKeyRange(range)),
-    put: (table, key, value) => write(table, key, async () => void (await database.put(table, value, key))),
+    put: async (table, key, value) => {
+      await write(table, key, () => database.put(table, value, key));
+    },
     putIfAbsent: (table, key, value) => write(table, key, () => putIfAbsent(table, key, value)),
     delete: (table, key) => write(table, key, () => database.delete(table, key)),
     deleteAll: (table, prefix) => write(table, prefix, () => database.delete(table, toKeyRange({ prefix }))),

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Store } from './store.ts';
 import { openStoredValue, type StoredValue } from './stored-value.ts';
 

@@ -1,0 +1,8 @@
+import { filter } from './each/filter.ts';
+import { flag } from './each/flag.ts';
+import { goto } from './each/goto.ts';
+import { read } from './each/read.ts';
+import type { Verb } from './verb.ts';
+
+/** In the order in which they are listed to a model. */
+export const VERBS: Verb<unknown>[] = [read, filter, goto, flag];

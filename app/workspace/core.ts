@@ -1,0 +1,100 @@
+import { atom, type WritableAtom } from 'nanostores';
+import * as z from 'zod';
+import { createFiles, type Files } from '../link/files.ts';
+import type { Link } from '../link/link.ts';
+import type { Log, MaskSettings } from '../log/log.ts';
+import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
+import { loadMaskKey } from '../store/mask-key.ts';
+import type { Settings } from '../store/settings.ts';
+import type { Store } from '../store/store.ts';
+import type { StoredValue } from '../store/stored-value.ts';
+import { type Changes, createChanges } from './changes.ts';
+import { createFlags, type Flags } from './flags.ts';
+import { createLogSlot, type LogSlot } from './log-slot.ts';
+import { type Memory, openMemory } from './memory.ts';
+import { createProjects, type Projects, type Section } from './projects.ts';
+import { scopeSchema } from './scope.ts';
+import { createSession, type Session } from './session.ts';
+import { createStartLog } from './start-log.ts';
+import { createViewer, type Viewer } from './viewer.ts';
+
+/** What differs between the window and scripted mode. */
+export interface Platform {
+  link: Link;
+  store: Store;
+  settings: StoredValue<Settings>;
+  openLog: (files: LogFile[], options: OpenOptions) => Log;
+  /** The zone of times that state none, unless a request gives another. */
+  defaultZone: string;
+  /** Only a window remembers where its user left off, and can be pointed at or pictured. */
+  hasWindow: boolean;
+}
+
+const savedFilters = z.array(z.object({ name: z.string(), ...scopeSchema.shape })).default([]);
+const customFormats = z.array(z.object({ name: z.string(), pattern: z.string() })).default([]);
+
+/** The parts of the workspace that its features are built on. */
+export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'hasWindow'> {
+  files: Files;
+  logs: LogSlot;
+  /** A second log, to compare the first with. */
+  baseline: LogSlot;
+  view: Viewer;
+  flags: Flags;
+  changes: Changes;
+  projects: Projects;
+  session: Session;
+  recent: Memory['recent'];
+  savedFilters: Section<z.infer<typeof savedFilters>>;
+  customFormats: Section<CustomFormat[]>;
+  /** Undefined while masking is off. */
+  maskSettings(): MaskSettings | undefined;
+  /** For each record of the open log that was handed to a model and reads like an instruction to one: why. */
+  injectionMarks: WritableAtom<ReadonlyMap<number, string[]>>;
+  /** What the assistant is doing, in the words that its composer shows. */
+  assistantActivity: WritableAtom<string | null>;
+}
+
+export async function openCore({ link, store, settings, openLog, defaultZone, hasWindow }: Platform): Promise<Core> {
+  const files = createFiles(link);
+  const lasting = hasWindow ? store : null;
+  const projects = createProjects(files, lasting);
+  const formats = projects.section('formats', customFormats);
+  const start = createStartLog({ files, openLog, defaultZone, customFormats: () => formats.value.get() });
+  const logs = createLogSlot(start, 'No log is open. Open one first.');
+  const baseline = createLogSlot(start, 'No baseline log is open. Open one to compare with first.');
+
+  const key = await loadMaskKey(store);
+  function maskSettings(): MaskSettings | undefined {
+    const { maskSecrets, maskPersonalData } = settings.value.get();
+    return maskSecrets ? { key, personalData: maskPersonalData } : undefined;
+  }
+
+  const view = createViewer(logs, maskSettings);
+  const flags = createFlags(logs, store);
+  const injectionMarks = atom<ReadonlyMap<number, string[]>>(new Map());
+  logs.current.listen(() => injectionMarks.set(new Map()));
+  const memory = await openMemory(lasting, { logs, view, projects });
+  projects.use(await projects.loadNone());
+
+  return {
+    link,
+    store,
+    settings,
+    hasWindow,
+    files,
+    logs,
+    baseline,
+    view,
+    flags,
+    projects,
+    maskSettings,
+    injectionMarks,
+    changes: createChanges(logs, view, flags),
+    session: createSession({ link, files, logs, baseline, view, projects, memory }),
+    recent: memory.recent,
+    savedFilters: projects.section('filters', savedFilters),
+    customFormats: formats,
+    assistantActivity: atom<string | null>(null),
+  };
+}

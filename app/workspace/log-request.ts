@@ -1,0 +1,80 @@
+import type { FileInfo, Listing } from '../../protocol/files.ts';
+import type { LogFile, OpenOptions } from '../log/source.ts';
+import { baseName } from './paths.ts';
+
+export type LogSource = Pick<LogFile, 'zone' | 'offsetMs'> &
+  (
+    | { kind: 'path'; path: string; name?: string }
+    /** A file that was dropped on the window, picked in it or pasted, and so needs no helper. */
+    | { kind: 'local'; name: string; address: LogFile['address'] }
+  );
+
+/** What to open as one log. Every path in it was named, picked or approved by the user. */
+export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 'prefetch'>> {
+  sources: LogSource[];
+  follow?: boolean;
+}
+
+/** How `findLogFiles` reaches the disk. */
+export interface Disk {
+  /** Rejects by name when nothing is there. */
+  open(path: string): Promise<FileInfo>;
+  listAll(folder: string): Promise<Pick<Listing, 'entries' | 'truncated'>>;
+  address(realPath: string): LogFile['address'];
+}
+
+export const MAX_FOLDER_FILES = 2000;
+
+/** Hidden files, and kinds that lie beside logs without being logs. */
+const NOT_A_LOG =
+  /(?:^|\/)\.|(?:^|\/)(?:readme|licen[cs]e|changelog)[^/]*$|\.(?:md|png|jpe?g|gif|svg|ico|pdf|html?|graphml|pid|lock|sock|db|sqlite3?|journal~?|jar|class|exe|so|dll)$/i;
+
+/** The files that the sources name; a folder stands for the logs under it. A file named twice is read once. */
+export async function findLogFiles(sources: LogSource[], disk: Disk): Promise<LogFile[]> {
+  const found = new Map<unknown, LogFile>();
+  for (const source of sources) {
+    const { zone, offsetMs } = source;
+    if (source.kind === 'local') {
+      found.set(source, { name: source.name, address: source.address, zone, offsetMs });
+      continue;
+    }
+    const info = await disk.open(source.path);
+    const files =
+      info.kind === 'folder' ? await logsUnder(info.path, disk) : [{ ...info, name: source.name ?? info.name }];
+    for (const { name, path } of files) found.set(path, { name, address: disk.address(path), zone, offsetMs });
+  }
+  return withDistinctNames(found);
+}
+
+async function logsUnder(folder: string, disk: Disk): Promise<FileInfo[]> {
+  const { entries, truncated } = await disk.listAll(folder);
+  const logs = entries.filter(({ name, size, kind }) => kind === 'file' && size > 0 && !NOT_A_LOG.test(name));
+  if (truncated || logs.length > MAX_FOLDER_FILES) {
+    throw new Error(`${folder} holds more than ${MAX_FOLDER_FILES} files. Open a folder inside it, or name the files.`);
+  }
+  if (logs.length === 0) throw new Error(`${folder} holds no log files. Name a file, or a folder that has some.`);
+  return logs.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+/** Rows and filters tell files apart by name, so two files called `app.log` go by their folders too. */
+function withDistinctNames(found: Map<unknown, LogFile>): LogFile[] {
+  const uses = new Map<string, number>();
+  for (const { name } of found.values()) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const paths = [...found.keys()].filter((key) => typeof key === 'string');
+  const shared = sharedFolder(paths);
+  return [...found].map(([key, file], position) => {
+    if (uses.get(file.name) === 1) return file;
+    return { ...file, name: typeof key === 'string' ? key.slice(shared.length) : `${file.name} (${position + 1})` };
+  });
+}
+
+function sharedFolder([first = '', ...rest]: string[]): string {
+  let folder = first.replace(/[^\\/]*$/, '');
+  while (rest.some((path) => !path.startsWith(folder))) folder = folder.replace(/[^\\/]*[\\/]$/, '');
+  return folder;
+}
+
+export function nameOf({ sources }: LogRequest): string {
+  const [first] = sources.map((source) => source.name ?? (source.kind === 'path' ? baseName(source.path) : ''));
+  return sources.length > 1 ? `${first} and ${sources.length - 1} more` : (first ?? '');
+}

@@ -1,0 +1,162 @@
+import { atom, type ReadableAtom } from 'nanostores';
+import { PROJECT_FILE } from '../../protocol/files.ts';
+import type { Launch } from '../../protocol/pairing.ts';
+import type { Files } from '../link/files.ts';
+import { helperOf, type Link } from '../link/link.ts';
+import { timeBound } from './time-bound.ts';
+import type { LogRequest, LogSource } from './log-request.ts';
+import type { LogSlot } from './log-slot.ts';
+import type { Memory } from './memory.ts';
+import { baseName, relativeTo } from './paths.ts';
+import type { LoadedProject, Projects } from './projects.ts';
+import type { Viewer } from './viewer.ts';
+
+export const FIRST_SAMPLE = 'shop';
+
+/** Something that the user may want opened, and that nothing opens without their word. */
+export type Offer =
+  /** The open log lies in this project. */
+  | { kind: 'project'; path: string }
+  /** The project file names this log outside its folder. */
+  | { kind: 'log'; path: string };
+
+/** Moves between projects and logs. None of it asks anything: the window asks first when Claude Code is running. */
+export interface Session {
+  readonly offers: ReadableAtom<Offer[]>;
+  /** Why a project's logs did not open with it. */
+  readonly problem: ReadableAtom<string | null>;
+  /** Opens a log in the current project. It leaves a sample or a bundle, whose charts and source are not about it. */
+  openLog(request: LogRequest): Promise<void>;
+  /** Reads the open log again with other options, keeping the view. */
+  reread(change: Partial<LogRequest>): Promise<void>;
+  closeLog(): Promise<void>;
+  /** Closes the log and makes the project current, with the given log, else what was last open in it, else its own. */
+  switchTo(loaded: LoadedProject, request?: LogRequest): Promise<void>;
+  openProject(path: string, request?: LogRequest): Promise<void>;
+  /** The open log stays open, and is listed in the new project when it lies in its folder. */
+  createProject(path: string): Promise<void>;
+  closeProject(): Promise<void>;
+  openSample(name?: string): Promise<void>;
+  /** Opens what a command line named. One folder that holds a project is opened as that project. */
+  launch(launch: Launch): Promise<void>;
+  /** Opens what was open last time; on a first run, the sample. */
+  restore(): Promise<void>;
+  dismiss(offer: Offer): void;
+}
+
+export interface SessionParts {
+  link: Link;
+  files: Files;
+  logs: LogSlot;
+  baseline: LogSlot;
+  view: Viewer;
+  projects: Projects;
+  memory: Memory;
+}
+
+export function createSession({ link, files, logs, baseline, view, projects, memory }: SessionParts): Session {
+  const offers = atom<Offer[]>([]);
+  const problem = atom<string | null>(null);
+
+  async function offerProjectAround({ sources: [source] }: LogRequest): Promise<void> {
+    const path = source?.kind === 'path' ? await projects.around(`${source.path}/.`) : null;
+    if (path !== null && path !== projects.current.get()?.folder) offers.set([{ kind: 'project', path }]);
+  }
+
+  async function openLog(request: LogRequest): Promise<void> {
+    const leaves = projects.current.get()?.kind !== 'folder';
+    const none = leaves ? await projects.loadNone() : null;
+    const opened = await logs.open(request);
+    if (none && projects.current.get()) projects.use(none);
+    offers.set([]);
+    problem.set(null);
+    await Promise.all([memory.noteLog(opened), offerProjectAround(opened.request)]);
+  }
+
+  async function listedLogs(): Promise<LogRequest | undefined> {
+    const sources: LogSource[] = [];
+    for (const written of projects.document.get().logs ?? []) {
+      const found = await projects.locate(written);
+      if (!found) problem.set(`${PROJECT_FILE} lists the log ${written}, which is not there.`);
+      else if (found.inside) sources.push({ kind: 'path', path: found.path });
+      else offers.set([...offers.get(), { kind: 'log', path: found.path }]);
+    }
+    return sources.length > 0 ? { sources } : undefined;
+  }
+
+  async function switchTo(loaded: LoadedProject, given?: LogRequest): Promise<void> {
+    await Promise.all([logs.close(), baseline.close()]);
+    projects.use(loaded);
+    offers.set([]);
+    problem.set(null);
+    const last = given ? undefined : await memory.lastIn(loaded.project);
+    await memory.noteProject(loaded.project);
+    try {
+      const request = given ?? last?.request ?? (await listedLogs());
+      if (request) await memory.noteLog(await logs.open(request));
+      if (last) await view.show(last.view, { replace: true });
+    } catch (error) {
+      if (given) throw error;
+      problem.set((error as Error).message);
+    }
+  }
+
+  const openProject: Session['openProject'] = async (path, request) => switchTo(await projects.load(path), request);
+  const loadSample = async (name: string): Promise<LoadedProject> =>
+    projects.load(`${(await helperOf(link)).samplesFolder}/${name}`, 'sample');
+  const openSample = async (name = FIRST_SAMPLE): Promise<void> => switchTo(await loadSample(name));
+
+  async function launch({ logs: named, where = '', since, until, ...options }: Launch): Promise<void> {
+    const [only] = named.length === 1 ? named : [];
+    if (only?.kind === 'folder' && (await files.resolve(PROJECT_FILE, only.path))) {
+      await openProject(only.path);
+    } else if (named.length > 0) {
+      await openLog({ ...options, sources: named.map((source) => ({ ...source, kind: 'path' })) });
+    }
+    if (where === '' && since === undefined && until === undefined) return;
+    const { log, zone } = logs.require();
+    const [from, to] = [await timeBound(since, log, zone, 'start'), await timeBound(until, log, zone, 'end')];
+    await view.narrow({ where, from, to }, { replace: true });
+  }
+
+  return {
+    offers,
+    problem,
+    openLog,
+    switchTo,
+    openProject,
+    openSample,
+    launch,
+    async reread(change) {
+      const kept = view.current.get();
+      await memory.noteLog(await logs.open({ ...logs.require().request, ...change }));
+      await view.show(kept, { replace: true });
+    },
+    async closeLog() {
+      await logs.close();
+      await memory.noteLog(null);
+    },
+    async createProject(path) {
+      const request = logs.current.get()?.request;
+      const own = projects.current.get()?.kind === 'sample' ? undefined : request;
+      const folder = (await files.resolve(path))?.path ?? path;
+      const listed = own?.sources.flatMap(
+        (source) => (source.kind === 'path' && relativeTo(folder, source.path)) || [],
+      );
+      await switchTo(await projects.create(path, { logs: listed ?? [] }), own);
+    },
+    async closeProject() {
+      await logs.close();
+      await memory.forgetOpenLog(null);
+      await switchTo(await projects.loadNone());
+    },
+    async restore() {
+      const last = await memory.lastProject();
+      if (last === undefined) await openSample();
+      else if (last?.kind === 'sample') await openSample(baseName(last.folder));
+      else if (last?.kind === 'folder') await openProject(last.folder);
+      else await switchTo(await projects.loadNone());
+    },
+    dismiss: (offer) => offers.set(offers.get().filter((other) => other !== offer)),
+  };
+}

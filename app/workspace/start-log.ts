@@ -1,0 +1,31 @@
+import type { Files } from '../link/files.ts';
+import type { Log } from '../log/log.ts';
+import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
+import { type Disk, findLogFiles, type LogSource, MAX_FOLDER_FILES } from './log-request.ts';
+import type { StartLog } from './log-slot.ts';
+
+interface Parts {
+  files: Files;
+  openLog: (files: LogFile[], options: OpenOptions) => Log;
+  defaultZone: string;
+  customFormats: () => CustomFormat[];
+}
+
+/** Grants a request's paths and starts to read them. The request that comes back names real paths. */
+export function createStartLog({ files, openLog, defaultZone, customFormats }: Parts): StartLog {
+  const disk: Disk = {
+    open: (path) => files.grant(path, 'read'),
+    listAll: (folder) => files.list(folder, { recursive: true, limit: MAX_FOLDER_FILES * 5 }),
+    address: (path) => files.address(path),
+  };
+  const withRealPath = async (source: LogSource): Promise<LogSource> =>
+    source.kind === 'path' ? { ...source, path: (await disk.open(source.path)).path } : source;
+
+  return async ({ sources: named, follow, ...options }) => {
+    const sources = await Promise.all(named.map(withRealPath));
+    const zone = options.zone ?? defaultZone;
+    const log = openLog(await findLogFiles(sources, disk), { ...options, zone, customFormats: customFormats() });
+    const id = JSON.stringify(sources.map((source) => (source.kind === 'path' ? source.path : source.name)).toSorted());
+    return { log, id, zone, request: { ...options, sources, follow } };
+  };
+}

@@ -1,0 +1,25 @@
+import { parseMoment, periodEndMs } from '../log/filter/moment.ts';
+import type { Log } from '../log/log.ts';
+
+/** Just under the smallest step that a time keeps. */
+const LAST_INSTANT_MS = 0.0005;
+
+/**
+ * An inclusive bound in epoch milliseconds, from a time or an age as someone wrote it. As an end, a date takes in its
+ * whole day and `10:15` its whole minute.
+ */
+export async function timeBound(
+  written: string | number | null | undefined,
+  log: Log,
+  zone: string,
+  side: 'start' | 'end',
+): Promise<number | null> {
+  if (typeof written !== 'string') return written ?? null;
+  // The log's own times say which day a time without a year is on.
+  if (!/\d{4}/.test(written)) await log.ready;
+  const startMs = parseMoment(written.trim(), { ...log.state.get(), zone, nowMs: Date.now() });
+  if (startMs === null) {
+    throw new Error(`"${written}" is not a time. Write one such as 2026-03-01T10:15, or an age such as 15m.`);
+  }
+  return side === 'start' ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - LAST_INSTANT_MS);
+}
