@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { writeManifest } from './write-manifest.ts';
 
 const SOURCES = ['app', 'helper', 'protocol', 'public', 'scripts', 'package-lock.json', 'vite.config.ts'];
 const STAMP = 'node_modules/.inquest-built';
@@ -21,7 +22,7 @@ async function buildCommandLine(): Promise<void> {
   const { build } = await import('rolldown');
   rmSync('dist/cli', { recursive: true, force: true });
   await build({
-    input: { inquest: 'helper/main.ts' },
+    input: { inquest: 'helper/main.ts', supervisor: 'helper/claude/supervisor.ts' },
     platform: 'node',
     external: ['@napi-rs/keyring'],
     output: { dir: 'dist/cli', format: 'esm' },
@@ -39,5 +40,6 @@ const [only] = positionals;
 if (!values['if-stale'] || isStale()) {
   if (only !== 'app') await buildCommandLine();
   if (only !== 'cli') await buildApp();
+  writeManifest('dist');
   if (!only) writeFileSync(STAMP, '');
 }

@@ -2,16 +2,18 @@ import type { FileInfo, Listing } from '../../protocol/files.ts';
 import type { LogFile, OpenOptions } from '../log/source.ts';
 import { baseName } from './paths.ts';
 
-export type LogSource = Pick<LogFile, 'zone' | 'offsetMs'> &
-  (
-    | { kind: 'path'; path: string; name?: string }
-    /** A file that was dropped on the window, picked in it or pasted, and so needs no helper. */
-    | { kind: 'local'; name: string; address: LogFile['address'] }
-  );
+export type LogSource =
+  | { kind: 'path'; path: string; name?: string }
+  /** A file that was dropped on the window, picked in it or pasted, and so needs no helper. */
+  | { kind: 'local'; name: string; address: LogFile['address'] };
+
+/** One file's own zone and clock offset. `file` is its name in the log, or the end of its path. */
+export type FileClock = { file: string } & Pick<LogFile, 'zone' | 'offsetMs'>;
 
 /** What to open as one log. Every path in it was named, picked or approved by the user. */
 export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 'prefetch'>> {
   sources: LogSource[];
+  clocks?: FileClock[];
   follow?: boolean;
 }
 
@@ -30,20 +32,32 @@ const NOT_A_LOG =
   /(?:^|\/)\.|(?:^|\/)(?:readme|licen[cs]e|changelog)[^/]*$|\.(?:md|png|jpe?g|gif|svg|ico|pdf|html?|graphml|pid|lock|sock|db|sqlite3?|journal~?|jar|class|exe|so|dll)$/i;
 
 /** The files that the sources name; a folder stands for the logs under it. A file named twice is read once. */
-export async function findLogFiles(sources: LogSource[], disk: Disk): Promise<LogFile[]> {
+export async function findLogFiles(sources: LogSource[], clocks: FileClock[], disk: Disk): Promise<LogFile[]> {
   const found = new Map<unknown, LogFile>();
   for (const source of sources) {
-    const { zone, offsetMs } = source;
     if (source.kind === 'local') {
-      found.set(source, { name: source.name, address: source.address, zone, offsetMs });
+      found.set(source, { name: source.name, address: source.address });
       continue;
     }
     const info = await disk.open(source.path);
     const files =
       info.kind === 'folder' ? await logsUnder(info.path, disk) : [{ ...info, name: source.name ?? info.name }];
-    for (const { name, path } of files) found.set(path, { name, address: disk.address(path), zone, offsetMs });
+    for (const { name, path } of files) found.set(path, { name, address: disk.address(path) });
   }
-  return withDistinctNames(found);
+  const files = withDistinctNames(found);
+  const paths = [...found.keys()].map((key) => (typeof key === 'string' ? key.replaceAll('\\', '/') : ''));
+  for (const { file: written, ...clock } of clocks) {
+    const ending = `/${written.replaceAll('\\', '/').replace(/^(?:\.*\/)+/, '')}`;
+    const exact = files.filter(({ name }) => name === written);
+    const meant = exact.length > 0 ? exact : files.filter((_, at) => `/${paths[at]}`.endsWith(ending));
+    if (meant.length === 0) {
+      throw new Error(
+        `No file "${written}" to set a clock for. The files are ${files.map(({ name }) => name).join(', ')}.`,
+      );
+    }
+    for (const file of meant) Object.assign(file, clock);
+  }
+  return files;
 }
 
 async function logsUnder(folder: string, disk: Disk): Promise<FileInfo[]> {

@@ -21,11 +21,15 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
   const withRealPath = async (source: LogSource): Promise<LogSource> =>
     source.kind === 'path' ? { ...source, path: (await disk.open(source.path)).path } : source;
 
-  return async ({ sources: named, follow, ...options }) => {
+  return async ({ sources: named, clocks, follow, ...options }) => {
     const sources = await Promise.all(named.map(withRealPath));
     const zone = options.zone ?? defaultZone;
-    const log = openLog(await findLogFiles(sources, disk), { ...options, zone, customFormats: customFormats() });
+    const log = openLog(await findLogFiles(sources, clocks ?? [], disk), {
+      ...options,
+      zone,
+      customFormats: customFormats(),
+    });
     const id = JSON.stringify(sources.map((source) => (source.kind === 'path' ? source.path : source.name)).toSorted());
-    return { log, id, zone, request: { ...options, sources, follow } };
+    return { log, id, zone, request: { ...options, sources, clocks, follow } };
   };
 }

@@ -1,0 +1,8 @@
+import { Mistake } from '../log/filter/mistake.ts';
+
+/** The command line itself is wrong, so trying it again cannot help. */
+export class UsageError extends Error {}
+
+export function isWrongUsage(error: unknown): boolean {
+  return error instanceof UsageError || error instanceof Mistake;
+}

@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import type { Host } from '../app/headless/host.ts';
+import { isWrongUsage } from '../app/headless/usage.ts';
+import { version } from '../package.json';
+
+const host: Host = {
+  version,
+  startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
+  storeFolder: async () => (await import('./install/folders.ts')).stateFolder('scripted'),
+};
+
+type Load = () => Promise<{ command: Command | ((host: Host) => Command) }>;
+
+/** A command's code is loaded only when it is named, since a small query's time is mostly start-up. */
+const COMMANDS: Record<string, Load> = {
+  open: () => import('./commands/launch.ts'),
+  verify: () => import('./commands/verify.ts'),
+  windows: () => import('./commands/windows.ts'),
+};
+
+const program = new Command('inquest')
+  .description('Open a log of any size, and ask what went wrong.')
+  .version(version)
+  .showHelpAfterError('Add --help for usage and an example.')
+  .addHelpText('after', '\nExamples:\n  inquest app.log\n  inquest query app.log -w "level>=warn" --by service')
+  .exitOverride();
+
+async function run(): Promise<void> {
+  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+  for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
+    const { command } = await load();
+    const built = command instanceof Command ? command : command(host);
+    [built, ...built.commands].forEach((each) => each.copyInheritedSettings(program));
+    program.addCommand(built, { isDefault: name === 'open' });
+  }
+  await program.parseAsync();
+}
+
+// Whoever closes the pipe, such as `head`, has all that they wanted.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`inquest: Could not write the output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+try {
+  await run();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(`inquest: ${error instanceof Error ? error.message : String(error)}`);
+    process.exitCode = isWrongUsage(error) ? 2 : 1;
+  }
+}
