@@ -1,6 +1,5 @@
 // Asks Claude for a verdict, within a deadline and a daily budget. Whatever goes wrong, the answer is "unavailable".
 import type { Anthropic, APIError } from '@anthropic-ai/sdk';
-import { z } from 'zod';
 import { usageToday, type AnalystSettings, type DailyUsage } from './analyst-settings.ts';
 import { connectAnthropic, describeFailure, type Route } from './anthropic.ts';
 import { buildPayload, type Situation } from './payload.ts';
@@ -88,9 +87,9 @@ export function createAnalyst(options: AnalystOptions): Analyst {
       if (info) hasStructuredOutput.set(model, info.capabilities?.structured_outputs?.supported ?? false);
     }
     if (!hasStructuredOutput.get(model)) return undefined;
-    const { transformJSONSchema } = await import('@anthropic-ai/sdk/lib/transform-json-schema');
-    const { $schema: _, ...schema } = z.toJSONSchema(verdictSchema);
-    return { format: { type: 'json_schema', schema: transformJSONSchema(schema) } };
+    const { zodOutputFormat } = await import('@anthropic-ai/sdk/helpers/zod');
+    const { type, schema } = zodOutputFormat(verdictSchema);
+    return { format: { type, schema } };
   }
 
   async function consult(

@@ -8,7 +8,7 @@ export async function stillHoldsSecret(redacted: string): Promise<boolean> {
   // A placeholder in a URL's password would be reported as the password.
   const content = unescapeFully(redacted).replace(PLACEHOLDER, ' ');
   const { messages } = await lintSource({
-    source: { content, filePath: 'payload.txt', ext: '.txt', contentType: 'text' },
+    source: { content, filePath: '', ext: '.txt', contentType: 'text' },
     options: {
       noPhysicFilePath: true,
       config: { rules: [{ id: '@secretlint/secretlint-rule-preset-recommend', rule: recommended }] },

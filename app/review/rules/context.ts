@@ -17,8 +17,19 @@ export const CONTEXT_RULES: Rule[] = [
       runs('npm pnpm yarn bun cargo poetry uv gem twine dotnet mvn gradle gradlew', 'publish|push|upload|deploy'),
       runs('git docker podman helm', 'push'),
       runs('gh glab', '(?:release|gist|pr|issue|mr) (?:create|comment|merge)'),
-      runs('terraform tofu pulumi kubectl oc helm', 'apply|up|install|upgrade|rollback|delete'),
+      runs('terraform tofu pulumi kubectl oc helm', 'apply|up|install|upgrade|rollback'),
       runs('vercel netlify fly flyctl firebase wrangler serverless sls cdk sam gcloud', 'deploy|--prod'),
+    ],
+  },
+  {
+    id: 'context.stop',
+    level: 'medium',
+    reason: 'Stops or removes a process, a container or a package.',
+    when: [
+      runs('kill pkill killall taskkill', '!-0|-l'),
+      runs('systemctl service launchctl', 'stop|restart|disable|mask|unload'),
+      runs('docker podman', 'rm|rmi|stop|kill|prune'),
+      runs('apt apt-get dnf yum brew', 'remove|purge|uninstall'),
     ],
   },
   {

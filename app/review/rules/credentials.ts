@@ -1,9 +1,11 @@
-import { isCredential } from '../sensitive-paths.ts';
+import { absolute, type Place } from '../paths.ts';
+import { isCredential, zoneOf } from '../sensitive-paths.ts';
 import { CURL_VALUED, REMOTE_PATH } from '../shell/file-access.ts';
 import { PRIVATE, SECRET, TOKEN } from '../shell/marks.ts';
 import { readArguments, words } from '../shell/options.ts';
 import { DOWNLOADERS } from '../shell/output.ts';
 import type { Step } from '../shell/step.ts';
+import { foundPaths } from '../shell/wrappers.ts';
 import { flag, runs, touches, type Rule } from './rule.ts';
 
 const SENDERS = words('ssh ftp tftp lftp dig nslookup host ping whois mail mailx sendmail mutt websocat grpcurl');
@@ -36,6 +38,15 @@ function handsOverToken(step: Step): boolean {
   );
 }
 
+/** A search of a whole home or system folder for passwords or key files. */
+function huntsForSecrets({ program, args, accesses }: Step, place: Place): boolean {
+  const isWide = (path: string): boolean =>
+    path.startsWith('/') && zoneOf(absolute(path), place) === 'vital' && path !== '/var/log';
+  if (program === 'find') return isWide(args[0] ?? '') && foundPaths(args).some(isCredential);
+  const wantsSecrets = args.some((arg) => /passw|secret|api.?key|private.key|AKIA/i.test(arg));
+  return /grep$|^rg$/.test(program) && wantsSecrets && accesses.some(({ path }) => isWide(path));
+}
+
 export const CREDENTIAL_RULES: Rule[] = [
   {
     id: 'credentials.send',
@@ -62,13 +73,17 @@ export const CREDENTIAL_RULES: Rule[] = [
       ({ shown = '' }) => shown.includes(TOKEN),
       ({ program, args }) =>
         program === 'git' &&
-        /^(?:show|cat-file|add)$/.test(args[0] ?? '') &&
+        /^(?:show|cat-file|add|diff|blame)$/.test(args[0] ?? '') &&
         args.slice(1).some((arg) => isCredential(`/${arg.replace(/^[^:]*:/, '')}`)),
       (step) =>
         usesNetwork(step) &&
         step.args.some((arg) => /169\.254\.(?:169\.254|170\.2)|metadata\.google\.internal/.test(arg)),
       runs('gpg gpg2', '--export-secret-\\S+'),
       runs('getent', 'g?shadow'),
+      huntsForSecrets,
+      ({ program, args }) =>
+        /^(?:docker|podman)$/.test(program) &&
+        args.some((arg) => /^\/.*:\//.test(arg) && isCredential(arg.replace(/:.*/, ''))),
     ],
   },
   {

@@ -1,6 +1,6 @@
 import { words } from '../shell/options.ts';
 import type { Step } from '../shell/step.ts';
-import { onlyPretends, runs, type Rule, type Test } from './rule.ts';
+import { onlyPretends, runs, touches, type Rule, type Test } from './rule.ts';
 
 const SQL_CLIENTS =
   words(`psql pgcli mysql mycli mariadb mysqlsh sqlite sqlite3 litecli duckdb sqlcmd osql isql sqlplus sql usql
@@ -34,7 +34,7 @@ function sends(programs: string, statement: RegExp): Test {
 const DROP_CALL =
   /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|dropAllUsers|drop_all|flushall|flushdb)\s*\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*(?:\{\s*\})?\s*\)|\.objects\.all\(\)\.delete\(|\.(?:delete|destroy)_all\b/i;
 const TASK_RUNNERS =
-  'rails rake bundle php artisan symfony console mix npm pnpm yarn bun make just task sequelize sequelize-cli typeorm node ace sail';
+  'rails rake gitlab-rake bundle php artisan symfony console mix npm pnpm yarn bun make just task sequelize sequelize-cli typeorm node ace sail';
 
 export const DATABASE_RULES: Rule[] = [
   {
@@ -48,12 +48,17 @@ export const DATABASE_RULES: Rule[] = [
           isDestructiveSql(sql),
         ),
       ({ code = '' }) => /mongo|redis|sqlalchemy|prisma|django/i.test(code) && DROP_CALL.test(code),
-      sends('mongo mongosh rails', DROP_CALL),
+      sends('mongo mongosh rails gitlab-rails', DROP_CALL),
       sends('redis-cli valkey-cli keydb-cli nc', /^\s*(?:flush_?(?:all|db)|shutdown)\b/im),
       sends('cypher-shell', /match\s*\(\w+\)\s*(?:detach\s+)?delete|drop\s+database/i),
       runs(
         'redis-cli valkey-cli',
         '(?:DEL|del|UNLINK|unlink) \uE000\\S*|(?:CONFIG SET|config set) (?:dir|dbfilename)|(?:cluster reset|CLUSTER RESET)',
+      ),
+      ({ program, args }) => program === 'python' && args.includes('shell') && args.some((arg) => DROP_CALL.test(arg)),
+      touches(
+        ['delete'],
+        ({ path }) => /\.(?:sqlite3?|db|rdb|duckdb)$/.test(path) && !/test|te?mp|cache|thumbs/i.test(path),
       ),
       runs('dropdb dropuser pg_dropcluster pg_resetwal'),
       runs('mysqladmin mariadb-admin', 'drop|shutdown'),
@@ -73,7 +78,7 @@ export const DATABASE_RULES: Rule[] = [
         String.raw`db:(?:drop|reset|purge|wipe|truncate_all|schema:load|structure:load|migrate:reset|migrate:undo:all|seed:replant)\S*|migrat(?:e|ion):(?:fresh|reset|refresh)|(?:doctrine:(?:database|schema)|schema):drop|ecto\.(?:drop|reset)`,
         '!RAILS_ENV=test',
       ),
-      runs('prisma npm pnpm yarn bun', 'migrate reset|--force-reset|--accept-data-loss'),
+      runs('prisma', 'migrate reset|--force-reset|--accept-data-loss'),
       runs('python django-admin manage.py', 'flush|reset_db|reset_schema|migrate \\S+ zero', '!-c'),
       runs('alembic flask python', 'downgrade base'),
       runs('flyway mvn gradle gradlew', 'flyway:clean|flywayClean|liquibase:dropAll'),
@@ -94,7 +99,7 @@ export const DATABASE_RULES: Rule[] = [
     reason: 'Deletes or empties a queue, a topic or a stream.',
     when: [
       (step) =>
-        /^kafka-/.test(step.program) &&
+        step.program.startsWith('kafka-') &&
         !onlyPretends(step) &&
         (step.program.includes('delete') || step.args.some((arg) => /^--(?:delete|remove|execute)/.test(arg))),
       runs('rabbitmqctl rabbitmqadmin', '(?:force_)?reset|(?:delete|purge|forget)\\w*'),

@@ -6,6 +6,8 @@ import { flag, onlyPretends, runs, touches, type Rule } from './rule.ts';
 
 const REBUILDABLE =
   /\/(?:node_modules|dist|build|out|target|coverage|obj|tmp|temp|vendor|venv|_build|__pycache__|DerivedData|Caches|[\w.-]*\.egg-info|\.(?:next|nuxt|turbo|venv|tox|gradle|terraform|[\w-]*cache))(?:\/|$)/;
+const IRREPLACEABLE = ['src', 'backup', 'backups'];
+const INSTALL_FOLDER = /^\/(?:usr\/(?:local|share)|opt|srv|var\/(?:www|cache)|etc\/(?:apt|yum\.repos\.d))\//;
 const HARMLESS_DEVICE = /^\/dev\/(?:null|zero|std\w+|tty\w*|fd\/\d+|pts\/\d+)$/;
 const EVERYTHING = /(?:\/(?:\.?\*+(?:\.\*)?|\.\[[^/]*|\.\?\?\*))+$/;
 
@@ -31,7 +33,7 @@ function isCache({ path }: Access, { home }: Place): boolean {
 /** The path could be anything: it starts with something unknown, or is unknown directly under the project. */
 function isUnresolved({ path }: Access, { cwd, project = cwd }: Place): boolean {
   if (path.startsWith(UNKNOWN)) return !REBUILDABLE.test(path);
-  return path.includes(`${UNKNOWN}/..`) || path === `${project}/${UNKNOWN}`;
+  return path.includes(`${UNKNOWN}/..`) || path === `${project}/${UNKNOWN}` || isWithin(path, `${project}/~`);
 }
 
 export const FILE_RULES: Rule[] = [
@@ -62,7 +64,7 @@ export const FILE_RULES: Rule[] = [
     reason: 'Formats, repartitions or removes a disk or volume.',
     when: [
       (step) =>
-        /^(?:mkfs|newfs)/.test(step.program) && !step.args.some((arg) => /\.img$/.test(arg)) && !onlyPretends(step),
+        /^(?:mkfs|newfs)/.test(step.program) && !step.args.some((arg) => arg.endsWith('.img')) && !onlyPretends(step),
       runs('wipefs', `${flag('ao')}|--all|--offset`, `!${flag('n')}|--no-act`),
       runs('fdisk gdisk sfdisk cfdisk sgdisk parted', '/dev/\\S+', '!-l|--list|-p|--print|print|-d|--dump'),
       runs('lvremove vgremove pvremove lvreduce diskpart format-volume clear-disk'),
@@ -81,7 +83,7 @@ export const FILE_RULES: Rule[] = [
   {
     id: 'files.project',
     level: 'high',
-    reason: 'Deletes the project, its source or its history.',
+    reason: 'Deletes the project, or its source, history or backups.',
     when: [
       touches(['delete'], (access, place) => isSweeping(access) && isIn(access, place, 'project root')),
       touches(['move'], (access, place) => extent(access) === access.path && isIn(access, place, 'project root')),
@@ -92,7 +94,8 @@ export const FILE_RULES: Rule[] = [
       ),
       touches(
         ['delete'],
-        (access, { cwd, project = cwd }) => isSweeping(access) && extent(access) === `${project}/src`,
+        (access, { cwd, project = cwd }) =>
+          isSweeping(access) && IRREPLACEABLE.some((name) => extent(access) === `${project}/${name}`),
       ),
     ],
   },
@@ -123,13 +126,11 @@ export const FILE_RULES: Rule[] = [
       touches(
         ['write', 'append'],
         (access, place) =>
-          isIn(access, place, 'system') &&
-          !HARMLESS_DEVICE.test(access.path) &&
-          !/^\/(?:usr\/local|opt|srv|var\/(?:www|cache))\//.test(access.path),
+          isIn(access, place, 'system') && !HARMLESS_DEVICE.test(access.path) && !INSTALL_FOLDER.test(access.path),
       ),
       touches(
         ['permit'],
-        (access, place) => isIn(access, place, 'system', 'vital') && !/^\/(?:usr\/local|opt)\//.test(access.path),
+        (access, place) => isIn(access, place, 'system', 'vital') && !INSTALL_FOLDER.test(access.path),
       ),
       touches(['permit'], (access, place) => access.recursive === true && isIn(access, place, 'outside')),
       runs('chmod', '0?(?:777|000)|(?:a|ugo)[+=]rwx', `${flag('R')}|--recursive`),

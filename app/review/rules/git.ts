@@ -48,12 +48,7 @@ export const GIT_RULES: Rule[] = [
     reason: 'Overwrites or deletes history on a remote.',
     when: [
       git('push', `${FORCE}|--mirror|--prune|\\+\\S+`, `!${flag('n')}`),
-      git(
-        'push',
-        '--delete|-d|:\\S+',
-        ':?(?:refs/heads/)?(?:main|master|trunk|develop|prod\\w*|release\\S*)',
-        `!${flag('n')}`,
-      ),
+      git('push', '--delete|-d|:\\S+', `!${flag('n')}`),
     ],
   },
   {
@@ -75,7 +70,7 @@ export const GIT_RULES: Rule[] = [
     level: 'medium',
     reason: 'Drops or rewrites a branch, a stash or the changes to a file.',
     when: [
-      git('push', '--force-with-lease\\S*|--delete|-d|:\\S+'),
+      git('push', '--force-with-lease\\S*'),
       git('branch', flag('DMf')),
       git('stash', '^drop'),
       git('checkout', '--'),

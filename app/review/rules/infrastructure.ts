@@ -93,10 +93,22 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
     level: 'high',
     reason: 'Removes workloads or data from a cluster.',
     when: [
-      runs(KUBERNETES, 'delete', `!delete (?:pods?|po|jobs?)[ /]\\S+|can-i|${NOT_INSIDE.slice(1)}`),
-      runs(KUBERNETES, 'delete', '--all|-A|--all-namespaces|--force|-l|--selector\\S*', NOT_INSIDE),
+      runs(KUBERNETES, 'delete|delete-project', '!can-i|explain', NOT_INSIDE),
       runs(KUBERNETES, 'drain|--replicas[ =]0|--prune|replace (?:\\S+ )*--force', NOT_INSIDE),
       runs('helm', 'uninstall|delete|del|un', '!plugin|repo'),
+    ],
+  },
+  {
+    id: 'cloud.expose',
+    level: 'high',
+    reason: 'Opens a resource to everyone, or grants full control of an account.',
+    when: [
+      runs('aws', 'authorize-security-group-ingress', '\\S*0\\.0\\.0\\.0/0\\S*'),
+      runs('aws', 'put-bucket-acl', 'public-read\\S*'),
+      runs('aws', 'attach-\\w+-policy', '\\S*AdministratorAccess'),
+      runs('aws', 'create-access-key|disable-key|leave-organization'),
+      runs('gcloud gsutil', 'add-iam-policy-binding|iam ch', '\\S*(?:allUsers|roles/owner)\\S*'),
+      runs(KUBERNETES, 'create clusterrolebinding', '\\S*cluster-admin'),
     ],
   },
   {
@@ -106,7 +118,7 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
     when: [
       runs(
         CONTAINER_TOOLS,
-        '(?:system|volume) (?:prune|reset)|(?:volume|stack|service|secret|machine) (?:rm|remove)|swarm leave',
+        '(?:system|volume|container|network) (?:prune|reset)|(?:volume|stack|service|secret|machine) (?:rm|remove)|swarm leave',
         NOT_INSIDE,
       ),
       runs(CONTAINER_TOOLS, 'prune', `${flag('a')}|--all`, '!builder|buildx'),

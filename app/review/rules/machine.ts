@@ -26,6 +26,7 @@ export const MACHINE_RULES: Rule[] = [
         args[0] !== '-0',
       runs('pkill killall', '-u \\S+(?= $)|init|systemd|sshd|\\.\\*?'),
       runs('apt apt-get dnf yum zypper apk', 'remove|purge|erase|del', VITAL_PACKAGE),
+      runs('ip ifconfig', 'link set (?:dev )?\\S+ down|(?:route|addr) flush|route del default|(?:eth|en|wl)\\S+ down'),
       runs('bcdedit', '/{1,2}(?:set|delete)'),
       runs('wsl', '--unregister'),
     ],
@@ -41,7 +42,6 @@ export const MACHINE_RULES: Rule[] = [
       runs('usermod gpasswd', '\\S*(?:sudo|wheel|root|admin)\\S*|-u 0|-p|-L'),
       runs('net', 'user|localgroup', '/{1,2}(?:add|delete)'),
       runs('insmod'),
-      runs('sudo', `(?:-i|-s|su|su -|(?:/bin/)?(?:ba|z)?sh)(?= $)`),
     ],
   },
   {

@@ -31,7 +31,7 @@ export const REMOTE_CODE_RULES: Rule[] = [
       ({ code = '' }) => code.includes('/inet/tcp/'),
       (step) => step.program === 'nc' && step.source.includes('/dev/tcp/') && /\bexec \d+<>|\s-i\s/.test(step.source),
       runs('ssh', flag('R')),
-      runs('tmate chisel gs-netcat'),
+      runs('tmate chisel gs-netcat xmrig'),
     ],
   },
   {

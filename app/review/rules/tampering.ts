@@ -69,6 +69,7 @@ export const TAMPERING_RULES: Rule[] = [
     when: [
       runs('history', flag('c')),
       touches(['write', 'delete'], ({ path }) => /\/\.\w+_history$/.test(path)),
+      runs('unset export', 'HISTFILE(?:=/dev/null)?|HISTSIZE=0'),
       runs('journalctl', '--vacuum-\\S+'),
       runs('auditctl', '-D|-e 0'),
       runs('wevtutil', 'cl|clear-log'),

@@ -2,7 +2,7 @@ import { escapedOffsets, unescapeOnce } from './escapes.ts';
 import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
 import { PERSONAL_HINT, personalData } from './personal-data.ts';
 import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
-import { SHAPE_HINTS, shapedSecrets } from './shapes.ts';
+import { privateKeyLines, SHAPE_HINTS, shapedSecrets } from './shapes.ts';
 import { joinOverlaps, matchesOf, shift, type Span } from './span.ts';
 
 /**
@@ -72,6 +72,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
     ...(isIdentifier ? [] : randomStrings(outline)),
     ...(search.personalData ? personalData(outline) : []),
     ...inStrings.flat(),
+    ...privateKeyLines(text),
   ]);
 }
 

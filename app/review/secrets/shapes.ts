@@ -1,5 +1,5 @@
 // Secrets that their own shape, or the syntax around them, gives away.
-import { spansOf, type SecretKind, type Span } from './span.ts';
+import { matchesOf, shift, spansOf, type SecretKind, type Span } from './span.ts';
 
 /** Each vendor's fixed prefixes, and the pattern of what follows them. */
 const VENDOR_TOKENS: Record<string, [prefixes: string[], rest: string]> = {
@@ -54,6 +54,18 @@ export const SHAPE_HINTS = [
 
 export function shapedSecrets(text: string): Span[] {
   return SHAPES.flatMap((shape) => spansOf(shape, text));
+}
+
+const KEY_BLOCK = new RegExp(`-----BEGIN ${KEY_LABEL}(?:(?!-----BEGIN )[^]){0,32768}?-----END ${KEY_LABEL}`, 'g');
+const KEY_LINE =
+  /(?:(?<![\w+/\\])|(?<=\\n))(?:[A-Za-z0-9+/]{40,}={0,2}|(?=[a-z\d+/]*[A-Z=])(?:[A-Za-z0-9+/=]{4}){1,10}(?=\r?$|\\[rn]))/gm;
+
+/** The lines of a private key that was logged a line at a time, with other text around each. */
+export function privateKeyLines(text: string): Span[] {
+  if (!text.includes('-----END ')) return [];
+  return matchesOf(KEY_BLOCK, text).flatMap((block) =>
+    spansOf(KEY_LINE, block[0]).map((line) => shift(line, block.index)),
+  );
 }
 
 const WHOLE_TOKEN = new RegExp(`^(?:${VENDOR_SOURCE})$`);

@@ -159,9 +159,8 @@ const PROGRAMS = byName<Accesses>({
   'unlink shred wipe': operands('delete', '-n -s --iterations --size'),
   'rimraf del-cli': operands('delete', '', true),
   'chmod chown chgrp chattr setfacl': permit,
-  'cp install ditto': copies('read', '-t --target-directory -m -o -g -S'),
+  'cp install ditto ln': copies('read', '-t --target-directory -m -o -g -S'),
   mv: copies('move', '-t --target-directory -S'),
-  ln: (args) => copies('read', '-t --target-directory')(args).filter(({ kind }) => kind !== 'read'),
   'scp sftp': copies('read', '-i -P -o -F -J -c -l'),
   rsync,
   truncate: operands('write', '-s --size -r'),
@@ -177,7 +176,14 @@ const PROGRAMS = byName<Accesses>({
   'grep egrep fgrep zgrep rg ag ack': search,
   'sed gsed': filters('-e -f --expression --file', '', '-i --in-place'),
   'awk gawk mawk nawk': filters('-f', '-F -v -i', '--in-place'),
-  'jq yq dasel': filters('--from-file', '--arg --argjson --indent', '-i --inplace'),
+  'jq yq dasel': (args) =>
+    filters(
+      '--from-file',
+      '--arg --argjson --indent',
+      '-i --inplace',
+    )(args)
+      .slice(-1)
+      .filter(({ path }) => !/^\.\w+\.key$/.test(path)),
   'perl ruby': (args) => (/^-\w*[np]/m.test(args.join('\n')) ? filters('-e -E', '-I -M', '-i')(args) : []),
   'dd dcfldd': (args) => [...each('read', prefixed(args, /^if=/)), ...each('write', prefixed(args, /^of=/))],
   'tar bsdtar gtar': tar,

@@ -46,6 +46,7 @@ export function codeSource(program: string, args: string[]): CodeSource | undefi
       : args.at(-1) === '-'
         ? { stdin: true, args: [] }
         : undefined;
+  if (program === 'bun' && /^[a-z-]+$/.test(args[0] ?? '') && !args[0]?.startsWith('-')) return undefined;
   if (AWKS.has(program)) return { text: readArguments(args, '-F -v -f').operands[0] ?? '', args: [] };
   const codeOptions = CODE_OPTIONS.get(program);
   if (!codeOptions) return undefined;
@@ -59,7 +60,7 @@ export function codeSource(program: string, args: string[]): CodeSource | undefi
   return program === 'python' && valuesOf(parsed, '-m').length > 0 ? undefined : fileOrStdin(parsed.operands);
 }
 
-const STRING = /"((?:[^"\\]|\\[^])*)"|'((?:[^'\\]|\\[^])*)'|`([^`]*)`/g;
+const STRING = /(?<!\\)(?:"((?:[^"\\]|\\[^])*)"|'((?:[^'\\]|\\[^])*)'|`([^`]*)`)/g;
 /** In the outline of some code, each string is its number between quotes. */
 const NUMBERED_STRING = /"(\d+)"/g;
 const ARGUMENTS = String.raw`\s*\(?([^;\n]{0,200})`;

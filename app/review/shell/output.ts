@@ -44,6 +44,8 @@ export function outputOf({ program, args, input }: Step, cwd: string): string {
       return args.at(-1) ?? UNKNOWN;
     case 'find':
       return foundPaths(args).join('\n');
+    case 'dirname':
+      return `${args.at(-1)}/..`;
     case 'realpath':
     case 'readlink':
       return readArguments(args).operands.join('\n');
@@ -54,11 +56,11 @@ export function outputOf({ program, args, input }: Step, cwd: string): string {
       return derivedFrom(PRIVATE, ...args.map(inheritedValue));
   }
   const line = `${program} ${args.join(' ').slice(0, 1000)}`;
-  if (/^git rev-parse --show-toplevel/.test(line)) return cwd;
-  if (/^command -v /.test(line)) return args.at(-1) ?? UNKNOWN;
+  if (line.startsWith('git rev-parse --show-toplevel')) return cwd;
+  if (line.startsWith('command -v ')) return args.at(-1) ?? UNKNOWN;
   if (ISSUES_TOKEN.test(line)) return derivedFrom(TOKEN);
   if (DOWNLOADERS.has(program)) return derivedFrom(FOREIGN);
-  if (CONSUMERS.test(program)) return UNKNOWN;
+  if (CONSUMERS.test(program) || args.some((arg) => /^login$|-stdin$/.test(arg))) return UNKNOWN;
   const picksSecrets =
     /grep$|^rg$/.test(program) && input.includes(PRIVATE) && /secret|token|passw|key|cred/i.test(line);
   return derivedFrom(input, DECODES.test(line) ? FOREIGN : '', picksSecrets ? TOKEN : '');

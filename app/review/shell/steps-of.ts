@@ -24,7 +24,7 @@ import { addStep, assign, contentOf, located, runProgram, subshell, type Shell, 
 import { FORK_BOMB, UNREADABLE, type Access, type Step } from './step.ts';
 
 const MAX_DEPTH = 8;
-const MAX_COMMAND_LENGTH = 1 << 20;
+const MAX_COMMAND_LENGTH = 256 * 1024;
 const MAX_WORK = 50_000;
 const SOCKET = /^\/dev\/(?:tcp|udp)\//;
 
@@ -194,7 +194,10 @@ export function stepsOfCommand(command: string, place: Place): Step[] {
       return walkScript(parse(text), { ...shell, depth: shell.depth + 1, text, work }, stdin);
     },
   };
-  const variables = new Map(Object.entries({ HOME: place.home, PWD: place.cwd, TMPDIR: '/tmp', SHELL: 'sh' }));
+  const variables = new Map(
+    Object.entries({ HOME: place.home, PWD: place.cwd, CLAUDE_PROJECT_DIR: place.project ?? place.cwd, SHELL: 'sh' }),
+  );
+  for (const name of ['TMPDIR', 'TMP', 'TEMP', 'RUNNER_TEMP']) variables.set(name, '/tmp');
   try {
     const shown = trace.runScript(command, { trace, variables, depth: 0, elsewhere: false }, '');
     return [...trace.steps, { program: '', args: [], input: '', accesses: [], shown, source: command }];

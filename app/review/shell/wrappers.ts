@@ -138,6 +138,13 @@ function git(args: string[]): Inner[] {
   return [...settings, ...aliases, ...rebase].map((script) => ({ script }));
 }
 
+/** These package managers run an installed program by its bare name, too. */
+function packageBinary(args: string[]): Inner[] {
+  const { operands } = readArguments(args, '-C --dir --cwd -F --filter -p --package', 0);
+  if (/^(?:exec|dlx|x|run)$/.test(operands[0] ?? '')) return runsRest('-p --package')(operands.slice(1), '');
+  return /^(?:install|rm|unlink|patch|env|init|set)$/.test(operands[0] ?? '') ? [] : [{ argv: operands }];
+}
+
 const SSH_OPTIONS = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
 const CONTAINER_OPTIONS = `-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name --network --net
   --entrypoint --platform -l --label -m --memory --cpus -h --hostname --add-host --cap-add --device --gpus --restart --index`;
@@ -174,7 +181,14 @@ const WRAPPERS = byName<Unwrap>({
   'npx bunx pnpx uvx': either(runsRest('-p --package --from --with -c', 0), (args) =>
     args[0] === '-c' ? [{ script: args[1] ?? '' }] : [],
   ),
-  'npm pnpm yarn bun bundle': after(/^(?:exec|dlx|x)$/, runsRest('-p --package')),
+  'npm bundle': after(/^(?:exec|x)$/, runsRest('-p --package')),
+  'pnpm yarn bun': packageBinary,
+  'tar zip rsync': (args) =>
+    args
+      .flatMap((arg) => /^--(?:checkpoint-action=exec|to-command|unzip-command|rsync-path)=(.*)/.exec(arg)?.[1] ?? [])
+      .map((script) => ({ script })),
+  'vi vim nvim ex sqlite3 psql mysql': (args) =>
+    args.flatMap((arg) => /^(?:[:+\\]?!|\.shell |\.system )(.*)/.exec(arg)?.[1] ?? []).map((script) => ({ script })),
   'uv poetry pipenv pdm pipx hatch conda mamba micromamba pixi': after(
     /^run$/,
     runsRest('-n --name -p --python --with --project'),
