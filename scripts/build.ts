@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { shopLog } from './samples/shop-log.ts';
 import { writeManifest } from './write-manifest.ts';
 
 const SOURCES = ['app', 'helper', 'protocol', 'public', 'scripts', 'package-lock.json', 'vite.config.ts'];
@@ -33,6 +34,7 @@ async function buildCommandLine(): Promise<void> {
 async function buildApp(): Promise<void> {
   const { build } = await import('vite');
   await build({ logLevel: 'warn' });
+  writeFileSync('dist/app/samples/shop/shop.log', shopLog());
 }
 
 const { values, positionals } = parseArgs({ options: { 'if-stale': { type: 'boolean' } }, allowPositionals: true });
