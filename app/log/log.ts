@@ -93,6 +93,8 @@ export interface PageQuery extends Query {
   offset: number;
   limit: number;
   maxTextBytes?: number;
+  /** Lets the log stop looking once the page is full. `total` may then be only the matches seen so far. */
+  uncounted?: boolean;
 }
 
 export interface Page {

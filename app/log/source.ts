@@ -31,8 +31,15 @@ export interface OpenOptions {
   customFormats?: CustomFormat[];
   /** A label of the Encoding Standard, instead of UTF-8 or what a byte order mark says. */
   encoding?: string;
+  /** How to read `01/02/03` when the file's other dates do not settle it. */
+  dateOrder?: 'mdy' | 'dmy' | 'ymd';
   /** Regular expressions whose named groups become fields. */
   extract?: string[];
-  /** Fields that the first queries will name, so that they can be extracted while the log is read. */
+  /**
+   * Fields that later queries will name, so that they can be extracted while the log is read. What a query names
+   * while it waits for the log is extracted anyway.
+   */
   prefetch?: string[];
+  /** Follow from the start: an empty file is waited for, and so is the rest of a last line with no line break. */
+  follow?: boolean;
 }

@@ -7,6 +7,8 @@ export interface FormatChoice {
   dataStart: number;
   /** The zone in which times that state none are read; absent when the sample's times state their own. */
   assumedZone?: string;
+  /** What a reader of this file should know about how it was understood. */
+  notices?: string[];
 }
 
 /**
@@ -26,9 +28,13 @@ export interface RecordReader {
   head?(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number): boolean;
   /**
    * Says that, in a record whose head gave a `messageStart`, the message is the rest of the first line and every field
-   * not listed here is one of the message's `key=value` pairs.
+   * not listed here, `event` included, is one of that text's `key=value` pairs. A listed `message` is the message instead.
    */
   headerFields?: readonly string[];
+  /** After such a head, the start and end of each of `headerFields`; a start of -1 when it is absent. */
+  headerSpans?: Int32Array;
+  /** From a header field's raw text to what `parse` makes of it. */
+  headerValue?(this: void, raw: string): FieldValue;
   /** Describes a record so that others of its shape need no parsing. Undefined leaves it to `parse`. */
   outline?(text: string): Outline | undefined;
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */
@@ -87,7 +93,10 @@ export interface Head {
 export interface Outline {
   /** In order of position, none overlapping. */
   values: OutlineValue[];
-  /** The value that holds a field, the time, the level, the event or the message; undefined when the record has none. */
+  /**
+   * The value that holds a field, the time, the level, the event or the message; undefined when the record has none,
+   * and `parse` when only that can tell. A level that no value holds is the same in every record of the shape.
+   */
   find(field: string): OutlineValue | undefined | 'parse';
 }
 

@@ -1,0 +1,5 @@
+export { findDistinct, gatherSpans } from './distinct';
+export { findLineEnd, findLines, joinDocuments } from './lines';
+export { findLiteral } from './literal';
+export { findPairs } from './pairs';
+export { matchShapes, pickValues } from './shapes';
