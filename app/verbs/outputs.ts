@@ -1,10 +1,5 @@
 // Shapes that several verbs' results share.
-import { isoTime } from '../log/time/time-text.ts';
 import type { Scope } from '../workspace/scope.ts';
-
-export function isoOrNull(timeMs: number | null): string | null {
-  return timeMs === null || Number.isNaN(timeMs) ? null : isoTime(timeMs);
-}
 
 /** A scope's parts that are in force, in the form that `filter` parameters take. */
 export function describeScope({ where, text, dimensions, from, to }: Scope): Record<string, unknown> {

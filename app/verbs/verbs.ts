@@ -1,3 +1,5 @@
+import { aggregate } from './each/aggregate.ts';
+import { context } from './each/context.ts';
 import { filter } from './each/filter.ts';
 import { flag } from './each/flag.ts';
 import { goto } from './each/goto.ts';
@@ -5,4 +7,4 @@ import { read } from './each/read.ts';
 import type { Verb } from './verb.ts';
 
 /** In the order in which they are listed to a model. */
-export const VERBS: Verb<unknown>[] = [read, filter, goto, flag];
+export const VERBS: Verb<unknown>[] = [context, aggregate, read, filter, goto, flag];

@@ -21,5 +21,6 @@ export async function timeBound(
   if (startMs === null) {
     throw new Error(`"${written}" is not a time. Write one such as 2026-03-01T10:15, or an age such as 15m.`);
   }
-  return side === 'start' ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - LAST_INSTANT_MS);
+  const isAge = /^(?:now|(?:now)?-?[\d.]+(?:ms|[smhdw]).*)$/.test(written.trim());
+  return side === 'start' || isAge ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - LAST_INSTANT_MS);
 }

@@ -1,0 +1,57 @@
+import { shownBy } from '../inputs.ts';
+import { describeScope } from '../outputs.ts';
+import type { Result, VerbContext } from '../verb.ts';
+import { describeFields, describeLog } from './log-section.ts';
+
+const LISTED_FLAGS = 20;
+
+type Section = (context: VerbContext) => Promise<Result | string | undefined>;
+
+/** What `context` tells, by section. A section with nothing to say is left out. */
+export const SECTIONS = { log, view, project } satisfies Record<string, Section>;
+
+async function log(context: VerbContext): Promise<Result | string> {
+  const { logs, baseline } = context.workspace;
+  const [opened, opening, other] = [logs.current.get(), logs.opening.get(), baseline.current.get()];
+  if (!opened) return opening ? describeLog(opening) : 'None is open. Ask the user to open one, or call open.';
+  const fields = opened.log.state.get().phase === 'failed' ? {} : await describeFields(opened.log, context);
+  return { ...describeLog(opened), ...fields, baseline: other ? describeLog(other) : undefined };
+}
+
+async function view(context: VerbContext): Promise<Result | undefined> {
+  const { logs, view: viewer, flags } = context.workspace;
+  const opened = logs.current.get();
+  if (!opened || opened.log.state.get().phase === 'failed') return undefined;
+  const { scope, selected, tab } = viewer.current.get();
+  await flags.loaded();
+  const all = flags.all.get();
+  const listed = all
+    .slice(0, LISTED_FLAGS)
+    .map(({ recordIndex, kind, note, fix }) => ({ recordIndex, kind, note, fix: fix || undefined }));
+  return {
+    filter: describeScope(scope),
+    showing: await opened.log.count({ filter: await shownBy(scope, context) }, { ...context.query, partial: true }),
+    selection: selected === null ? undefined : { recordIndex: selected },
+    tab,
+    flags: listed.length > 0 ? listed : undefined,
+    moreFlags: all.length > listed.length ? all.length - listed.length : undefined,
+  };
+}
+
+async function project({ workspace }: VerbContext): Promise<Result> {
+  const current = workspace.projects.current.get();
+  const { exchangeFolder, createProjects } = workspace.settings.value.get();
+  const filters = workspace.savedFilters.value.get().map((saved) => ({ name: saved.name, ...describeScope(saved) }));
+  const problems = workspace.projects.problems.get();
+  return {
+    name: current?.name ?? null,
+    kind: current?.kind,
+    folder: current?.kind === 'folder' ? current.folder : undefined,
+    savedFilters: filters.length > 0 ? filters : undefined,
+    fileExchange: exchangeFolder !== null,
+    createProjects: createProjects || undefined,
+    masking: workspace.maskSettings() ? 'Secrets read as [KIND_hash]; filters accept those.' : undefined,
+    assistant: workspace.assistantActivity.get() ?? undefined,
+    warnings: problems.length > 0 ? problems : undefined,
+  };
+}

@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import { allOf, type Filter } from '../../log/filter/filter.ts';
+import type { Log } from '../../log/log.ts';
+import { type Bucket, countByField, countByTime, TIME_UNITS_MS } from '../aggregate/buckets.ts';
+import { selectedBy, selectionShape, toScope } from '../inputs.ts';
+import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
+import { requireFields } from '../../log/require-fields.ts';
+
+const DEFAULT_LIMIT = 500;
+
+const input = z.strictObject({
+  ...selectionShape,
+  groupBy: z
+    .union([z.string(), z.array(z.string()).min(1).max(4)])
+    .optional()
+    .describe('Fields; pattern (message templates); second, minute, hour or day (UTC), alone or with one field'),
+  stats: z.string().optional().describe('Numeric field: exact min, max, mean and percentiles, for each group too'),
+  metric: z.enum(['count', 'rate_per_min', 'nan_count', 'breach_count']).optional(),
+  limit: z.int().positive().optional(),
+});
+type Input = z.infer<typeof input>;
+
+export const aggregate = defineVerb({
+  name: 'aggregate',
+  description:
+    'Count, group and measure over the whole log without moving the view. groupBy pattern is the quickest way to see what the matching records say.',
+  input,
+  effect: () => 'read',
+  run: summarise,
+});
+
+async function summarise(given: Input, context: VerbContext): Promise<Result> {
+  const { metric = 'count', stats: field, limit = DEFAULT_LIMIT } = given;
+  const { query } = context;
+  const { log } = context.workspace.logs.require();
+  const by = [given.groupBy ?? []]
+    .flat()
+    .flatMap((name) => (name === 'none' ? [] : name === 'dimension' ? 'event' : name));
+  const unit = by.find((name) => TIME_UNITS_MS.has(name));
+  const fields = by.filter((name) => name !== unit);
+  await requireFields(log, field === undefined ? fields : [...fields, field], query);
+  const filter = allOf(await selectedBy(given, context), await metricFilter(metric, log));
+
+  let grouped: { buckets: Bucket[]; count: number } | undefined;
+  if (unit !== undefined) grouped = await countByTime(log, { filter, unit, by: fields, stats: field }, query);
+  else if (fields.length > 0) grouped = await countByField(log, { filter, by: fields, stats: field, limit }, query);
+
+  const first = await log.page({ filter, offset: 0, limit: 1, maxTextBytes: 1 }, query);
+  const { total } = first;
+  const last = await log.page({ filter, offset: Math.max(0, total - 1), limit: 1, maxTextBytes: 1 }, query);
+  const perMinute = metric === 'rate_per_min' ? await rateOver(log, given, context) : undefined;
+  const rated = grouped?.buckets.slice(0, limit).map((bucket) => ({
+    ...bucket,
+    rate_per_min: perMinute?.(bucket.count, TIME_UNITS_MS.get(unit ?? '')),
+  }));
+  const buckets = rated && withinBudget(rated, context.budgetChars);
+  const leftOut = (grouped?.count ?? 0) - (buckets?.length ?? 0);
+  return {
+    total,
+    rate_per_min: perMinute?.(total),
+    firstRecordIndex: first.records[0]?.index,
+    firstTime: first.records[0]?.time,
+    lastRecordIndex: last.records[0]?.index,
+    lastTime: last.records[0]?.time,
+    stats: field === undefined ? undefined : await log.stats({ filter, field }, query),
+    buckets,
+    truncated: leftOut > 0 || undefined,
+    note: leftOut > 0 ? `${leftOut} more groups were left out. Narrow the filter or raise limit.` : undefined,
+  };
+}
+
+/** An audit record counts by its nodes' text alone; any other record by all of its text. */
+async function metricFilter(metric: Input['metric'], log: Log): Promise<Filter | undefined> {
+  if (metric !== 'nan_count' && metric !== 'breach_count') return undefined;
+  await log.ready;
+  const scope = log.state.get().format === 'fluxtion' ? String.raw`^\s*nodeLogs:[^]*` : '';
+  const [text, source] =
+    metric === 'nan_count'
+      ? ['NaN', scope ? 'NaN' : String.raw`\bNaN\b`]
+      : ['Breach', String.raw`Breach"?\s*[:=]\s*true\b`];
+  return allOf({ kind: 'text', text }, { kind: 'regex', source: scope + source, flags: 'm' });
+}
+
+/** A count a minute: over a time bucket's length, or else over the part of the log that the time bounds leave. */
+async function rateOver(
+  log: Log,
+  { filter = {} }: Input,
+  { workspace }: VerbContext,
+): Promise<(count: number, overMs?: number) => number | null> {
+  const { from, to } = await toScope(filter, workspace.logs.require());
+  const { firstMs, lastMs } = log.state.get();
+  const spanMs = Math.min(to ?? Infinity, lastMs ?? NaN) - Math.max(from ?? -Infinity, firstMs ?? NaN);
+  return (count, overMs = spanMs) => (overMs > 0 ? Number(((count * 60_000) / overMs).toPrecision(6)) : null);
+}
