@@ -1,4 +1,4 @@
-import { pacer } from '../pace.ts';
+import { pacer, type Pace } from '../pace.ts';
 import { outlineOf, type Gap, type Outline } from './outline.ts';
 import { HOLE } from './shape-table.ts';
 import { isValueSlot } from './slots.ts';
@@ -58,7 +58,7 @@ function join(clusters: Map<string, Cluster>, cluster: Cluster): void {
 }
 
 /** One round. Says whether anything changed. */
-async function joinSiblings(clusters: Map<string, Cluster>, pace: () => Promise<void>): Promise<boolean> {
+async function joinSiblings(clusters: Map<string, Cluster>, pace: Pace): Promise<boolean> {
   const opened = new Map<Cluster, Set<number>>();
   for (const siblings of await siblingSets(clusters, pace)) {
     const [{ words }, position] = siblings[0]!;
@@ -79,7 +79,7 @@ async function joinSiblings(clusters: Map<string, Cluster>, pace: () => Promise<
 }
 
 /** The sets of clusters that are the same before and after one word. */
-async function siblingSets(clusters: Map<string, Cluster>, pace: () => Promise<void>): Promise<Iterable<Sibling[]>> {
+async function siblingSets(clusters: Map<string, Cluster>, pace: Pace): Promise<Iterable<Sibling[]>> {
   const numbers = new Map<string, number>();
   const numberRuns = (words: string[]): number[] => {
     const runs = [0];

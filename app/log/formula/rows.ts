@@ -1,0 +1,130 @@
+import type { Filter } from '../filter/filter.ts';
+import { noSuchField } from '../filter/mistake.ts';
+import { ValueKind, type Column, type Columns, type Log, type QueryOptions } from '../log.ts';
+import { inSteps, type Pace } from '../pace.ts';
+import { BUILT_IN_FIELDS } from '../record.ts';
+import { FormulaError, type Key, type Resolve } from './formula.ts';
+import { numberAfter } from './text-numbers.ts';
+
+/** The records at which a formula is evaluated, with the value that each key has there. */
+export interface Rows {
+  indexes: Uint32Array;
+  timesMs: Float64Array;
+  columns: Map<string, Column>;
+  /** How many records were left out only for having no time. */
+  untimed: number;
+}
+
+/** Where a key's values are: in a field, or after a word inside a field's text. */
+interface Place {
+  field: string;
+  word?: string;
+}
+
+/** Fetches the columns of a formula's keys. `expr` is for pointing at one that the log does not have. */
+export async function fetchKeys(
+  log: Log,
+  { expr, keys, filter }: { expr: string; keys: Key[]; filter: Filter },
+  options: QueryOptions,
+  pace: Pace,
+): Promise<Columns> {
+  const known = keys.length > 0 ? (await log.fields(options)).map(({ name }) => name) : [];
+  const names = [...new Set([...known, ...BUILT_IN_FIELDS])];
+  const places: Place[] = [];
+  for (const key of keys) {
+    const place = await placeOf(key.name, log, names, options);
+    if (!place) throw new FormulaError(noSuchField(key.name, names), expr, key);
+    places.push(place);
+  }
+  const fields = [...new Set(places.map(({ field }) => field))];
+  const fetched = await log.columns({ filter, fields }, options);
+  const columns: Column[] = [];
+  for (const { field, word } of places) {
+    const column = fetched.columns[fields.indexOf(field)]!;
+    columns.push(word === undefined ? column : await numbersAfter(word, column, pace));
+  }
+  return { ...fetched, columns };
+}
+
+async function placeOf(name: string, log: Log, names: string[], options: QueryOptions): Promise<Place | undefined> {
+  const occurs = async (filter: Filter): Promise<boolean> => (await log.count({ filter }, options)) > 0;
+  if (names.includes(name) || (await occurs({ kind: 'exists', field: name }))) return { field: name };
+  const dot = name.lastIndexOf('.');
+  const [field, word] = [dot < 0 ? 'message' : name.slice(0, dot), name.slice(dot + 1)];
+  const source = String.raw`(?:^|\W)${word.replace(/\W/g, '\\$&')}(?:"? ?[=:] ?| )[+-]?\d`;
+  return (await occurs({ kind: 'matches', field, source, flags: '' })) ? { field, word } : undefined;
+}
+
+async function numbersAfter(word: string, { kinds, values, texts }: Column, pace: Pace): Promise<Column> {
+  const find = numberAfter(word);
+  const found: (number | undefined)[] = [];
+  for (const text of texts) if (found.push(find(text)) % 1024 === 0) await pace();
+  const column: Column = { kinds: new Uint8Array(kinds.length), values: new Float64Array(kinds.length), texts: [] };
+  await inSteps(kinds.length, pace, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const value = kinds[row] === ValueKind.text ? found[values[row]!] : undefined;
+      if (value === undefined) continue;
+      column.kinds[row] = ValueKind.number;
+      column.values[row] = value;
+    }
+  });
+  return column;
+}
+
+/** Keeps the rows that give a point. Under LOCF, each key has its last value in them. */
+export async function resolveRows(fetched: Columns, keys: Key[], resolve: Resolve, pace: Pace): Promise<Rows> {
+  const { length } = fetched.indexes;
+  const needed = resolve === 'STRICT' ? keys.length : Math.min(1, keys.length);
+  const kept = new Uint32Array(length);
+  let count = 0;
+  let untimed = 0;
+  await inSteps(length, pace, (from, to) => {
+    const logged = new Uint16Array(to - from);
+    for (const { kinds } of fetched.columns) {
+      for (let row = from; row < to; row++) if (kinds[row] !== ValueKind.missing) logged[row - from]!++;
+    }
+    const { timesMs } = fetched;
+    for (let row = from; row < to; row++) {
+      if (logged[row - from]! < needed) continue;
+      if (Number.isNaN(timesMs[row])) untimed++;
+      else kept[count++] = row;
+    }
+  });
+
+  const rows = kept.subarray(0, count);
+  const columns = new Map<string, Column>();
+  for (const [i, { name }] of keys.entries()) {
+    const { kinds, values, texts } =
+      resolve === 'LOCF' ? await carried(fetched.columns[i]!, pace) : fetched.columns[i]!;
+    columns.set(name, { kinds: await pick(kinds, rows, pace), values: await pick(values, rows, pace), texts });
+  }
+  const [indexes, timesMs] = [await pick(fetched.indexes, rows, pace), await pick(fetched.timesMs, rows, pace)];
+  return { indexes, timesMs, columns, untimed };
+}
+
+async function carried(column: Column, pace: Pace): Promise<Column> {
+  const [kinds, values] = [column.kinds.slice(), column.values.slice()];
+  await inSteps(kinds.length, pace, (from, to) => {
+    for (let row = from; row < to; row++) {
+      if (kinds[row] === ValueKind.number && Number.isNaN(values[row])) kinds[row] = ValueKind.null;
+      if (kinds[row] !== ValueKind.missing || row === 0) continue;
+      kinds[row] = kinds[row - 1]!;
+      values[row] = values[row - 1]!;
+    }
+  });
+  return { kinds, values, texts: column.texts };
+}
+
+/** The items at some ascending positions. It is the same array when those are all of them. */
+export async function pick<Items extends Uint8Array | Uint32Array | Float64Array>(
+  items: Items,
+  rows: Uint32Array,
+  pace: Pace,
+): Promise<Items> {
+  if (rows.length === items.length) return items;
+  const picked = items.slice(0, rows.length) as Items;
+  await inSteps(rows.length, pace, (from, to) => {
+    for (let i = from; i < to; i++) picked[i] = items[rows[i]!]!;
+  });
+  return picked;
+}

@@ -1,0 +1,43 @@
+import type { Filter } from '../filter/filter.ts';
+import type { Log, QueryOptions } from '../log.ts';
+import { inSteps, pacer } from '../pace.ts';
+import { evaluate } from './evaluate.ts';
+import type { Resolve } from './formula.ts';
+import { parseFormula } from './parse.ts';
+import { fetchKeys, pick, resolveRows } from './rows.ts';
+
+export interface SeriesQuery {
+  expr: string;
+  resolve: Resolve;
+  filter: Filter;
+}
+
+/** One point for each record at which a formula is a finite number, in log order. */
+export interface Series {
+  indexes: Uint32Array;
+  timesMs: Float64Array;
+  values: Float64Array;
+  /** How many records had the keys but gave no point because they have no time. */
+  untimed: number;
+}
+
+/** Throws a `FormulaError` for a mistake in the formula, or a key that no record has. */
+export async function series(log: Log, query: SeriesQuery, options: QueryOptions = {}): Promise<Series> {
+  const { formula, keys } = parseFormula(query.expr);
+  const pace = pacer(options.signal);
+  const rows = await resolveRows(await fetchKeys(log, { ...query, keys }, options, pace), keys, query.resolve, pace);
+  const values = await evaluate(formula, rows, pace);
+
+  const finite = new Uint32Array(values.length);
+  let count = 0;
+  await inSteps(values.length, pace, (from, to) => {
+    for (let row = from; row < to; row++) if (Number.isFinite(values[row])) finite[count++] = row;
+  });
+  const points = finite.subarray(0, count);
+  return {
+    indexes: await pick(rows.indexes, points, pace),
+    timesMs: await pick(rows.timesMs, points, pace),
+    values: await pick(values, points, pace),
+    untimed: rows.untimed,
+  };
+}
