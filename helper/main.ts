@@ -3,9 +3,13 @@ import { Command, CommanderError } from 'commander';
 import type { Host } from '../app/headless/host.ts';
 import { isWrongUsage } from '../app/headless/usage.ts';
 import { version } from '../package.json';
+import { directDisk } from './direct-disk.ts';
+import { futureRealPath } from './files/disk.ts';
 
 const host: Host = {
   version,
+  disk: directDisk,
+  realPaths: async (paths) => paths.map(futureRealPath),
   startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
   storeFolder: async () => (await import('./install/folders.ts')).stateFolder('scripted'),
 };
