@@ -1,0 +1,16 @@
+import { createContext, useContext } from 'solid-js';
+import type { WindowLink } from '../../link/window-link.ts';
+import type { Dispatcher } from '../../verbs/dispatcher.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+/** What the window's entry point builds, and every component can reach. */
+export interface App {
+  workspace: Workspace;
+  link: WindowLink;
+  dispatcher: Dispatcher;
+}
+
+export const AppContext = createContext<App>();
+
+export const useApp = (): App => useContext(AppContext)!;
+export const useWorkspace = (): Workspace => useApp().workspace;

@@ -1,0 +1,55 @@
+import { type Accessor, createSignal, onCleanup } from 'solid-js';
+import type { Icon } from '../widgets/Button.tsx';
+import { IS_MAC } from '../widgets/Keys.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+
+export interface Command {
+  title: string;
+  group: string;
+  icon?: Icon;
+  /** In lower case and in this order: `mod+alt+shift+k`. Without `mod`, it waits until the user is not typing. */
+  keys?: string;
+  /** Quieter text beside the title, which is searched too. */
+  hint?: string;
+  /** It cannot run now, and only the list of keys shows it. */
+  disabled?: boolean;
+  /** A rejection shows as a toast. */
+  run: () => unknown;
+}
+
+const [sources, setSources] = createSignal<Accessor<Command[]>[]>([]);
+
+/** Puts commands in the palette, and binds their keys, for as long as the calling component lives. */
+export function registerCommands(source: Accessor<Command[]>): void {
+  setSources((all) => [...all, source]);
+  onCleanup(() => setSources((all) => all.filter((other) => other !== source)));
+}
+
+export const allCommands = (): Command[] => sources().flatMap((source) => source());
+
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.closest('input, textarea, select, [contenteditable]') !== null;
+}
+
+export function runShortcut(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || document.querySelector('.dialog, .menu[role=menu]')) return;
+  const keys = keysOf(event);
+  if (isTyping(event) && !keys.startsWith('mod+')) return;
+  const command = allCommands().find((candidate) => candidate.keys === keys && !candidate.disabled);
+  if (!command) return;
+  event.preventDefault();
+  void attempt(command.run);
+}
+
+function keysOf(event: KeyboardEvent): string {
+  // Shift and AltGr are part of typing a sign such as `?` or `[`, whichever the keyboard's layout needs.
+  const isSign = /^[^\p{L}]$/u.test(event.key);
+  const isAltGraph = event.getModifierState('AltGraph') || (IS_MAC && isSign);
+  const held = {
+    mod: IS_MAC ? event.metaKey : event.ctrlKey && !isAltGraph,
+    other: IS_MAC ? event.ctrlKey : event.metaKey,
+    alt: event.altKey && !isAltGraph,
+    shift: event.shiftKey && !isSign,
+  };
+  return [...Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : [])), event.key.toLowerCase()].join('+');
+}

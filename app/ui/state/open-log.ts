@@ -1,0 +1,46 @@
+import { type Accessor, createContext, createMemo, useContext } from 'solid-js';
+import type { Filter } from '../../log/filter/filter.ts';
+import type { FieldInfo, Log, LogState, QueryOptions } from '../../log/log.ts';
+import type { OpenedLog } from '../../workspace/log-slot.ts';
+import type { View } from '../../workspace/view.ts';
+import type { Shown } from '../../workspace/viewer.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { createQuery, type Query } from './query.ts';
+import { useAtom } from './use-atom.ts';
+
+/** The open log as components see it. Whatever is under its provider is built afresh for each log. */
+export interface OpenLog extends OpenedLog {
+  state: Accessor<LogState>;
+  view: Accessor<View>;
+  shown: Accessor<Shown>;
+  fields: Accessor<FieldInfo[]>;
+}
+
+export const OpenLogContext = createContext<OpenLog>();
+
+/** For components under a `WithLog`, which every tab that says `needsLog` is. */
+export const useLog = (): OpenLog => useContext(OpenLogContext)!;
+
+export function createOpenLog(opened: OpenedLog, workspace: Workspace): OpenLog {
+  const state = useAtom(opened.log.state);
+  const stage = createMemo(() => `${state().phase} ${state().generation} ${Math.floor(Math.log2(state().records))}`);
+  const fields = createQuery(({ signal }) => opened.log.fields({ signal, partial: true }), stage);
+  return { ...opened, state, view: useAtom(workspace.view.current), shown: useAtom(workspace.view.shown), fields: () => fields.value() ?? [] };
+}
+
+/**
+ * A query of the open log that follows the view's filter, and is refreshed as records arrive. The options answer from
+ * what has been read so far; add `partial: false` to wait for all of it.
+ */
+export function createLogQuery<Value>(ask: (log: Log, filter: Accessor<Filter>, options: QueryOptions) => Promise<Value> | undefined): Query<Value> {
+  const { log, state, shown } = useLog();
+  const mask = createMemo(() => shown().mask);
+  const generation = createMemo(() => state().generation);
+  return createQuery(
+    (running) => {
+      generation();
+      return ask(log, () => shown().filter, { ...running, partial: true, mask: mask() });
+    },
+    () => `${state().revision} ${state().phase}`,
+  );
+}

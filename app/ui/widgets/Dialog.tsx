@@ -1,0 +1,113 @@
+import * as Kobalte from '@kobalte/core/dialog';
+import X from 'lucide-solid/icons/x';
+import { createSignal, For, type JSX, onCleanup, Show, useContext } from 'solid-js';
+import { Button, IconButton } from './Button.tsx';
+import { Mount } from './mount.ts';
+import './overlays.css';
+
+export interface DialogProps {
+  title: string;
+  /** Called for Escape, the close button and a click outside. */
+  onClose: () => void;
+  width?: number;
+  /** No heading is drawn, and the children reach the edges. */
+  bare?: boolean;
+  /** It is announced as an alert, and a click outside does not close it. */
+  alert?: boolean;
+  /** The buttons at its foot. */
+  actions?: JSX.Element;
+  /** Makes it a form: Enter in a field, or a button of type `submit`, calls this. */
+  onSubmit?: () => void;
+  class?: string;
+  children: JSX.Element;
+}
+
+/** Open for as long as it is rendered. Focus starts on its `autofocus` element, else on the dialog itself. */
+export function Dialog(props: DialogProps): JSX.Element {
+  let content!: HTMLDivElement;
+  const mount = useContext(Mount);
+  const opener = (mount?.ownerDocument ?? document).activeElement as HTMLElement | null;
+  onCleanup(() => queueMicrotask(() => opener?.focus()));
+
+  function focusFirst(event: Event): void {
+    event.preventDefault();
+    (content.querySelector<HTMLElement>('[autofocus]') ?? content).focus();
+  }
+
+  return (
+    <Kobalte.Root open preventScroll={false} onOpenChange={() => props.onClose()}>
+      <Kobalte.Portal mount={mount}>
+        <Kobalte.Overlay class="dialog-backdrop">
+          <Kobalte.Content
+            ref={content}
+            class={`dialog ${props.class ?? ''}`}
+            role={props.alert ? 'alertdialog' : 'dialog'}
+            style={{ width: `${props.width ?? 480}px` }}
+            onOpenAutoFocus={focusFirst}
+            onCloseAutoFocus={(event) => event.preventDefault()}
+            onInteractOutside={(event) => props.alert && event.preventDefault()}
+          >
+            <form
+              onSubmit={(event) => {
+                event.preventDefault();
+                props.onSubmit?.();
+              }}
+            >
+              <div class={props.bare ? 'visually-hidden' : 'dialog-head'}>
+                <Kobalte.Title>{props.title}</Kobalte.Title>
+                <Show when={!props.bare}>
+                  <IconButton icon={X} label="Close" onClick={() => props.onClose()} />
+                </Show>
+              </div>
+              <div class={props.bare ? 'dialog-bare' : 'dialog-body stack'}>{props.children}</div>
+              <Show when={'actions' in props}>
+                <div class="dialog-actions">{props.actions}</div>
+              </Show>
+            </form>
+          </Kobalte.Content>
+        </Kobalte.Overlay>
+      </Kobalte.Portal>
+    </Kobalte.Root>
+  );
+}
+
+const [shown, setShown] = createSignal<(() => JSX.Element)[]>([]);
+
+/** Renders a dialog until it calls `close`, and resolves to what it closed with. */
+export function showDialog<Result = void>(render: (close: (result?: Result) => void) => JSX.Element): Promise<Result | undefined> {
+  return new Promise((resolve) => {
+    const entry = (): JSX.Element =>
+      render((result) => {
+        setShown((all) => all.filter((other) => other !== entry));
+        resolve(result);
+      });
+    setShown((all) => [...all, entry]);
+  });
+}
+
+export function ShownDialogs(): JSX.Element {
+  return <For each={shown()}>{(entry) => entry()}</For>;
+}
+
+export async function confirmAction(question: { title: string; text: string; action: string; danger?: boolean }): Promise<boolean> {
+  const answer = await showDialog<true>((close) => (
+    <Dialog
+      alert
+      title={question.title}
+      onClose={close}
+      actions={
+        <>
+          <Button autofocus onClick={() => close()}>
+            Cancel
+          </Button>
+          <Button variant={question.danger ? 'danger' : 'primary'} onClick={() => close(true)}>
+            {question.action}
+          </Button>
+        </>
+      }
+    >
+      <p class="muted">{question.text}</p>
+    </Dialog>
+  ));
+  return answer === true;
+}

@@ -1,0 +1,75 @@
+import CircleAlert from 'lucide-solid/icons/circle-alert';
+import CircleCheck from 'lucide-solid/icons/circle-check';
+import X from 'lucide-solid/icons/x';
+import { createSignal, For, type JSX, Show } from 'solid-js';
+import { describeFailure } from '../../../protocol/failure.ts';
+import { Button, IconButton } from './Button.tsx';
+import './overlays.css';
+
+const SHOWN_MS = 5000;
+const MOST_SHOWN = 4;
+
+interface Toast {
+  text: string;
+  /** It stays until it is dismissed. */
+  error?: boolean;
+  action?: { label: string; run: () => unknown };
+}
+
+const [toasts, setToasts] = createSignal<Toast[]>([]);
+const dismiss = (gone: Toast): void => void setToasts((all) => all.filter((other) => other !== gone));
+
+export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
+  const added = { text, ...options };
+  setToasts((all) => [...all.filter((other) => other.text !== text), added].slice(-MOST_SHOWN));
+  if (!added.error) setTimeout(() => dismiss(added), added.action ? 2 * SHOWN_MS : SHOWN_MS);
+}
+
+export function isCancellation(error: unknown): boolean {
+  return (error as Error | null)?.name === 'AbortError';
+}
+
+/** Does what the user asked for, and shows its failure as a toast. It never rejects. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    if (!isCancellation(error)) toast(describeFailure(error).message, { error: true });
+  }
+}
+
+export function copyText(text: string, what: string): Promise<void> {
+  return attempt(async () => {
+    await navigator.clipboard.writeText(text);
+    toast(`Copied ${what}.`);
+  });
+}
+
+export function Toasts(): JSX.Element {
+  return (
+    <section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
+      <For each={toasts()}>
+        {(shown) => (
+          <div class="toast" data-tone={shown.error ? 'danger' : 'success'} role={shown.error ? 'alert' : undefined}>
+            {shown.error ? <CircleAlert /> : <CircleCheck />}
+            <p class="grow">{shown.text}</p>
+            <Show when={shown.action}>
+              {(action) => (
+                <Button
+                  small
+                  onClick={() => {
+                    void attempt(action().run);
+                    dismiss(shown);
+                  }}
+                >
+                  {action().label}
+                </Button>
+              )}
+            </Show>
+            <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
+          </div>
+        )}
+      </For>
+    </section>
+  );
+}
