@@ -37,12 +37,17 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
   const [typed, setTyped] = createSignal(withSlash(props.start ?? lastFolder ?? ''));
   const [ticked, setTicked] = createSignal<string[]>([]);
   const folder = createMemo(() => /^.*[\\/]/.exec(typed())?.[0]);
-  const prefix = (): string => typed().slice(folder()?.length ?? 0).toLowerCase();
+  const prefix = (): string =>
+    typed()
+      .slice(folder()?.length ?? 0)
+      .toLowerCase();
   const listing = createQuery(() => files.browse(folder()));
   const entries = createMemo(() =>
     (listing.pending() ? [] : (listing.value()?.entries ?? []))
       .filter(({ kind }) => kind === 'folder' || (kind === 'file' && props.kind !== 'folder'))
-      .filter(({ name }) => name.toLowerCase().includes(prefix()) && (prefix().startsWith('.') || !name.startsWith('.')))
+      .filter(
+        ({ name }) => name.toLowerCase().includes(prefix()) && (prefix().startsWith('.') || !name.startsWith('.')),
+      )
       .toSorted(byRelevance(prefix())),
   );
   const cursor = createListCursor(() => entries().slice(0, MOST_SHOWN), { first: () => (prefix() ? 0 : -1) });
@@ -78,7 +83,8 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
   }
 
   function actionLabel(): string {
-    if (ticked().length > 0) return `${props.action} ${ticked().length === 1 ? 'this file' : `${ticked().length} files`}`;
+    if (ticked().length > 0)
+      return `${props.action} ${ticked().length === 1 ? 'this file' : `${ticked().length} files`}`;
     return props.kind === 'file' || prefix() ? props.action : `${props.action} this folder`;
   }
 
@@ -106,14 +112,35 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
       }
     >
       <div class="row">
-        <IconButton icon={ArrowUp} label="Parent folder" disabled={!listing.value()?.parent} onClick={() => enter(listing.value()!.parent!)} />
-        <input ref={input} autofocus class="input mono" aria-label="Path" aria-expanded="true" value={typed()} onInput={(event) => setTyped(event.currentTarget.value)} onKeyDown={cursor.onKeyDown} {...cursor.inputProps} />
+        <IconButton
+          icon={ArrowUp}
+          label="Parent folder"
+          disabled={!listing.value()?.parent}
+          onClick={() => enter(listing.value()!.parent!)}
+        />
+        <input
+          ref={input}
+          autofocus
+          class="input mono"
+          aria-label="Path"
+          aria-expanded="true"
+          value={typed()}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={cursor.onKeyDown}
+          {...cursor.inputProps}
+        />
       </div>
       <div class="path-list">
         <div {...cursor.listProps} aria-label="Files and folders">
           <For each={entries().slice(0, MOST_SHOWN)}>
             {(entry, position) => (
-              <div class="menu-item" {...cursor.optionProps(position)} aria-checked={ticked().includes(entry.path) || undefined} onClick={() => click(entry)} onDblClick={() => entry.kind === 'file' && activate(entry)}>
+              <div
+                class="menu-item"
+                {...cursor.optionProps(position)}
+                aria-checked={ticked().includes(entry.path) || undefined}
+                onClick={() => click(entry)}
+                onDblClick={() => entry.kind === 'file' && activate(entry)}
+              >
                 <span class="menu-icon">{entry.kind === 'folder' ? <Folder /> : <FileText />}</span>
                 <span class="grow truncate">{entry.name}</span>
                 <span class="figure muted">{entry.kind === 'file' && formatBytes(entry.size)}</span>
@@ -121,7 +148,12 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
             )}
           </For>
         </div>
-        <Show when={listing.error()} fallback={!listing.pending() && entries().length === 0 && <p class="empty-state faint">Nothing to choose here.</p>}>
+        <Show
+          when={listing.error()}
+          fallback={
+            !listing.pending() && entries().length === 0 && <p class="empty-state faint">Nothing to choose here.</p>
+          }
+        >
           <ErrorState title="This folder cannot be listed" text={listing.error()} />
         </Show>
       </div>

@@ -25,14 +25,22 @@ export function createOpenLog(opened: OpenedLog, workspace: Workspace): OpenLog 
   const state = useAtom(opened.log.state);
   const stage = createMemo(() => `${state().phase} ${state().generation} ${Math.floor(Math.log2(state().records))}`);
   const fields = createQuery(({ signal }) => opened.log.fields({ signal, partial: true }), stage);
-  return { ...opened, state, view: useAtom(workspace.view.current), shown: useAtom(workspace.view.shown), fields: () => fields.value() ?? [] };
+  return {
+    ...opened,
+    state,
+    view: useAtom(workspace.view.current),
+    shown: useAtom(workspace.view.shown),
+    fields: () => fields.value() ?? [],
+  };
 }
 
 /**
  * A query of the open log that follows the view's filter, and is refreshed as records arrive. The options answer from
  * what has been read so far; add `partial: false` to wait for all of it.
  */
-export function createLogQuery<Value>(ask: (log: Log, filter: Accessor<Filter>, options: QueryOptions) => Promise<Value> | undefined): Query<Value> {
+export function createLogQuery<Value>(
+  ask: (log: Log, filter: Accessor<Filter>, options: QueryOptions) => Promise<Value> | undefined,
+): Query<Value> {
   const { log, state, shown } = useLog();
   const mask = createMemo(() => shown().mask);
   const generation = createMemo(() => state().generation);

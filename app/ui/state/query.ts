@@ -24,7 +24,10 @@ export interface Query<Value> {
  * Asks again, cancelling the last run, whenever something that `ask` reads before its first `await` changes. `ask`
  * returns undefined to ask nothing. A change of `refresh` asks again too, but lets the last run finish first.
  */
-export function createQuery<Value>(ask: (running: Running) => Promise<Value> | undefined, refresh?: Accessor<unknown>): Query<Value> {
+export function createQuery<Value>(
+  ask: (running: Running) => Promise<Value> | undefined,
+  refresh?: Accessor<unknown>,
+): Query<Value> {
   const [value, setValue] = createSignal<Value>();
   const [error, setError] = createSignal<string>();
   const [pending, setPending] = createSignal(true);

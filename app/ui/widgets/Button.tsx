@@ -13,7 +13,13 @@ export interface ButtonProps extends JSX.ButtonHTMLAttributes<HTMLButtonElement>
 export function Button(props: ButtonProps): JSX.Element {
   const [own, rest] = splitProps(props, ['variant', 'small', 'icon', 'class', 'children']);
   return (
-    <button type="button" {...rest} class={`button ${own.class ?? ''}`} data-variant={own.variant} data-small={own.small}>
+    <button
+      type="button"
+      {...rest}
+      class={`button ${own.class ?? ''}`}
+      data-variant={own.variant}
+      data-small={own.small}
+    >
       <Dynamic component={own.icon} />
       {own.children}
     </button>

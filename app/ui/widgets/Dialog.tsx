@@ -74,7 +74,9 @@ export function Dialog(props: DialogProps): JSX.Element {
 const [shown, setShown] = createSignal<(() => JSX.Element)[]>([]);
 
 /** Renders a dialog until it calls `close`, and resolves to what it closed with. */
-export function showDialog<Result = void>(render: (close: (result?: Result) => void) => JSX.Element): Promise<Result | undefined> {
+export function showDialog<Result = void>(
+  render: (close: (result?: Result) => void) => JSX.Element,
+): Promise<Result | undefined> {
   return new Promise((resolve) => {
     const entry = (): JSX.Element =>
       render((result) => {
@@ -89,7 +91,12 @@ export function ShownDialogs(): JSX.Element {
   return <For each={shown()}>{(entry) => entry()}</For>;
 }
 
-export async function confirmAction(question: { title: string; text: string; action: string; danger?: boolean }): Promise<boolean> {
+export async function confirmAction(question: {
+  title: string;
+  text: string;
+  action: string;
+  danger?: boolean;
+}): Promise<boolean> {
   const answer = await showDialog<true>((close) => (
     <Dialog
       alert

@@ -31,7 +31,9 @@ export function Field(props: Labelled & { children: (control: ControlProps) => J
 
 type InputProps = Omit<JSX.InputHTMLAttributes<HTMLInputElement>, 'onInput'>;
 
-export function TextField(props: Labelled & InputProps & { mono?: boolean; onInput?: (text: string) => void }): JSX.Element {
+export function TextField(
+  props: Labelled & InputProps & { mono?: boolean; onInput?: (text: string) => void },
+): JSX.Element {
   const [labelled, own, rest] = splitProps(props, ['label', 'hint', 'error'], ['mono', 'onInput']);
   return (
     <Field {...labelled}>
@@ -66,7 +68,12 @@ export function SelectField<Value extends string>(props: Labelled & ChoiceProps<
   return (
     <Field label={props.label} hint={props.hint} error={props.error}>
       {(control) => (
-        <select {...control} class="input" disabled={props.disabled} onChange={(event) => props.onChange(event.currentTarget.value as Value)}>
+        <select
+          {...control}
+          class="input"
+          disabled={props.disabled}
+          onChange={(event) => props.onChange(event.currentTarget.value as Value)}
+        >
           <For each={props.options}>
             {(option) => (
               <option value={option.value} selected={option.value === props.value} disabled={option.disabled}>

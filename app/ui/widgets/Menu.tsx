@@ -42,9 +42,22 @@ export function Menu(props: MenuProps): JSX.Element {
 }
 
 /** A menu at a point of the window, open for as long as it is rendered. */
-export function MenuAt(props: { x: number; y: number; label: string; onClose: () => void; children: JSX.Element }): JSX.Element {
+export function MenuAt(props: {
+  x: number;
+  y: number;
+  label: string;
+  onClose: () => void;
+  children: JSX.Element;
+}): JSX.Element {
   return (
-    <Kobalte.Root open placement="bottom-start" gutter={4} modal={false} getAnchorRect={() => ({ x: props.x, y: props.y })} onOpenChange={() => props.onClose()}>
+    <Kobalte.Root
+      open
+      placement="bottom-start"
+      gutter={4}
+      modal={false}
+      getAnchorRect={() => ({ x: props.x, y: props.y })}
+      onOpenChange={() => props.onClose()}
+    >
       <Content label={props.label}>{props.children}</Content>
     </Kobalte.Root>
   );

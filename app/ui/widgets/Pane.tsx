@@ -28,7 +28,8 @@ export function Pane(props: PaneProps): JSX.Element {
   const isUpright = props.edge !== 'top';
   const direction = props.edge === 'right' ? 1 : -1;
   const drawnSize = (): number => (isUpright ? pane.offsetWidth : pane.offsetHeight);
-  const resize = (from: number, movedPx: number): void => setSize(Math.round(Math.min(props.max, Math.max(props.min, from + direction * movedPx))));
+  const resize = (from: number, movedPx: number): void =>
+    setSize(Math.round(Math.min(props.max, Math.max(props.min, from + direction * movedPx))));
 
   function drag(down: PointerEvent): void {
     const from = drawnSize();
@@ -43,7 +44,15 @@ export function Pane(props: PaneProps): JSX.Element {
   }
 
   return (
-    <section ref={pane} class={`pane ${props.class ?? ''}`} aria-label={props.label} data-edge={props.edge} data-spot={props.spot} hidden={props.hidden} style={{ '--size': `${size()}px` }}>
+    <section
+      ref={pane}
+      class={`pane ${props.class ?? ''}`}
+      aria-label={props.label}
+      data-edge={props.edge}
+      data-spot={props.spot}
+      hidden={props.hidden}
+      style={{ '--size': `${size()}px` }}
+    >
       {props.children}
       <div
         class="pane-handle"
@@ -63,7 +72,14 @@ export function Pane(props: PaneProps): JSX.Element {
 }
 
 /** A titled part of a side bar that folds, and stays as the user left it. */
-export function Section(props: { title: string; count?: number; actions?: JSX.Element; spot?: string; class?: string; children: JSX.Element }): JSX.Element {
+export function Section(props: {
+  title: string;
+  count?: number;
+  actions?: JSX.Element;
+  spot?: string;
+  class?: string;
+  children: JSX.Element;
+}): JSX.Element {
   const [isOpen, setOpen] = createPreference<boolean>(`section.${props.title}`, true);
   return (
     <div class={`section ${props.class ?? ''}`} data-spot={props.spot}>

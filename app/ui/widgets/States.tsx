@@ -1,7 +1,7 @@
-import CircleAlert from 'lucide-solid/icons/circle-alert';
+import CircleAlert from 'lucide-solid/icons/circle-exclamation-point';
 import Info from 'lucide-solid/icons/info';
 import LoaderCircle from 'lucide-solid/icons/loader-circle';
-import TriangleAlert from 'lucide-solid/icons/triangle-alert';
+import TriangleAlert from 'lucide-solid/icons/triangle-exclamation-point';
 import { type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import type { Icon } from './Button.tsx';
@@ -63,7 +63,11 @@ export function Progress(props: { label: string; share: number | undefined }): J
 const NOTICE_ICONS = { accent: Info, warning: TriangleAlert, danger: CircleAlert };
 
 /** A message in the flow of a pane or a dialog, with buttons at its end. */
-export function Notice(props: { tone?: keyof typeof NOTICE_ICONS; actions?: JSX.Element; children: JSX.Element }): JSX.Element {
+export function Notice(props: {
+  tone?: keyof typeof NOTICE_ICONS;
+  actions?: JSX.Element;
+  children: JSX.Element;
+}): JSX.Element {
   return (
     <div class="notice" data-tone={props.tone ?? 'accent'} role={props.tone === 'danger' ? 'alert' : 'status'}>
       <Dynamic component={NOTICE_ICONS[props.tone ?? 'accent']} />

@@ -1,4 +1,4 @@
-import CircleAlert from 'lucide-solid/icons/circle-alert';
+import CircleAlert from 'lucide-solid/icons/circle-exclamation-point';
 import CircleCheck from 'lucide-solid/icons/circle-check';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Show } from 'solid-js';

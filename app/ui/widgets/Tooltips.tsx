@@ -22,7 +22,8 @@ export function Tooltips(): JSX.Element {
     if (next) timer = setTimeout(() => setTarget(next.isConnected ? next : undefined), DELAY_MS);
   }
 
-  const tipped = (event: Event): HTMLElement | undefined => (event.target as Element).closest<HTMLElement>('[data-tip]') ?? undefined;
+  const tipped = (event: Event): HTMLElement | undefined =>
+    (event.target as Element).closest<HTMLElement>('[data-tip]') ?? undefined;
   const options = { signal: listening.signal, capture: true, passive: true };
   page.addEventListener('pointerover', (event) => pointAt(tipped(event)), options);
   page.addEventListener('keyup', (event) => event.key === 'Tab' && pointAt(tipped(event)), options);

@@ -4,7 +4,13 @@ import { Dialog, showDialog } from './Dialog.tsx';
 import { TextField } from './Field.tsx';
 
 /** Asks for one line that is not blank. Undefined when the user cancels. */
-export function askText(question: { title: string; label: string; action: string; value?: string; hint?: string }): Promise<string | undefined> {
+export function askText(question: {
+  title: string;
+  label: string;
+  action: string;
+  value?: string;
+  hint?: string;
+}): Promise<string | undefined> {
   return showDialog<string>((close) => {
     const [text, setText] = createSignal(question.value ?? '');
     return (
@@ -18,7 +24,14 @@ export function askText(question: { title: string; label: string; action: string
           </Button>
         }
       >
-        <TextField autofocus label={question.label} hint={question.hint} value={text()} onInput={setText} onFocus={(event) => event.currentTarget.select()} />
+        <TextField
+          autofocus
+          label={question.label}
+          hint={question.hint}
+          value={text()}
+          onInput={setText}
+          onFocus={(event) => event.currentTarget.select()}
+        />
       </Dialog>
     );
   });

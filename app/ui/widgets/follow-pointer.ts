@@ -1,5 +1,9 @@
 /** Follows a drag that starts with this event, wherever the pointer goes. `onEnd` gets no event if it is cancelled. */
-export function followPointer(down: PointerEvent, onMove: (move: PointerEvent) => void, onEnd?: (up?: PointerEvent) => void): void {
+export function followPointer(
+  down: PointerEvent,
+  onMove: (move: PointerEvent) => void,
+  onEnd?: (up?: PointerEvent) => void,
+): void {
   if (down.button !== 0) return;
   down.preventDefault();
   const element = down.currentTarget as HTMLElement;

@@ -12,7 +12,10 @@ export interface ListCursor<Item> {
 }
 
 /** The highlighted option of a list that is steered from a text input. It goes back to `first` when the list changes. */
-export function createListCursor<Item>(items: Accessor<Item[]>, { first = () => 0 }: { first?: Accessor<number> } = {}): ListCursor<Item> {
+export function createListCursor<Item>(
+  items: Accessor<Item[]>,
+  { first = () => 0 }: { first?: Accessor<number> } = {},
+): ListCursor<Item> {
   const id = createUniqueId();
   const [at, moveTo] = createSignal(0);
   const item = (): Item | undefined => items()[at()];
