@@ -1,0 +1,66 @@
+import { readRange, type ByteAccess, type ByteSource, type Spool } from '../bytes.ts';
+
+const READ_BYTES = 1024 * 1024;
+
+/** Changes a text that arrives in parts. It may hold back an unfinished end until more arrives. */
+export type TextStep = (text: string) => string;
+
+export interface Rewritten {
+  spool: Spool;
+  catchUp(): Promise<void>;
+}
+
+/* oxlint-disable no-control-regex -- escape sequences are made of control characters */
+const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
+const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b\n]*\x1b?|[()])?$/;
+
+export const withoutColours = (text: string): string => text.replace(ESCAPE, '');
+
+export function colourStep(): TextStep {
+  let held = '';
+  return (part) => {
+    const text = withoutColours(held + part);
+    held = UNFINISHED_ESCAPE.exec(text.slice(-2048))?.[0] ?? '';
+    return text.slice(0, text.length - held.length);
+  };
+}
+
+/** Decodes a file into a spool as UTF-8. After a truncation or a rotation, `catchUp` appends the new file. */
+export async function rewrite(
+  source: ByteSource,
+  encoding: string,
+  steps: TextStep[],
+  access: ByteAccess,
+  signal: AbortSignal | undefined,
+): Promise<Rewritten> {
+  const spool = await access.createSpool();
+  const encoder = new TextEncoder();
+  let decoder = new TextDecoder(encoding);
+  let position = 0;
+  let identity: string | undefined;
+
+  async function catchUp(): Promise<void> {
+    const stat = await source.stat();
+    if (stat.size < position || stat.identity !== identity) {
+      decoder = new TextDecoder(encoding);
+      position = 0;
+      identity = stat.identity;
+    }
+    while (position < stat.size) {
+      signal?.throwIfAborted();
+      const bytes = await readRange(source, position, Math.min(stat.size, position + READ_BYTES));
+      if (bytes.length === 0) return;
+      position += bytes.length;
+      const decoded = decoder.decode(bytes, { stream: true });
+      await spool.write(encoder.encode(steps.reduce((text, step) => step(text), decoded)));
+    }
+  }
+
+  try {
+    await catchUp();
+  } catch (error) {
+    await spool.dispose();
+    throw error;
+  }
+  return { spool, catchUp };
+}

@@ -1,0 +1,136 @@
+import { readRange, type ByteAccess, type ByteSource } from '../bytes.ts';
+import { isBinary, readSpread } from '../formats/sample.ts';
+import type { LogFile, OpenOptions } from '../source.ts';
+import { CONTAINERS, FOREIGN, type Container } from './containers.ts';
+import { Allowance, expand, type Unpacking } from './expand.ts';
+import { colourStep, rewrite, type TextStep } from './rewrite.ts';
+
+/** A file of plain UTF-8 that can be read at any position. */
+export interface Unpacked {
+  file: LogFile;
+  /** The date of the file that a spool stands in for. */
+  modifiedMs?: number;
+  notices?: string[];
+  /** Decodes what has been appended to the original. */
+  catchUp?(): Promise<void>;
+  dispose?(): Promise<void>;
+}
+
+const HEAD_BYTES = 512;
+const MAX_DEPTH = 4;
+const ESCAPE = 0x1b;
+const ARCHIVE_LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
+
+/** The file holds nothing that could be a log. In an archive, that is no reason to refuse the others. */
+class NotALog extends Error {}
+
+/** Turns a file into the plain texts that it holds. A file that is plain already comes back as it is. */
+export function unpack(file: LogFile, options: OpenOptions, access: ByteAccess, signal?: AbortSignal): Promise<Unpacked[]> {
+  return unpackFile({ file }, options, { access, signal, allowance: new Allowance(file.name), depth: 0 });
+}
+
+/** Takes over `outer`: it is among the results, or has been disposed of. */
+async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpacking): Promise<Unpacked[]> {
+  const { file } = outer;
+  const source = unpacking.access.openBytes(file.address);
+  const release = async (): Promise<void> => {
+    source.close();
+    await outer.dispose?.();
+  };
+  try {
+    const stat = await source.stat();
+    const modifiedMs = outer.modifiedMs ?? stat.modifiedMs;
+    const head = String.fromCharCode(...(await readRange(source, 0, HEAD_BYTES)));
+    const foreign = FOREIGN.find(({ magic }) => magic.test(head));
+    if (foreign) throw new NotALog(`${file.name} is ${foreign.advice}`);
+
+    const container = CONTAINERS.find(({ magic }) => magic.test(head));
+    if (container) {
+      const members = await unpackContainer({ file, modifiedMs }, source, container, options, unpacking);
+      await release();
+      return members;
+    }
+
+    const encoding = encodingOf(head, options.encoding);
+    const windows = await readSpread(source, stat.size, 8);
+    if (!encoding.startsWith('utf-16') && windows[0] && isBinary(windows[0])) {
+      throw new NotALog(`${file.name} is binary, not text. Export the log as text, JSON or CSV, and open that.`);
+    }
+    const steps = await textSteps(windows, encoding);
+    if (encoding === 'utf-8' && steps.length === 0) {
+      source.close();
+      return [outer];
+    }
+    const { spool, catchUp } = await rewrite(source, encoding, steps, unpacking.access, unpacking.signal);
+    const dispose = async (): Promise<void> => {
+      await release();
+      await spool.dispose();
+    };
+    return [{ file: { ...file, address: spool.address }, modifiedMs, catchUp, dispose }];
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+async function unpackContainer(
+  { file, modifiedMs }: Unpacked,
+  source: ByteSource,
+  container: Container,
+  options: OpenOptions,
+  unpacking: Unpacking,
+): Promise<Unpacked[]> {
+  if (unpacking.depth === MAX_DEPTH) unpacking.allowance.refuse(`is packed more than ${MAX_DEPTH} layers deep`);
+  const { members, damage } = await expand(source, container, unpacking);
+  const broken = damage && `${file.name} is a ${container.name} file that is cut short, damaged or encrypted (${damage}).`;
+  const notices = broken ? [`${broken} What comes before that point was read.`] : [];
+  const texts: Unpacked[] = [];
+  try {
+    for (let member; (member = members.shift()); ) {
+      const { name, spool } = member;
+      if (name !== null && ARCHIVE_LITTER.test(name)) {
+        await spool.dispose();
+        continue;
+      }
+      const inner: Unpacked = {
+        file: { ...file, name: name === null ? file.name : `${file.name}/${name.replace(/^\.?\//, '')}`, address: spool.address },
+        modifiedMs: member.modifiedMs ?? modifiedMs,
+        dispose: () => spool.dispose(),
+      };
+      try {
+        texts.push(...(await unpackFile(inner, options, { ...unpacking, depth: unpacking.depth + 1 })));
+      } catch (error) {
+        if (name === null || !(error instanceof NotALog)) throw error;
+        notices.push(`Left out: ${error.message}`);
+      }
+    }
+  } catch (error) {
+    for (const { spool } of members) await spool.dispose();
+    for (const text of texts) await text.dispose?.();
+    throw error;
+  }
+  const [first, ...others] = texts;
+  if (!first) throw new NotALog(broken ? `${broken} Fetch it again, or unpack it yourself.` : `${file.name} holds no text. Check that it is the file you meant.`);
+  return [{ ...first, notices: [...notices, ...(first.notices ?? [])] }, ...others];
+}
+
+/** A byte order mark outranks the user's choice, as it does on the web. */
+function encodingOf(head: string, chosen = 'utf-8'): string {
+  if (head.startsWith('\xef\xbb\xbf')) return 'utf-8';
+  if (/^(?:\xff\xfe|(?:[\t-~]\0){8})/.test(head)) return 'utf-16le';
+  if (/^(?:\xfe\xff|(?:\0[\t-~]){8})/.test(head)) return 'utf-16be';
+  try {
+    return new TextDecoder(chosen).encoding;
+  } catch {
+    throw new Error(`No encoding "${chosen}". Use a label such as utf-8, utf-16le, windows-1252, shift_jis or gb18030.`);
+  }
+}
+
+async function textSteps(windows: Uint8Array[], encoding: string): Promise<TextStep[]> {
+  const start = new TextDecoder(encoding).decode(windows[0]?.subarray(0, 16 * 1024));
+  const steps: TextStep[] = [];
+  if (windows.some((bytes) => bytes.includes(ESCAPE))) steps.push(colourStep());
+  if (!start.includes('\n') && /\r./.test(start)) steps.push((text) => text.replaceAll('\r', '\n'));
+  if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
+  return steps;
+}

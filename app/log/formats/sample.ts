@@ -1,0 +1,65 @@
+import { readRange, type ByteSource } from '../bytes.ts';
+
+const WINDOW_BYTES = 64 * 1024;
+const MAX_WINDOW_BYTES = 4 * 1024 * 1024;
+const LINE_FEED = 10;
+const RETURN = 13;
+
+/** A line that is not blank, without its line break. */
+export interface SampleLine {
+  bytes: Uint8Array;
+  text: string;
+  /** From the start of the bytes that it was taken from. */
+  offset: number;
+}
+
+const decoder = new TextDecoder();
+
+/** The first bytes of a file: enough to hold a few lines, however long they are. */
+export async function readStart(source: ByteSource, size: number): Promise<Uint8Array> {
+  for (let length = WINDOW_BYTES; ; length *= 4) {
+    const bytes = await readRange(source, 0, Math.min(size, length));
+    if (length >= Math.min(size, MAX_WINDOW_BYTES) || bytes.indexOf(LINE_FEED) !== bytes.lastIndexOf(LINE_FEED)) return bytes;
+  }
+}
+
+/** Evenly spaced parts of a file, from its start to its end; or the whole file, if they would cover it. */
+export async function readSpread(source: ByteSource, size: number, count: number): Promise<Uint8Array[]> {
+  if (size <= count * WINDOW_BYTES) return [await readRange(source, 0, size)];
+  const starts = Array.from({ length: count }, (_, at) => Math.floor(((size - WINDOW_BYTES) * at) / (count - 1)));
+  const windows: Uint8Array[] = [];
+  for (const start of starts) windows.push(await readRange(source, start, start + WINDOW_BYTES));
+  return windows;
+}
+
+/** With `whole` false, the bytes stop short of the file's end, and a last line that was cut is left out. */
+export function linesOf(bytes: Uint8Array, whole: boolean, limit = Infinity): SampleLine[] {
+  const lines: SampleLine[] = [];
+  for (let offset = 0; offset < bytes.length && lines.length < limit; ) {
+    let end = bytes.indexOf(LINE_FEED, offset);
+    if (end < 0 && !whole && lines.length > 0) break;
+    if (end < 0) end = bytes.length;
+    const line = bytes.subarray(offset, bytes[end - 1] === RETURN ? end - 1 : end);
+    const text = decoder.decode(line);
+    if (text.trim() !== '') lines.push({ bytes: line, text, offset });
+    offset = end + 1;
+  }
+  return lines;
+}
+
+export function lineOf(text: string): SampleLine {
+  return { bytes: new TextEncoder().encode(text), text, offset: 0 };
+}
+
+/** A run of zeros, as a crash or a truncation leaves in a text file, counts as one odd byte. */
+export function isBinary(bytes: Uint8Array): boolean {
+  const length = Math.min(bytes.length, 4096);
+  let odd = 0;
+  let zeros = 0;
+  for (let at = 0; at < length; at++) {
+    const byte = bytes[at]!;
+    if (byte === 0 && bytes[at - 1] === 0) zeros++;
+    else if (byte === 0 || (byte > 1 && byte < 7) || (byte > 13 && byte < 27)) odd++;
+  }
+  return odd > 0.04 * (length - zeros) + 1 || (length > 0 && bytes.every((byte) => byte === 0));
+}
