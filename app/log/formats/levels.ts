@@ -49,6 +49,13 @@ export function levelAt(bytes: Uint8Array, start: number, end: number, scale?: L
   return code;
 }
 
+const BY_STATUS = (['info', 'info', 'info', 'warn', 'error'] as const).map(levelCode);
+
+/** The code of the level that an HTTP status implies: 5xx is an error and 4xx a warning. */
+export function statusLevel(bytes: Uint8Array, start: number, end: number): number {
+  return end - start === 3 ? (BY_STATUS[bytes[start]! - 49] ?? NO_LEVEL) : NO_LEVEL;
+}
+
 const encoder = new TextEncoder();
 
 /** The level that a value spells: `Information`, `eror`, `W`, `30`. */

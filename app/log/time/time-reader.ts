@@ -25,7 +25,7 @@ const decoder = new TextDecoder();
 export class TimeReader {
   /** Where the last time that was read ended. */
   end = 0;
-  /** The `Assumed` bits of every time read so far. */
+  /** The `Assumed` bits of the last time that was read. */
   assumed = 0;
 
   private readonly zone: Zone;
@@ -78,6 +78,7 @@ export class TimeReader {
     for (let at = start; at < secondsEnd; at++) seconds = seconds * 10 + bytes[at]! - 48;
 
     const { spelling } = this;
+    this.assumed = 0;
     spelling.point(bytes, secondsEnd, limit);
     spelling.fraction();
     if (wholeEnd + 1 < limit && bytes[wholeEnd] === DOT && isDigit(bytes[wholeEnd + 1]!)) {
@@ -128,6 +129,7 @@ export class TimeReader {
     const dayMs = this.dayStart(century * 100 + year, month, day);
 
     const { spelling } = this;
+    this.assumed = 0;
     spelling.point(bytes, start + 19, limit);
     spelling.seconds = hour * 3600 + minute * 60 + second;
     if (limit - start >= 24 && bytes[start + 23] === UPPER_Z && bytes[start + 19] === DOT) {
@@ -144,6 +146,7 @@ export class TimeReader {
 
   private readSpelled(bytes: Uint8Array, start: number, limit: number, dateAlone: boolean): number {
     const { spelling } = this;
+    this.assumed = 0;
     spelling.point(bytes, start, limit);
     if (!spelling.read()) return NaN;
     if (spelling.seconds === ABSENT) {
