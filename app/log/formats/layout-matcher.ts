@@ -2,7 +2,7 @@ import { DASH, UNDERSCORE, isUpper } from '../time/ascii.ts';
 import { Assumed, type TimeReader } from '../time/time-reader.ts';
 import { Kind, TIME_SLOT, compileLayout, type Layout, type Step } from './layout.ts';
 import { NO_LEVEL, levelAt, statusLevel } from './levels.ts';
-import { NO_FIT, afterBrackets, afterDigits, afterLetters, afterLiteral, afterOpeners, afterRule, afterText, afterWord, isGap, readLikelyEpoch, seekTime } from './line-scan.ts';
+import { NO_FIT, afterBrackets, afterCapitals, seekLabel, afterDigits, afterLetters, afterLiteral, afterOpeners, afterRule, afterText, afterWord, isGap, readLikelyEpoch, seekTime } from './line-scan.ts';
 
 /** Fits lines to a layout, in their bytes. Its fields describe the last line that it was given. */
 export class LayoutMatcher {
@@ -105,10 +105,10 @@ export class LayoutMatcher {
           start = spans[2 * slot]!;
           break;
         default:
-          at = this.rareStep(kind, literal, bytes, at, end);
+          at = this.rareStep(kind, bytes, at, end);
       }
       if (at === NO_FIT) return NO_FIT;
-      if (slot >= 0) {
+      if (slot >= 0 && (at > start || kind === Kind.from)) {
         spans[2 * slot] = start + trim;
         spans[2 * slot + 1] = at - trim;
       }
@@ -133,7 +133,8 @@ export class LayoutMatcher {
     return at;
   }
 
-  private rareStep(kind: number, literal: Uint8Array, bytes: Uint8Array, start: number, end: number): number {
+  private rareStep(kind: number, bytes: Uint8Array, start: number, end: number): number {
+    if (kind === Kind.prefix) return seekLabel(bytes, start, end);
     if (kind === Kind.seek) {
       if (isGap(bytes[start]!)) return NO_FIT;
       const at = seekTime(this.times, bytes, start, end, false);
@@ -145,7 +146,7 @@ export class LayoutMatcher {
       this.level = level;
       return start + 1;
     }
-    const at = kind === Kind.label ? afterWord(bytes, start, end, literal) : afterDigits(bytes, start, end);
+    const at = kind === Kind.label ? afterCapitals(bytes, start, end) : afterDigits(bytes, start, end);
     if (at <= start) return NO_FIT;
     if (kind === Kind.label) this.level = levelAt(bytes, start, at);
     else if (kind === Kind.priority) this.level = levelAt(bytes, start, at, 'priority');

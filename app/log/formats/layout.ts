@@ -29,7 +29,7 @@ export const Kind = {
   level: 10,
   /** A level's initial. */
   letter: 11,
-  /** A word that gives the level when it is one. */
+  /** A word in capitals, which gives the level when it is one. */
   label: 12,
   /** Syslog's facility and severity. */
   priority: 13,
@@ -38,6 +38,8 @@ export const Kind = {
   /** Where a field starts and ends that spans others. */
   from: 15,
   to: 16,
+  /** Whatever comes before a label that a colon and two spaces follow. */
+  prefix: 17,
 } as const;
 
 export interface Step {

@@ -1,4 +1,4 @@
-import { COLON, DASH, SPACE, TAB, isDigit, isLetter } from '../time/ascii.ts';
+import { COLON, DASH, SPACE, TAB, isDigit, isLetter, isUpper } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 
 // Each function looks at `bytes[at, end)` and gives the position after what it found, or NO_FIT.
@@ -97,6 +97,21 @@ export function afterBrackets(bytes: Uint8Array, at: number, end: number): numbe
     const byte = bytes[at];
     if (byte === OPEN_BRACKET) depth++;
     else if (byte === CLOSE_BRACKET && --depth === 0) return at + 1;
+  }
+  return NO_FIT;
+}
+
+export function afterCapitals(bytes: Uint8Array, at: number, end: number): number {
+  while (at < end && isUpper(bytes[at]!)) at++;
+  return at;
+}
+
+/** Where the first word in capitals starts that a colon and two spaces follow. */
+export function seekLabel(bytes: Uint8Array, start: number, end: number): number {
+  for (let at = start; at < end - 2; at++) {
+    if (bytes[at] !== COLON || bytes[at + 1] !== SPACE || bytes[at + 2] !== SPACE) continue;
+    while (at > start && isUpper(bytes[at - 1]!)) at--;
+    return at;
   }
   return NO_FIT;
 }

@@ -16,8 +16,6 @@ export interface TextFormat {
   layout: Layout;
   /** How its dates in numbers are ordered, when that never varies. */
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
-  /** The zone that its times are always in. */
-  zone?: string;
   /** The message may end in a JSON object of fields. */
   trailingJson?: boolean;
   /** Its named groups, matched against the whole record, are more fields, or the message. */
@@ -26,6 +24,7 @@ export interface TextFormat {
 }
 
 const REQUEST = ['"{message:from}{method} {path} {protocol}" ', '"{message:from}{method} {path}" ', '"{message:from}{:text}" '];
+const GO_CALLER = '{caller:from}{}.go:{:number}{caller:to}';
 const THREAD = '{thread:bracketed}';
 
 /** Detection takes the first that fits, so a format comes before any that is looser. */
@@ -165,7 +164,7 @@ export const TEXT_FORMATS: TextFormat[] = [
     name: 'logcat',
     title: 'Android logcat',
     layout: [
-      ['{time} {pid:number} {thread:number} {level:letter} {tag:text}: ', '{time} {level:letter}/{tag:text}({pid:text}): ', '{level:letter}/{tag:text}({pid:text}): ', '{time} '],
+      ['{time} ', ''], ['{pid:number} {thread:number} {level:letter} {tag:text}: ', '{level:letter}/{tag:text}({pid:text}): '],
     ],
     dateOrder: 'mdy',
     samples: [
@@ -218,7 +217,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'python',
     title: 'Python logging',
-    layout: [['{level}:{logger}:', '{time} - {logger} - {level} - ', '{time} {level}:{logger}:', '{time} ']],
+    layout: [['{time} ', ''], ['{level}:{logger}:', '- {logger} - {level} - ']],
     samples: [
       { text: 'CRITICAL:shop.db:disk: full', level: 'fatal', message: 'disk: full', fields: { logger: 'shop.db' } },
       {
@@ -265,30 +264,30 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'zap-console',
     title: 'Go zap, console encoding',
-    layout: [['{time}\t', '{time:epoch}\t'], '{level}\t', ['{caller}.go:{line:number}\t', '{logger}\t{caller}.go:{line:number}\t', '']],
+    layout: [['{time}\t', '{time:epoch}\t'], '{level}\t', [`${GO_CALLER}\t`, `{logger}\t${GO_CALLER}\t`, '']],
     trailingJson: true,
     samples: [
       {
         text: '2025-03-01T09:04:05.856Z\terror\tqueue/send.go:128\tExport failed\t{"items": 45}\nmain.run\n\tmain.go:9',
-        time: '2025-03-01T09:04:05.856Z', level: 'error', message: 'Export failed', fields: { caller: 'queue/send', line: 128, items: 45 },
+        time: '2025-03-01T09:04:05.856Z', level: 'error', message: 'Export failed', fields: { caller: 'queue/send.go:128', items: 45 },
       },
     ],
   },
   {
     name: 'go',
     title: 'Go log, with file names',
-    layout: ['{time} {caller}.go:{line:number}: '],
+    layout: [`{time} ${GO_CALLER}: `],
     samples: [
       {
         text: '2025/03/01 09:04:05 main.go:31: listening on :80',
-        time: '2025-03-01T09:04:05.000Z', message: 'listening on :80', fields: { caller: 'main', line: 31 },
+        time: '2025-03-01T09:04:05.000Z', message: 'listening on :80', fields: { caller: 'main.go:31' },
       },
     ],
   },
   {
     name: 'rust',
     title: 'Rust env_logger',
-    layout: [['[{time} {level} {target}] ', '[{level} {target}] ', '[{time} ']],
+    layout: ['[', ['{time} ', ''], '{level} {target}] '],
     samples: [
       {
         text: '[2025-03-01T09:04:05Z WARN  shop::db] pool is low',
@@ -326,11 +325,8 @@ export const TEXT_FORMATS: TextFormat[] = [
     title: 'PostgreSQL',
     layout: [
       '{time}',
-      [
-        ' [{pid:number}] {level:label}: ', ' [{pid:number}] {user}@{database} {level:label}: ',
-        ' [{pid:number}]: [{}] {session:text} {level:label}: ', ' [{pid:number}]: {session:text} {level:label}: ',
-        ':{client:text}:{user:text}@{database:text}:[{pid:number}]:{level:label}: ',
-      ],
+      [' [{pid:number}] {user}@{database} ', ' [{pid:number}]~', ':{client:text}:{user:text}@{database:text}:[{pid:number}]:', '~'],
+      '{session:prefix}{level:label}: ',
     ],
     samples: [
       {

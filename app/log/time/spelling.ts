@@ -44,7 +44,7 @@ export class Spelling {
   offsetMs = NaN;
   /** Every meaning, in hours, of a zone word that has several. */
   zoneMeanings: number[] | undefined;
-  /** Whether another order of day, month and year would have given another date. */
+  /** Whether another order of day, month and year could have given another date. */
   reliesOnOrder = false;
 
   private bytes: Uint8Array = new Uint8Array();
@@ -240,7 +240,7 @@ export class Spelling {
   }
 
   private dayAndMonth(year: number, first: number, second: number, usual: DateOrder): true {
-    this.reliesOnOrder = first !== second;
+    this.reliesOnOrder = true;
     const dayFirst = this.order ? this.order === 'dmy' : first > 12 || (second <= 12 && usual === 'dmy');
     return dayFirst ? this.setDate(year, second, first) : this.setDate(year, first, second);
   }

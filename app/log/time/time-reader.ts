@@ -91,6 +91,12 @@ export class TimeReader {
     return this.withFraction(seconds * 1000);
   }
 
+  /** The digits that the time just read had after its seconds, when there were more than three. */
+  fraction(): string | undefined {
+    const { nanos, fractionDigits } = this.spelling;
+    return fractionDigits > 3 ? String(1e9 + nanos).slice(1, 1 + fractionDigits) : undefined;
+  }
+
   /** The time that was just read, with any clock correction, as ISO 8601 in UTC with every digit that was logged. */
   isoText(timeMs: number): string {
     const { nanos, fractionDigits } = this.spelling;

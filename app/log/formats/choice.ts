@@ -1,0 +1,76 @@
+import type { TimeSettings } from '../time/time-reader.ts';
+import type { FormatChoice } from './format.ts';
+import type { Layout } from './layout.ts';
+import type { RoleKeys } from './structured.ts';
+
+/** All that a worker needs to build a file's reader, as plain data. */
+export interface DetectedFormat extends FormatChoice {
+  plan: Plan;
+  times: TimeSettings;
+}
+
+export type Plan = JsonPlan | LogfmtPlan | LayoutPlan | PatternPlan | TablePlan | WrappedPlan | { kind: 'fluxtion' };
+
+export interface JsonPlan {
+  kind: 'json';
+  keys: RoleKeys;
+  dialect: string;
+  /** Objects are found by their braces, not by lines. */
+  braced: boolean;
+}
+
+export interface LogfmtPlan {
+  kind: 'logfmt';
+  keys: RoleKeys;
+}
+
+export interface LayoutPlan {
+  kind: 'layout';
+  layout: Layout;
+  /** A line with no header continues the record before it. */
+  multiline: boolean;
+  trailingJson?: boolean;
+  /** The source of a `TextFormat`'s `details`. */
+  details?: string;
+}
+
+export interface PatternPlan {
+  kind: 'pattern';
+  pattern: string;
+}
+
+/** Columns are given by position; -1 is none. */
+export interface TablePlan {
+  kind: 'table';
+  delimiter: string;
+  columns: string[];
+  /** Read together, with a space between them. */
+  timeColumns: number[];
+  levelColumn: number;
+  /** The level column holds an HTTP status. */
+  levelIsStatus: boolean;
+  eventColumn: number;
+  /** The first and the last column of the message. */
+  messageColumns: [number, number];
+  /** `#` starts a directive and `-` is no value, as in the W3C format. */
+  directives: boolean;
+}
+
+export interface WrappedPlan {
+  kind: 'wrapped';
+  wrapper: 'docker' | 'cri' | 'compose';
+  /** Whether a line can be the first part of a longer one. */
+  partials: boolean;
+  inner: Plan;
+}
+
+/** What a detector makes of a file's first bytes. */
+export interface Finding {
+  name: string;
+  plan: Plan;
+  /** How many bytes come before the first record. */
+  dataStart?: number;
+  /** What the format itself settles about its times. */
+  times?: Partial<TimeSettings>;
+  notices?: string[];
+}
