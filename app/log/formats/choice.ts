@@ -17,6 +17,8 @@ export interface JsonPlan {
   dialect: string;
   /** Objects are found by their braces, not by lines. */
   braced: boolean;
+  /** They are the elements of an array inside one object. */
+  enclosed?: boolean;
 }
 
 export interface LogfmtPlan {

@@ -1,4 +1,5 @@
 import { LEVELS, type FieldValue } from '../record.ts';
+import { CLOSE_BRACE, CLOSE_BRACKET } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { LayoutPlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
@@ -7,10 +8,9 @@ import { LayoutMatcher } from './layout-matcher.ts';
 import { levelHint } from './level-hint.ts';
 import { NO_LEVEL } from './levels.ts';
 import { addPairs } from './pairs.ts';
+import { firstLine } from './sample.ts';
 import { newFields, scalarOf } from './scalar.ts';
 
-const CLOSE_BRACE = 125;
-const CLOSE_BRACKET = 93;
 const JSON_STARTS_TRIED = 4;
 
 const encoder = new TextEncoder();
@@ -20,11 +20,6 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export function headerValue(raw: string): FieldValue {
   const text = raw.trim();
   return text === '-' ? null : scalarOf(text);
-}
-
-export function firstLine(text: string): string {
-  const end = text.indexOf('\n');
-  return end < 0 ? text : text.slice(0, text[end - 1] === '\r' ? end - 1 : end);
 }
 
 /** Reads text whose records start with a header that fits a layout. */

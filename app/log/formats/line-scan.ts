@@ -1,15 +1,10 @@
-import { COLON, DASH, SPACE, TAB, isDigit, isLetter, isUpper } from '../time/ascii.ts';
+import { BACKSLASH, CLOSE_BRACKET, COLON, DASH, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isDigit, isLetter, isUpper } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 
 // Each function looks at `bytes[at, end)` and gives the position after what it found, or NO_FIT.
 
 export const NO_FIT = -1;
 
-const OPEN_BRACKET = 91;
-const BACKSLASH = 92;
-const CLOSE_BRACKET = 93;
-const QUOTE = 34;
-const PIPE = 124;
 const MAX_SEEK_BYTES = 200;
 /** From 2001 to 2036: a number outside these years, in a column with no name, is more likely an id. */
 const LIKELY_EPOCH_MS = [1e12, 2.1e12] as const;

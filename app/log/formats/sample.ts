@@ -1,9 +1,10 @@
 import { readRange, type ByteSource } from '../bytes.ts';
+import { LINE_FEED, RETURN } from '../time/ascii.ts';
+import type { Framing } from './format.ts';
 
+const START_LINES = 200;
 const WINDOW_BYTES = 64 * 1024;
 const MAX_WINDOW_BYTES = 4 * 1024 * 1024;
-const LINE_FEED = 10;
-const RETURN = 13;
 
 /** A line that is not blank, without its line break. */
 export interface SampleLine {
@@ -47,6 +48,11 @@ export function linesOf(bytes: Uint8Array, whole: boolean, limit = Infinity): Sa
   return lines;
 }
 
+export function firstLine(text: string): string {
+  const end = text.indexOf('\n');
+  return end < 0 ? text : text.slice(0, text[end - 1] === '\r' ? end - 1 : end);
+}
+
 export function lineOf(text: string): SampleLine {
   return { bytes: new TextEncoder().encode(text), text, offset: 0 };
 }
@@ -62,4 +68,27 @@ export function isBinary(bytes: Uint8Array): boolean {
     else if (byte === 0 || (byte > 1 && byte < 7) || (byte > 13 && byte < 27)) odd++;
   }
   return odd > 0.04 * (length - zeros) + 1 || (length > 0 && bytes.every((byte) => byte === 0));
+}
+
+/** The beginning of a file, after any byte order mark. */
+export interface Start {
+  bytes: Uint8Array;
+  /** The file has no more. */
+  whole: boolean;
+  /** The first few hundred. */
+  lines: SampleLine[];
+}
+
+export function startOf(bytes: Uint8Array, whole: boolean): Start {
+  return { bytes, whole, lines: linesOf(bytes, whole, START_LINES) };
+}
+
+/** The first records that a custom framing finds. */
+export function framedTexts(next: Extract<Framing, { kind: 'custom' }>['next'], bytes: Uint8Array, whole: boolean, limit: number): string[] {
+  const texts: string[] = [];
+  const span = { start: 0, end: 0 };
+  while (texts.length < limit && next(bytes, span.end, bytes.length, whole, span)) {
+    texts.push(decoder.decode(bytes.subarray(span.start, span.end)));
+  }
+  return texts;
 }

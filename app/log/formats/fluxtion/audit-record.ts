@@ -33,7 +33,7 @@ export interface AuditRecord {
 /** The parts of `#time [thread] LEVEL logger`. */
 export type HeaderParts = Partial<Record<'time' | 'thread' | 'level' | 'logger', Span>>;
 
-const HEADER = /^(?<time>\d[\d:.]*)?\s*(?:\[(?<thread>[^\]]*)\])?\s*(?<level>\S+)?\s*(?<logger>.+)?/d;
+const HEADER = /^(?<time>[^\s[]*(?=\s*\[)|\d[^\s[]*)?\s*(?:\[(?<thread>[^\]]*)\])?\s*(?<level>\S+)?\s*(?<logger>.+)?/d;
 
 /** The structured form of a record's text. */
 export function readAuditRecord(text: string): AuditRecord {

@@ -1,0 +1,152 @@
+import type { ByteSource, ByteStat } from '../bytes.ts';
+import type { CustomFormat, OpenOptions } from '../source.ts';
+import { TimeReader } from '../time/time-reader.ts';
+import type { DetectedFormat, Finding, WrappedPlan } from './choice.ts';
+import { detectJson } from './detect-json.ts';
+import { logfmtReader } from './logfmt.ts';
+import { compilePattern, fits } from './pattern-reader.ts';
+import { roleKeysFor } from './role-keys.ts';
+import { linesOf, readSpread, readStart, startOf, type SampleLine, type Start } from './sample.ts';
+import { settleTimes } from './settle-times.ts';
+import { WRAPPERS } from './wrappers.ts';
+
+const LOGFMT_LINE = /^\s*[\w.@/-]+=(?:"(?:[^"\\]|\\.)*"|\S*)(?:\s+[\w.@/-]+=|\s*$)/;
+const AUDIT_LINE = /^\s*(?:eventLogRecord|auditStreamHeader):/;
+const LATER_LINES = 30;
+
+interface Clues {
+  start: Start;
+  times: TimeReader;
+  /** Lines from further on, for text whose start may be a long banner or stack. */
+  laterLines(): Promise<SampleLine[]>;
+}
+
+/** Works out how to read a file of plain UTF-8, from its content or from the format that the options name. */
+export async function detectFormat(source: ByteSource, { size, modifiedMs }: ByteStat, options: OpenOptions): Promise<DetectedFormat> {
+  const { zone, dateOrder, format, customFormats = [] } = options;
+  const bytes = await readStart(source, size);
+  const whole = bytes.length >= size;
+  const markBytes = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  const start = startOf(bytes.subarray(markBytes), whole);
+  const settings = { zone, modifiedMs: modifiedMs ?? Date.now() };
+  const clues: Clues = { start, times: new TimeReader({ ...settings, dateOrder }), laterLines: () => laterLines(source, size, start) };
+
+  const finding = format === undefined ? (detectCustom(start, customFormats) ?? (await detect(clues))) : await choose(format, customFormats, clues);
+  const { name, plan, dataStart = 0, notices = [] } = finding;
+  if (start.lines.some(({ text }) => text.includes('\uFFFD')) && !isUtf8(start.bytes)) {
+    notices.push('Some of its bytes are not UTF-8, and show as \uFFFD. If it has another encoding, name it, as in --encoding windows-1252.');
+  }
+  const times = { ...settings, ...finding.times, ...(dateOrder && { dateOrder }) };
+  const detected = { name, plan, times, notices, dataStart: markBytes + dataStart };
+  if (plan.kind === 'fluxtion') return detected;
+  return settleTimes(detected, dataStart === 0 ? start : startOf(start.bytes.subarray(dataStart), whole), source, size);
+}
+
+async function detect(clues: Clues, wrapped = false): Promise<Finding> {
+  const { start, times } = clues;
+  if (!wrapped && start.lines.slice(0, 40).some(({ text }) => AUDIT_LINE.test(text))) return { name: 'fluxtion', plan: { kind: 'fluxtion' } };
+  const wrapper = wrapped ? undefined : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]).find((name) => share(start.lines.slice(0, 10), (text) => WRAPPERS[name].unwrap(text)) >= 0.6);
+  if (wrapper) return detectInner(wrapper, clues);
+  const json = detectJson(start, times);
+  if (json) return json;
+  const logfmtShare = share(start.lines, (text) => LOGFMT_LINE.test(text));
+  if (logfmtShare >= 0.6 || (logfmtShare >= 0.2 && /^(?:time|ts|t|level|lvl)=/.test(start.lines[0]!.text))) return logfmtFinding(clues);
+  if (!wrapped) {
+    const { detectTable, detectW3c } = await import('./detect-table.ts');
+    const table = detectW3c(start, times) ?? detectTable(start, times);
+    if (table) return table;
+  }
+  return textFinding(clues);
+}
+
+async function choose(name: string, customFormats: CustomFormat[], clues: Clues): Promise<Finding> {
+  const custom = customFormats.find((format) => format.name === name);
+  if (custom) return customFinding(custom);
+  const { FORMATS } = await import('./format-list.ts');
+  const entry = FORMATS.find((format) => format.name === name);
+  if (!entry) {
+    const names = [...customFormats, ...FORMATS].map((format) => format.name);
+    const { closest } = await import('fastest-levenshtein');
+    throw new Error(`No format "${name}". Did you mean "${closest(name, names)}"? The formats are ${names.join(', ')}.`);
+  }
+  const { start, times } = clues;
+  switch (entry.family) {
+    case 'fluxtion':
+      return { name, plan: { kind: 'fluxtion' } };
+    case 'container':
+      return detectInner(name as WrappedPlan['wrapper'], clues);
+    case 'json':
+      return detectJson(start, times, name)!;
+    case 'logfmt':
+      return logfmtFinding(clues);
+    case 'text':
+      return textFinding(clues, name);
+    case 'table': {
+      const { detectTable, detectW3c } = await import('./detect-table.ts');
+      const table = name === 'w3c' ? detectW3c(start, times) : detectTable(start, times, name === 'postgresql-csv' ? undefined : name);
+      if (!table) throw new Error(`The file is not in the format "${name}". Leave the format out to have it detected.`);
+      return table;
+    }
+  }
+}
+
+function detectCustom({ lines }: Start, customFormats: CustomFormat[]): Finding | undefined {
+  const fitting = customFormats.find((format) => {
+    const pattern = compileNamed(format);
+    return share(lines, (text) => fits(pattern, text)) >= (lines[0] && fits(pattern, lines[0].text) ? 0.1 : 0.5);
+  });
+  return fitting && customFinding(fitting);
+}
+
+function customFinding(format: CustomFormat): Finding {
+  compileNamed(format);
+  return { name: format.name, plan: { kind: 'pattern', pattern: format.pattern } };
+}
+
+function compileNamed({ name, pattern }: CustomFormat): RegExp {
+  try {
+    return compilePattern(pattern);
+  } catch (error) {
+    throw new Error(`The format "${name}" cannot be used. ${(error as Error).message}`);
+  }
+}
+
+async function detectInner(wrapper: WrappedPlan['wrapper'], { start, times }: Clues): Promise<Finding> {
+  const lines = start.lines.slice(0, 100).flatMap(({ text }) => WRAPPERS[wrapper].unwrap(text) ?? []);
+  // Some shippers strip the line break from every line of Docker's.
+  const partials = wrapper === 'cri' || (wrapper === 'docker' && lines.some(({ payload, partial }) => !partial || payload.length > 4000));
+  const inside = lines.map(({ payload, partial }) => (partial && partials ? payload : `${payload}\n`)).join('');
+  const inner = await detect({ start: startOf(new TextEncoder().encode(inside), true), times, laterLines: () => Promise.resolve([]) }, true);
+  return { name: wrapper, plan: { kind: 'wrapped', wrapper, partials, inner: inner.plan }, times: inner.times };
+}
+
+function logfmtFinding({ start, times }: Clues): Finding {
+  const reader = logfmtReader(times, { time: [], level: [], message: [], event: [] });
+  const records = start.lines.filter(({ text }) => LOGFMT_LINE.test(text)).slice(0, 24).map(({ text }) => reader.parse(text, 0).fields);
+  return { name: 'logfmt', plan: { kind: 'logfmt', keys: roleKeysFor(records, times) } };
+}
+
+async function textFinding({ start, times, laterLines }: Clues, name?: string): Promise<Finding> {
+  const { detectText } = await import('./detect-text.ts');
+  return detectText([...start.lines, ...(await laterLines())], times, name);
+}
+
+async function laterLines(source: ByteSource, size: number, { lines }: Start): Promise<SampleLine[]> {
+  const windows = await readSpread(source, size, 5);
+  if (windows.length > 1) return windows.slice(1).flatMap((bytes) => linesOf(bytes, false, LATER_LINES + 1).slice(1));
+  const rest = linesOf(windows[0]!, true).slice(lines.length);
+  return rest.filter((_, at) => at % Math.ceil(rest.length / (4 * LATER_LINES)) === 0);
+}
+
+function share(lines: SampleLine[], test: (text: string) => unknown): number {
+  return lines.filter(({ text }) => test(text.slice(0, 100_000))).length / lines.length;
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,41 @@
+import type { FieldValue } from '../record.ts';
+import type { WrappedPlan } from './choice.ts';
+import { jsonFields } from './json-lines.ts';
+
+/** One line of a container's output, as its runtime stored it. */
+export interface Unwrapped {
+  payload: string;
+  /** The next line goes on with it. */
+  partial: boolean;
+  fields: Record<string, FieldValue>;
+}
+
+export interface Wrapper {
+  title: string;
+  unwrap(line: string): Unwrapped | undefined;
+}
+
+export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
+  docker: {
+    title: "Docker's json-file",
+    unwrap(line) {
+      const { log, ...fields } = (line.includes('"stream"') && jsonFields(line)) || {};
+      if (typeof log !== 'string' || !('stream' in fields && 'time' in fields)) return undefined;
+      return { payload: log.replace(/\r?\n$/, ''), partial: !log.endsWith('\n'), fields };
+    },
+  },
+  cri: {
+    title: 'Kubernetes CRI (containerd, CRI-O)',
+    unwrap(line) {
+      const [header, time, stream, flag] = /^(\d{4}-\S+) (stdout|stderr) ([PF])(?: |$)/.exec(line) ?? [];
+      return header === undefined ? undefined : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
+    },
+  },
+  compose: {
+    title: 'docker compose logs, kubectl logs --prefix',
+    unwrap(line) {
+      const [header, service, pod] = /^(?:([a-z][\w.-]*[-_]\d+) +\||\[(pod\/\S+)\])(?: |$)/i.exec(line) ?? [];
+      return header === undefined ? undefined : { payload: line.slice(header.length), partial: false, fields: { container: (service ?? pod)! } };
+    },
+  },
+};
