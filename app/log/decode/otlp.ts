@@ -3,7 +3,10 @@ import type { TextStep } from './rewrite.ts';
 
 const attributes = z.array(z.object({ key: z.string(), value: z.unknown().optional() })).default([]);
 const logRecord = z.looseObject({ attributes, body: z.unknown().optional() });
-const scopeLogs = z.object({ scope: z.looseObject({ attributes }).optional(), logRecords: z.array(logRecord).default([]) });
+const scopeLogs = z.object({
+  scope: z.looseObject({ attributes }).optional(),
+  logRecords: z.array(logRecord).default([]),
+});
 const batch = z.object({
   resourceLogs: z.array(
     z.object({ resource: z.object({ attributes }).optional(), scopeLogs: z.array(scopeLogs).default([]) }),

@@ -25,7 +25,12 @@ const ARCHIVE_LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
 class NotALog extends Error {}
 
 /** Turns a file into the plain texts that it holds. A file that is plain already comes back as it is. */
-export function unpack(file: LogFile, options: OpenOptions, access: ByteAccess, signal?: AbortSignal): Promise<Unpacked[]> {
+export function unpack(
+  file: LogFile,
+  options: OpenOptions,
+  access: ByteAccess,
+  signal?: AbortSignal,
+): Promise<Unpacked[]> {
   return unpackFile({ file }, options, { access, signal, allowance: new Allowance(file.name), depth: 0 });
 }
 
@@ -82,18 +87,23 @@ async function unpackContainer(
 ): Promise<Unpacked[]> {
   if (unpacking.depth === MAX_DEPTH) unpacking.allowance.refuse(`is packed more than ${MAX_DEPTH} layers deep`);
   const { members, damage } = await expand(source, container, unpacking);
-  const broken = damage && `${file.name} is a ${container.name} file that is cut short, damaged or encrypted (${damage}).`;
+  const broken =
+    damage && `${file.name} is a ${container.name} file that is cut short, damaged or encrypted (${damage}).`;
   const notices = broken ? [`${broken} What comes before that point was read.`] : [];
   const texts: Unpacked[] = [];
   try {
-    for (let member; (member = members.shift()); ) {
+    for (let member; (member = members.shift());) {
       const { name, spool } = member;
       if (name !== null && ARCHIVE_LITTER.test(name)) {
         await spool.dispose();
         continue;
       }
       const inner: Unpacked = {
-        file: { ...file, name: name === null ? file.name : `${file.name}/${name.replace(/^\.?\//, '')}`, address: spool.address },
+        file: {
+          ...file,
+          name: name === null ? file.name : `${file.name}/${name.replace(/^\.?\//, '')}`,
+          address: spool.address,
+        },
         modifiedMs: member.modifiedMs ?? modifiedMs,
         dispose: () => spool.dispose(),
       };
@@ -110,7 +120,12 @@ async function unpackContainer(
     throw error;
   }
   const [first, ...others] = texts;
-  if (!first) throw new NotALog(broken ? `${broken} Fetch it again, or unpack it yourself.` : `${file.name} holds no text. Check that it is the file you meant.`);
+  if (!first)
+    throw new NotALog(
+      broken
+        ? `${broken} Fetch it again, or unpack it yourself.`
+        : `${file.name} holds no text. Check that it is the file you meant.`,
+    );
   return [{ ...first, notices: [...notices, ...(first.notices ?? [])] }, ...others];
 }
 
@@ -122,7 +137,9 @@ function encodingOf(head: string, chosen = 'utf-8'): string {
   try {
     return new TextDecoder(chosen).encoding;
   } catch {
-    throw new Error(`No encoding "${chosen}". Use a label such as utf-8, utf-16le, windows-1252, shift_jis or gb18030.`);
+    throw new Error(
+      `No encoding "${chosen}". Use a label such as utf-8, utf-16le, windows-1252, shift_jis or gb18030.`,
+    );
   }
 }
 

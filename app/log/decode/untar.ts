@@ -17,7 +17,7 @@ export class Untar implements Expander {
   constructor(private readonly startMember: StartMember) {}
 
   push(chunk: Uint8Array, final: boolean): void {
-    for (let at = 0; at < chunk.length; ) {
+    for (let at = 0; at < chunk.length;) {
       const wanted = this.bodyLeft || this.paddingLeft || BLOCK_BYTES - this.headerBytes;
       const part = chunk.subarray(at, at + wanted);
       at += part.length;

@@ -12,19 +12,26 @@ type Fields = Record<string, FieldValue>;
 const RECORDS_STUDIED = 24;
 const ARRAY = /^\s*\[\s*(?:\{\s*["}]|\]\s*$)/;
 /** An export or an API's answer: one object with the records in an array. */
-const ENCLOSURE = /^\s*\{[^[]{0,2000}?"(?:records|events|logEvents|entries|logs|items|data|value|results?|hits|messages|rows)"\s*:\s*\[(?=\s*\{)/i;
+const ENCLOSURE =
+  /^\s*\{[^[]{0,2000}?"(?:records|events|logEvents|entries|logs|items|data|value|results?|hits|messages|rows)"\s*:\s*\[(?=\s*\{)/i;
 
 /** `name` is a dialect that the user chose. */
 export function detectJson(start: Start, times: TimeReader, name?: string): Finding | undefined {
   const finding = (records: Fields[], braced: boolean, dataStart = 0): Finding => {
     const has = (key: string): boolean => records.filter((fields) => key in fields).length > records.length / 2;
-    const dialect = JSON_DIALECTS.find((each) => each.name === name) ?? JSON_DIALECTS.find(({ signature }) => signature.every(has))!;
+    const dialect =
+      JSON_DIALECTS.find((each) => each.name === name) ?? JSON_DIALECTS.find(({ signature }) => signature.every(has))!;
     const keys = roleKeysFor(records, times, dialect.keys);
     const plan = { kind: 'json', keys, dialect: dialect.name, braced, enclosed: dataStart > 0 } as const;
     return { name: braced && dialect.name === 'jsonl' ? 'json' : dialect.name, plan, dataStart };
   };
   const objects = (from: number): string[] =>
-    framedTexts((bytes, at, to, atEnd, out) => nextObject(bytes, at, to, atEnd, out, false), start.bytes.subarray(from), start.whole, RECORDS_STUDIED);
+    framedTexts(
+      (bytes, at, to, atEnd, out) => nextObject(bytes, at, to, atEnd, out, false),
+      start.bytes.subarray(from),
+      start.whole,
+      RECORDS_STUDIED,
+    );
 
   const opening = new TextDecoder().decode(start.bytes.subarray(0, 4096));
   if (ARRAY.test(opening)) return finding(parsed(objects(0)), true);
@@ -48,5 +55,5 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
 }
 
 function parsed(texts: string[]): Fields[] {
-  return texts.flatMap((text) => jsonFields(text) ?? []);
+  return texts.map(jsonFields).filter((fields) => fields !== undefined);
 }

@@ -3,6 +3,7 @@ import type { Finding } from './choice.ts';
 import { inferLayout, startsRecords } from './infer-layout.ts';
 import type { Layout } from './layout.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
+import { levelHint } from './level-hint.ts';
 import { NO_LEVEL } from './levels.ts';
 import type { SampleLine } from './sample.ts';
 import { TEXT_FORMATS, type TextFormat } from './text-formats.ts';
@@ -30,7 +31,9 @@ export function detectText(lines: SampleLine[], times: TimeReader, name?: string
     const matcher = new LayoutMatcher(format.layout, times);
     if (fitOf(matcher, screened).complete === 0) continue;
     const fit = fitOf(matcher, lines);
-    const covers = fit.records >= inferred.records * 0.99 && fit.levelled >= inferred.levelled * 0.99;
+    // The body of a record with details is full of times, and a stray level word in a few messages says nothing.
+    const findsRecords = format.details !== undefined || fit.records >= inferred.records * 0.99;
+    const covers = findsRecords && fit.levelled >= inferred.levelled * 0.99 - inferred.records * 0.02;
     if (covers && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed)) return findingOf(format, fit);
   }
   return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed) } };
@@ -53,7 +56,7 @@ function fitOf(matcher: LayoutMatcher, lines: SampleLine[]): Fit {
     if (!headed) continue;
     fit.records++;
     if (matcher.complete) fit.complete++;
-    if (matcher.level !== NO_LEVEL) fit.levelled++;
+    if (matcher.level !== NO_LEVEL || levelHint(bytes, matcher.end, bytes.length) !== NO_LEVEL) fit.levelled++;
   }
   return fit;
 }

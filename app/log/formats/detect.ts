@@ -22,19 +22,32 @@ interface Clues {
 }
 
 /** Works out how to read a file of plain UTF-8, from its content or from the format that the options name. */
-export async function detectFormat(source: ByteSource, { size, modifiedMs }: ByteStat, options: OpenOptions): Promise<DetectedFormat> {
+export async function detectFormat(
+  source: ByteSource,
+  { size, modifiedMs }: ByteStat,
+  options: OpenOptions,
+): Promise<DetectedFormat> {
   const { zone, dateOrder, format, customFormats = [] } = options;
   const bytes = await readStart(source, size);
   const whole = bytes.length >= size;
   const markBytes = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
   const start = startOf(bytes.subarray(markBytes), whole);
   const settings = { zone, modifiedMs: modifiedMs ?? Date.now() };
-  const clues: Clues = { start, times: new TimeReader({ ...settings, dateOrder }), laterLines: () => laterLines(source, size, start) };
+  const clues: Clues = {
+    start,
+    times: new TimeReader({ ...settings, dateOrder }),
+    laterLines: () => laterLines(source, size, start),
+  };
 
-  const finding = format === undefined ? (detectCustom(start, customFormats) ?? (await detect(clues))) : await choose(format, customFormats, clues);
+  const finding =
+    format === undefined
+      ? (detectCustom(start, customFormats) ?? (await detect(clues)))
+      : await choose(format, customFormats, clues);
   const { name, plan, dataStart = 0, notices = [] } = finding;
   if (start.lines.some(({ text }) => text.includes('\uFFFD')) && !isUtf8(start.bytes)) {
-    notices.push('Some of its bytes are not UTF-8, and show as \uFFFD. If it has another encoding, name it, as in --encoding windows-1252.');
+    notices.push(
+      'Some of its bytes are not UTF-8, and show as \uFFFD. If it has another encoding, name it, as in --encoding windows-1252.',
+    );
   }
   const times = { ...settings, ...finding.times, ...(dateOrder && { dateOrder }) };
   const detected = { name, plan, times, notices, dataStart: markBytes + dataStart };
@@ -44,13 +57,19 @@ export async function detectFormat(source: ByteSource, { size, modifiedMs }: Byt
 
 async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   const { start, times } = clues;
-  if (!wrapped && start.lines.slice(0, 40).some(({ text }) => AUDIT_LINE.test(text))) return { name: 'fluxtion', plan: { kind: 'fluxtion' } };
-  const wrapper = wrapped ? undefined : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]).find((name) => share(start.lines.slice(0, 10), (text) => WRAPPERS[name].unwrap(text)) >= 0.6);
+  if (!wrapped && start.lines.slice(0, 40).some(({ text }) => AUDIT_LINE.test(text)))
+    return { name: 'fluxtion', plan: { kind: 'fluxtion' } };
+  const wrapper = wrapped
+    ? undefined
+    : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]).find(
+        (name) => share(start.lines.slice(0, 10), (text) => WRAPPERS[name].unwrap(text)) >= 0.6,
+      );
   if (wrapper) return detectInner(wrapper, clues);
   const json = detectJson(start, times);
   if (json) return json;
   const logfmtShare = share(start.lines, (text) => LOGFMT_LINE.test(text));
-  if (logfmtShare >= 0.6 || (logfmtShare >= 0.2 && /^(?:time|ts|t|level|lvl)=/.test(start.lines[0]!.text))) return logfmtFinding(clues);
+  if (logfmtShare >= 0.6 || (logfmtShare >= 0.2 && /^(?:time|ts|t|level|lvl)=/.test(start.lines[0]!.text)))
+    return logfmtFinding(clues);
   if (!wrapped) {
     const { detectTable, detectW3c } = await import('./detect-table.ts');
     const table = detectW3c(start, times) ?? detectTable(start, times);
@@ -67,7 +86,9 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
   if (!entry) {
     const names = [...customFormats, ...FORMATS].map((format) => format.name);
     const { closest } = await import('fastest-levenshtein');
-    throw new Error(`No format "${name}". Did you mean "${closest(name, names)}"? The formats are ${names.join(', ')}.`);
+    throw new Error(
+      `No format "${name}". Did you mean "${closest(name, names)}"? The formats are ${names.join(', ')}.`,
+    );
   }
   const { start, times } = clues;
   switch (entry.family) {
@@ -83,7 +104,10 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
       return textFinding(clues, name);
     case 'table': {
       const { detectTable, detectW3c } = await import('./detect-table.ts');
-      const table = name === 'w3c' ? detectW3c(start, times) : detectTable(start, times, name === 'postgresql-csv' ? undefined : name);
+      const table =
+        name === 'w3c'
+          ? detectW3c(start, times)
+          : detectTable(start, times, name === 'postgresql-csv' ? undefined : name);
       if (!table) throw new Error(`The file is not in the format "${name}". Leave the format out to have it detected.`);
       return table;
     }
@@ -114,15 +138,23 @@ function compileNamed({ name, pattern }: CustomFormat): RegExp {
 async function detectInner(wrapper: WrappedPlan['wrapper'], { start, times }: Clues): Promise<Finding> {
   const lines = start.lines.slice(0, 100).flatMap(({ text }) => WRAPPERS[wrapper].unwrap(text) ?? []);
   // Some shippers strip the line break from every line of Docker's.
-  const partials = wrapper === 'cri' || (wrapper === 'docker' && lines.some(({ payload, partial }) => !partial || payload.length > 4000));
+  const partials =
+    wrapper === 'cri' ||
+    (wrapper === 'docker' && lines.some(({ payload, partial }) => !partial || payload.length > 4000));
   const inside = lines.map(({ payload, partial }) => (partial && partials ? payload : `${payload}\n`)).join('');
-  const inner = await detect({ start: startOf(new TextEncoder().encode(inside), true), times, laterLines: () => Promise.resolve([]) }, true);
+  const inner = await detect(
+    { start: startOf(new TextEncoder().encode(inside), true), times, laterLines: () => Promise.resolve([]) },
+    true,
+  );
   return { name: wrapper, plan: { kind: 'wrapped', wrapper, partials, inner: inner.plan }, times: inner.times };
 }
 
 function logfmtFinding({ start, times }: Clues): Finding {
   const reader = logfmtReader(times, { time: [], level: [], message: [], event: [] });
-  const records = start.lines.filter(({ text }) => LOGFMT_LINE.test(text)).slice(0, 24).map(({ text }) => reader.parse(text, 0).fields);
+  const records = start.lines
+    .filter(({ text }) => LOGFMT_LINE.test(text))
+    .slice(0, 24)
+    .map(({ text }) => reader.parse(text, 0).fields);
   return { name: 'logfmt', plan: { kind: 'logfmt', keys: roleKeysFor(records, times) } };
 }
 

@@ -22,7 +22,13 @@ export const FORMATS: readonly FormatEntry[] = [
     { name: 'w3c', title: 'W3C extended log (IIS, CloudFront) or Zeek' },
     { name: 'postgresql-csv', title: 'PostgreSQL csvlog' },
   ]),
-  ...inFamily('container', Object.entries(WRAPPERS).map(([name, { title }]) => ({ name, title }))),
-  ...inFamily('text', [{ name: 'text', title: 'Any text, with its time, level and message inferred' }, ...TEXT_FORMATS]),
+  ...inFamily(
+    'container',
+    Object.entries(WRAPPERS).map(([name, { title }]) => ({ name, title })),
+  ),
+  ...inFamily('text', [
+    { name: 'text', title: 'Any text, with its time, level and message inferred' },
+    ...TEXT_FORMATS,
+  ]),
   { name: 'fluxtion', title: 'Fluxtion audit log', family: 'fluxtion' },
 ];

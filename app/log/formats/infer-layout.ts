@@ -19,8 +19,10 @@ const decoder = new TextDecoder();
 /** Works out a layout for text in no known format: where the time is, then the level, then where the message starts. */
 export function inferLayout(lines: SampleLine[], times: TimeReader): Layout {
   const start = timeTemplates(lines, times) ?? [LEVEL_WORD];
-  const opening = new LayoutMatcher([start], times);
-  const rests = lines.flatMap(({ bytes }) => (opening.match(bytes, 0, bytes.length) ? [bytes.subarray(opening.end)] : []));
+  const opening = new LayoutMatcher(nameColumns(start, []), times);
+  const rests = lines.flatMap(({ bytes }) =>
+    opening.match(bytes, 0, bytes.length) ? [bytes.subarray(opening.end)] : [],
+  );
   const stride = Math.ceil(rests.length / LINES_STUDIED);
   const study = new Study(
     rests.filter((_, at) => at % stride === 0),
@@ -53,12 +55,17 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
   const fewest = timed * (leading(main) ? 0.3 : 0.05);
   const others = ranked.filter(([template, count]) => {
     if (template === main || template.startsWith(' ')) return false;
+    if (template.includes(':epoch') && !main.includes(':epoch')) return false;
     return count >= fewest || (leading(template) && template.includes('{time}'));
   });
   const chosen = [main, ...others.slice(0, 3).map(([template]) => template)];
   const share = templates.filter((template) => template && chosen.includes(template)).length / lines.length;
-  if (!leading(main) && timed >= lines.length * 0.98) return [...chosen, '{prefix:seek}{time:clock}~', '{prefix:seek}{time:epoch}~'];
-  const convincing = leading(main) || main.includes('{level') ? startsRecords(templates.map((template) => template === main)) : share >= 0.25;
+  if (!leading(main) && timed >= lines.length * 0.98)
+    return [...chosen, '{prefix:seek}{time:clock}~', '{prefix:seek}{time:epoch}~'];
+  const convincing =
+    leading(main) || main.includes('{level')
+      ? startsRecords(templates.map((template) => template === main))
+      : share >= 0.25;
   return convincing || share >= 0.25 ? chosen : undefined;
 }
 
@@ -97,10 +104,12 @@ class Study {
   /** Takes the columns that are plainly no part of the message: delimited ones, and any that lead to a logger's name. */
   upToMessage(): string[] {
     const columns: string[] = [];
-    for (let column; columns.length < MAX_COLUMNS && (column = this.takeColumn()); ) columns.push(column);
+    for (let column; columns.length < MAX_COLUMNS && (column = this.takeColumn());) columns.push(column);
     const toLogger = this.upTo(
       () => this.takeLogger(),
-      () => this.takeColumn() ?? (this.share(/^(?:\S*[\d.@/:_-]|[A-Z][a-z]{2} +\d)/) >= 0.7 ? this.take(WORD, 0.9) : undefined),
+      () =>
+        this.takeColumn() ??
+        (this.share(/^(?:\S*[\d.@/:_-]|[A-Z][a-z]{2} +\d)/) >= 0.7 ? this.take(WORD, 0.9) : undefined),
     );
     const context = toLogger.length > 0 && this.take(BRACKETED, 0.95);
     return [...columns, ...toLogger, ...(context ? [context] : [])];
@@ -108,7 +117,7 @@ class Study {
 
   private upTo(landmark: () => string | undefined, filler: () => string | undefined): string[] {
     const { rests } = this;
-    for (const columns: string[] = []; columns.length < MAX_COLUMNS; ) {
+    for (const columns: string[] = []; columns.length < MAX_COLUMNS;) {
       const found = landmark();
       if (found) return [...columns, found];
       const column = filler();
@@ -127,7 +136,9 @@ class Study {
 
   private takeColumn(): string | undefined {
     const delimited = (mark: string): string | undefined =>
-      this.share(new RegExp(`^(?:[^ ${mark}]* ){0,3}[^ ${mark}]* *[${mark}]`)) >= 0.9 ? this.take(`{%:text}${mark}~`, 0.9) : undefined;
+      this.share(new RegExp(`^(?:[^ ${mark}]* ){0,3}[^ ${mark}]* *[${mark}]`)) >= 0.9
+        ? this.take(`{%:text}${mark}~`, 0.9)
+        : undefined;
     return this.take(BRACKETED, 0.9) ?? delimited('|') ?? delimited('\t');
   }
 
@@ -141,7 +152,9 @@ class Study {
   }
 
   private share(pattern: RegExp): number {
-    return this.rests.filter((bytes) => pattern.test(decoder.decode(bytes.subarray(0, 160)))).length / this.rests.length;
+    return (
+      this.rests.filter((bytes) => pattern.test(decoder.decode(bytes.subarray(0, 160)))).length / this.rests.length
+    );
   }
 }
 

@@ -30,7 +30,9 @@ function addNanos(key: string): JsonDialect['refine'] {
     const nanos = record.fields[key];
     if (record.timeMs === null || typeof nanos !== 'number' || !(nanos >= 0 && nanos < 1e9)) return;
     record.timeMs += Math.floor(nanos / 1000) / 1000;
-    record.fraction = String(nanos).padStart(9, '0').replace(/(?:000){1,2}$/, '');
+    record.fraction = String(nanos)
+      .padStart(9, '0')
+      .replace(/(?:000){1,2}$/, '');
   };
   return { part: 'time', apply };
 }

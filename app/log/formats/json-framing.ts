@@ -11,7 +11,14 @@ const MAX_TRAILER_BYTES = 4096;
  * Finds the next object of a JSON array, or of objects that follow one another over any number of lines. A line of
  * anything else is a record too. `enclosed` says that the array is a member of an object, whose end is a last record.
  */
-export function nextObject(bytes: Uint8Array, from: number, to: number, atEnd: boolean, out: Span, enclosed: boolean): boolean {
+export function nextObject(
+  bytes: Uint8Array,
+  from: number,
+  to: number,
+  atEnd: boolean,
+  out: Span,
+  enclosed: boolean,
+): boolean {
   let start = from;
   for (; start < to && BETWEEN[bytes[start]!]; start++) {
     if (!enclosed || bytes[start] !== CLOSE_BRACKET || to - start > MAX_TRAILER_BYTES) continue;
@@ -35,7 +42,8 @@ function objectEnd(bytes: Uint8Array, start: number, to: number): number {
       for (at++; at < to && bytes[at] !== QUOTE && bytes[at] !== LINE_FEED; at++) if (bytes[at] === BACKSLASH) at++;
     } else if (byte === OPEN_BRACE) {
       // A brace that starts a line where no value is due begins the next record: this one was cut short.
-      if (depth > 0 && bytes[at - 1] === LINE_FEED && !BEFORE_VALUE[bytes[trimmedEnd(bytes, start, at) - 1]!]) return at;
+      if (depth > 0 && bytes[at - 1] === LINE_FEED && !BEFORE_VALUE[bytes[trimmedEnd(bytes, start, at) - 1]!])
+        return at;
       depth++;
     } else if (byte === CLOSE_BRACE && --depth === 0) return at + 1;
   }

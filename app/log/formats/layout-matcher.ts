@@ -2,7 +2,22 @@ import { DASH, UNDERSCORE, isUpper } from '../time/ascii.ts';
 import { Assumed, type TimeReader } from '../time/time-reader.ts';
 import { Kind, TIME_SLOT, compileLayout, type Layout, type Step } from './layout.ts';
 import { NO_LEVEL, levelAt, statusLevel } from './levels.ts';
-import { NO_FIT, afterBrackets, afterCapitals, seekLabel, afterDigits, afterLetters, afterLiteral, afterOpeners, afterRule, afterText, afterWord, isGap, readLikelyEpoch, seekTime } from './line-scan.ts';
+import {
+  NO_FIT,
+  afterBrackets,
+  afterCapitals,
+  seekLabel,
+  afterDigits,
+  afterLetters,
+  afterLiteral,
+  afterOpeners,
+  afterRule,
+  afterText,
+  afterWord,
+  isGap,
+  readLikelyEpoch,
+  seekTime,
+} from './line-scan.ts';
 
 /** Fits lines to a layout, in their bytes. Its fields describe the last line that it was given. */
 export class LayoutMatcher {

@@ -74,7 +74,14 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     };
   }
 
-  return { framing: { kind: plan.multiline ? 'headed' : 'lines' }, parse, head, headerFields: names, headerSpans: spans, headerValue };
+  return {
+    framing: { kind: plan.multiline ? 'headed' : 'lines' },
+    parse,
+    head,
+    headerFields: names,
+    headerSpans: spans,
+    headerValue,
+  };
 }
 
 function mayEndInJson(bytes: Uint8Array, end: number): boolean {

@@ -22,7 +22,8 @@ export function levelHint(bytes: Uint8Array, at: number, end: number): number {
     const next = wordEnd < end ? bytes[wordEnd]! : 0;
     if (next === EQUALS) {
       const value = afterOpeners(bytes, wordEnd + 1, end);
-      const stated = LEVEL_PAIR_KEYS.get(bytes, start, wordEnd) && levelAt(bytes, value, afterLetters(bytes, value, end));
+      const stated =
+        LEVEL_PAIR_KEYS.get(bytes, start, wordEnd) && levelAt(bytes, value, afterLetters(bytes, value, end));
       if (stated) return stated;
     } else if (hinted === NO_LEVEL && PLAIN_LEVELS.get(bytes, start, wordEnd)) {
       // In ASCII, `]` and `>` come two after their opening brackets.
@@ -31,7 +32,7 @@ export function levelHint(bytes: Uint8Array, at: number, end: number): number {
       if (next === COLON || enclosed || shouted) hinted = levelAt(bytes, start, wordEnd);
     }
     const limit = Math.min(end, start + LONGEST_WORD_TRIED);
-    for (at = wordEnd; at < limit && !isGap(bytes[at]!); ) at++;
+    for (at = wordEnd; at < limit && !isGap(bytes[at]!);) at++;
     at = afterGap(bytes, at, end);
   }
   return hinted;

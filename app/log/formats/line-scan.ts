@@ -1,4 +1,17 @@
-import { BACKSLASH, CLOSE_BRACKET, COLON, DASH, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isDigit, isLetter, isUpper } from '../time/ascii.ts';
+import {
+  BACKSLASH,
+  CLOSE_BRACKET,
+  COLON,
+  DASH,
+  OPEN_BRACKET,
+  PIPE,
+  QUOTE,
+  SPACE,
+  TAB,
+  isDigit,
+  isLetter,
+  isUpper,
+} from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 
 // Each function looks at `bytes[at, end)` and gives the position after what it found, or NO_FIT.

@@ -11,7 +11,9 @@ const decoder = new TextDecoder();
 export function compilePattern(pattern: string): RegExp {
   const source = pattern.replaceAll('(?P<', '(?<');
   if (!/\(\?<[^=!]/.test(source)) {
-    throw new Error('The pattern has no named group. Name what it captures, as in (?<time>\\S+) (?<level>\\w+) (?<message>.*).');
+    throw new Error(
+      'The pattern has no named group. Name what it captures, as in (?<time>\\S+) (?<level>\\w+) (?<message>.*).',
+    );
   }
   try {
     return new RegExp(source, 'y');
@@ -37,7 +39,8 @@ export function patternReader(source: string, times: TimeReader): RecordReader {
     const groups = match?.groups ?? {};
     const message = groups.message ?? groups.msg ?? (line.slice(match?.[0].length).trim() || line);
     const fields = newFields();
-    for (const [name, raw] of Object.entries(groups)) if (raw !== undefined && name !== 'message') fields[name] = scalarOf(raw.trim());
+    for (const [name, raw] of Object.entries(groups))
+      if (raw !== undefined && name !== 'message') fields[name] = scalarOf(raw.trim());
     addPairs(message, fields, Object.keys(groups));
     const timeMs = timeOf(groups);
     const timed = !Number.isNaN(timeMs);
@@ -49,7 +52,11 @@ export function patternReader(source: string, times: TimeReader): RecordReader {
       event: groups.event ?? null,
       message,
       fields,
-      problem: !match ? 'It does not fit the pattern.' : !timed && logged ? `Its time, "${logged}", could not be read.` : undefined,
+      problem: !match
+        ? 'It does not fit the pattern.'
+        : !timed && logged
+          ? `Its time, "${logged}", could not be read.`
+          : undefined,
     };
   }
 

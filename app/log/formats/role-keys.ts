@@ -15,23 +15,38 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
   const names = [...new Set(records.flatMap(Object.keys))];
   const mostly = (keys: readonly string[], test: (value: FieldValue) => boolean): boolean =>
     records.filter((fields) => keys.some((key) => key in fields && test(fields[key]!))).length > records.length / 2;
-  const withSuggestion = (keys: string[], usual: RegExp, test: (value: FieldValue) => boolean, strictTest = test): string[] => {
+  const withSuggestion = (
+    keys: string[],
+    usual: RegExp,
+    test: (value: FieldValue) => boolean,
+    strictTest = test,
+  ): string[] => {
     if (mostly(keys, test)) return keys;
-    const key = names.find((name) => usual.test(name) && mostly([name], test)) ?? names.find((name) => mostly([name], strictTest));
+    const key =
+      names.find((name) => usual.test(name) && mostly([name], test)) ??
+      names.find((name) => mostly([name], strictTest));
     return key === undefined ? keys : [...keys, key];
   };
 
-  const isTime = (value: FieldValue): boolean => !Number.isNaN(times.readText(String(value))) && !(times.assumed & Assumed.date);
+  const isTime = (value: FieldValue): boolean =>
+    !Number.isNaN(times.readText(String(value))) && !(times.assumed & Assumed.date);
   const isLevel = (value: FieldValue): boolean => levelOf(String(value)) !== null;
   const isText = (value: FieldValue): boolean => typeof value === 'string';
   // Where 0 is the usual level, the numbers are a verbosity and not syslog's emergency.
   const levelKeys = LEVEL_KEYS.filter((key) => !mostly([key], (value) => value === 0));
-  const level = given.defaultLevel ? [...(given.level ?? [])] : withSuggestion([...(given.level ?? []), ...levelKeys], /^$/, isLevel, isLevelWord);
+  const level = given.defaultLevel
+    ? [...(given.level ?? [])]
+    : withSuggestion([...(given.level ?? []), ...levelKeys], /^$/, isLevel, isLevelWord);
   const levelKey = level.find((key) => names.includes(key)) ?? '';
   return {
     levelScale: LEVEL_KEY_SCALES.get(levelKey),
     ...given,
-    time: withSuggestion([...(given.time ?? []), ...TIME_KEYS], TIME_NAME, isTime, (value) => /\d:\d/.test(String(value)) && isTime(value)),
+    time: withSuggestion(
+      [...(given.time ?? []), ...TIME_KEYS],
+      TIME_NAME,
+      isTime,
+      (value) => /\d:\d/.test(String(value)) && isTime(value),
+    ),
     level,
     message: withSuggestion([...(given.message ?? []), ...MESSAGE_KEYS], MESSAGE_NAME, isText, () => false),
     event: EVENT_KEYS,
@@ -40,5 +55,8 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
 
 /** Leaves out the aliases that are also everyday values, such as `success` and `http`. */
 export function isLevelWord(value: FieldValue): boolean {
-  return /^(?:trace|verbose|debug|info|notice|warn|err|severe|crit|fatal)/i.test(String(value)) && levelOf(String(value)) !== null;
+  return (
+    /^(?:trace|verbose|debug|info|notice|warn|err|severe|crit|fatal)/i.test(String(value)) &&
+    levelOf(String(value)) !== null
+  );
 }

@@ -20,7 +20,8 @@ const decoder = new TextDecoder();
 export async function readStart(source: ByteSource, size: number): Promise<Uint8Array> {
   for (let length = WINDOW_BYTES; ; length *= 4) {
     const bytes = await readRange(source, 0, Math.min(size, length));
-    if (length >= Math.min(size, MAX_WINDOW_BYTES) || bytes.indexOf(LINE_FEED) !== bytes.lastIndexOf(LINE_FEED)) return bytes;
+    if (length >= Math.min(size, MAX_WINDOW_BYTES) || bytes.indexOf(LINE_FEED) !== bytes.lastIndexOf(LINE_FEED))
+      return bytes;
   }
 }
 
@@ -36,7 +37,7 @@ export async function readSpread(source: ByteSource, size: number, count: number
 /** With `whole` false, the bytes stop short of the file's end, and a last line that was cut is left out. */
 export function linesOf(bytes: Uint8Array, whole: boolean, limit = Infinity): SampleLine[] {
   const lines: SampleLine[] = [];
-  for (let offset = 0; offset < bytes.length && lines.length < limit; ) {
+  for (let offset = 0; offset < bytes.length && lines.length < limit;) {
     let end = bytes.indexOf(LINE_FEED, offset);
     if (end < 0 && !whole && lines.length > 0) break;
     if (end < 0) end = bytes.length;
@@ -84,7 +85,12 @@ export function startOf(bytes: Uint8Array, whole: boolean): Start {
 }
 
 /** The first records that a custom framing finds. */
-export function framedTexts(next: Extract<Framing, { kind: 'custom' }>['next'], bytes: Uint8Array, whole: boolean, limit: number): string[] {
+export function framedTexts(
+  next: Extract<Framing, { kind: 'custom' }>['next'],
+  bytes: Uint8Array,
+  whole: boolean,
+  limit: number,
+): string[] {
   const texts: string[] = [];
   const span = { start: 0, end: 0 };
   while (texts.length < limit && next(bytes, span.end, bytes.length, whole, span)) {

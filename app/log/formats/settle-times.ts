@@ -20,11 +20,18 @@ interface Reading {
  * Settles what a file's times leave unsaid, from the rest of the file where that can be done, and adds a notice of
  * whatever had to be assumed.
  */
-export async function settleTimes(format: DetectedFormat, start: Start, source: ByteSource, size: number): Promise<DetectedFormat> {
+export async function settleTimes(
+  format: DetectedFormat,
+  start: Start,
+  source: ByteSource,
+  size: number,
+): Promise<DetectedFormat> {
   const { plan, dataStart } = format;
   const { framing } = await readerFor(plan, new TimeReader(format.times));
   const recordsOf = (bytes: Uint8Array, whole: boolean, limit: number): SampleLine[] =>
-    framing.kind === 'custom' ? framedTexts(framing.next, bytes, whole, limit).map(lineOf) : linesOf(bytes, whole, limit);
+    framing.kind === 'custom'
+      ? framedTexts(framing.next, bytes, whole, limit).map(lineOf)
+      : linesOf(bytes, whole, limit);
 
   async function read(records: SampleLine[], settings: TimeSettings, limit = Infinity): Promise<Reading> {
     const times = new TimeReader(settings);
@@ -43,7 +50,11 @@ export async function settleTimes(format: DetectedFormat, start: Start, source: 
 
   const times = { ...format.times };
   const notices = [...(format.notices ?? [])];
-  const { assumed } = await read(framing.kind === 'custom' ? recordsOf(start.bytes, start.whole, RECORDS_PROBED) : start.lines, times, RECORDS_PROBED);
+  const { assumed } = await read(
+    framing.kind === 'custom' ? recordsOf(start.bytes, start.whole, RECORDS_PROBED) : start.lines,
+    times,
+    RECORDS_PROBED,
+  );
   if (assumed & (Assumed.order | Assumed.year | Assumed.date)) {
     const windows = await readSpread(source, size, WINDOWS);
     const records = windows.flatMap((bytes, at) =>
@@ -51,7 +62,8 @@ export async function settleTimes(format: DetectedFormat, start: Start, source: 
     );
     if (assumed & Assumed.order && !times.dateOrder) {
       const readings: [DateOrder, Reading][] = [];
-      for (const dateOrder of Object.keys(ORDERS) as DateOrder[]) readings.push([dateOrder, await read(records, { ...times, dateOrder })]);
+      for (const dateOrder of Object.keys(ORDERS) as DateOrder[])
+        readings.push([dateOrder, await read(records, { ...times, dateOrder })]);
       const usual = await read(records, times);
       const [best, ...rivals] = likeliestOrders(readings, usual, times.modifiedMs ?? Date.now());
       times.dateOrder = best![0];
@@ -63,7 +75,9 @@ export async function settleTimes(format: DetectedFormat, start: Start, source: 
     }
   }
   if (assumed & Assumed.zoneWord) {
-    notices.push('Its times name a zone that has several meanings. CST was read as US Central, IST as India and AST as Atlantic; set the time zone (--tz) if another is meant.');
+    notices.push(
+      'Its times name a zone that has several meanings. CST was read as US Central, IST as India and AST as Atlantic; set the time zone (--tz) if another is meant.',
+    );
   }
   const assumedZone = assumed & Assumed.zone ? times.zone : undefined;
   return { ...format, times, notices, assumedZone };
@@ -74,14 +88,20 @@ function likeliestOrders(readings: [DateOrder, Reading][], usual: Reading, modif
   const most = Math.max(...readings.map(([, { timesMs }]) => timesMs.length));
   const equal = (a: Reading, b: Reading): boolean => a.timesMs.every((timeMs, at) => timeMs === b.timesMs[at]);
   const possible = readings.filter(([, reading]) => reading.timesMs.length === most);
-  const distinct = possible.filter(([, reading], at) => possible.findIndex(([, other]) => equal(reading, other)) === at);
-  const travel = ({ timesMs }: Reading): number => timesMs.reduce((sum, timeMs, at) => sum + Math.abs(timeMs - (timesMs[at - 1] ?? timeMs)), 0);
+  const distinct = possible.filter(
+    ([, reading], at) => possible.findIndex(([, other]) => equal(reading, other)) === at,
+  );
+  const travel = ({ timesMs }: Reading): number =>
+    timesMs.reduce((sum, timeMs, at) => sum + Math.abs(timeMs - (timesMs[at - 1] ?? timeMs)), 0);
   const ahead = ({ timesMs }: Reading): number => Number(timesMs[0]! > modifiedMs + 2 * 86_400_000);
   const age = ({ timesMs }: Reading): number => Math.round((modifiedMs - timesMs[0]!) / (2 * 365 * 86_400_000));
   const hasYears = distinct.some(([order]) => order === 'ymd');
   return distinct.sort(
     ([, a], [, b]) =>
-      Math.round((travel(a) - travel(b)) / 86_400_000) || ahead(a) - ahead(b) || (hasYears && age(a) - age(b)) || Number(equal(b, usual)) - Number(equal(a, usual)),
+      Math.round((travel(a) - travel(b)) / 86_400_000) ||
+      ahead(a) - ahead(b) ||
+      (hasYears && age(a) - age(b)) ||
+      Number(equal(b, usual)) - Number(equal(a, usual)),
   );
 }
 

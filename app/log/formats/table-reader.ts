@@ -19,7 +19,10 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
   const [firstOfMessage, lastOfMessage] = plan.messageColumns;
   const row = new RowSplitter(plan.delimiter);
   const { cells } = row;
-  const headerFields = [...columns, ...['message', ...(eventColumn < 0 ? [] : ['event'])].filter((name) => !columns.includes(name))];
+  const headerFields = [
+    ...columns,
+    ...['message', ...(eventColumn < 0 ? [] : ['event'])].filter((name) => !columns.includes(name)),
+  ];
   const messageSlot = headerFields.indexOf('message');
   const eventSlot = headerFields.indexOf('event');
   const spans = new Int32Array(2 * headerFields.length);
@@ -50,7 +53,11 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
   function readLevel(bytes: Uint8Array): number {
     if (levelColumn < 0 || levelColumn >= row.count) return NO_LEVEL;
     const start = cells[2 * levelColumn]!;
-    return (plan.levelIsStatus ? statusLevel : levelAt)(bytes, start, withoutSpaces(bytes, start, cells[2 * levelColumn + 1]!));
+    return (plan.levelIsStatus ? statusLevel : levelAt)(
+      bytes,
+      start,
+      withoutSpaces(bytes, start, cells[2 * levelColumn + 1]!),
+    );
   }
 
   /** A row with no time may be blank, a repeated header or a directive, so it is left to `parse`. */
@@ -75,7 +82,8 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
   function parse(text: string): ParsedRecord {
     const bytes = encoder.encode(text);
     row.split(bytes, 0, bytes.length, true);
-    const raw = (first: number, last = first): string => decoder.decode(bytes.subarray(cells[2 * first], cells[2 * last + 1]));
+    const raw = (first: number, last = first): string =>
+      decoder.decode(bytes.subarray(cells[2 * first], cells[2 * last + 1]));
     const raws = Array.from({ length: row.count }, (_, column) => raw(column));
     const fields = newFields();
     raws.forEach((cell, column) => (fields[columns[column] ?? `column${column + 1}`] = headerValue(cell)));
@@ -91,9 +99,16 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       fields,
     };
     const isHeader = row.count > 1 && raws.every((cell, column) => cell === '' || cellText(cell) === columns[column]);
-    if (isHeader || raws.every((cell) => cell.trim() === '') || (text[0] === '#' && (directives || !timed && row.count !== columns.length))) {
+    if (
+      isHeader ||
+      raws.every((cell) => cell.trim() === '') ||
+      (text[0] === '#' && (directives || (!timed && row.count !== columns.length)))
+    ) {
       record.aside = true;
-    } else if (raws.slice(columns.length).some((cell) => cell !== '') || (row.count < columns.length && (directives || !timed))) {
+    } else if (
+      raws.slice(columns.length).some((cell) => cell !== '') ||
+      (row.count < columns.length && (directives || !timed))
+    ) {
       record.problem = `It has ${row.count} cells, and the header has ${columns.length}.`;
     } else if (!timed && timeColumns.some((column) => raws[column]?.trim())) {
       record.problem = `Its time, "${timeColumns.map((column) => raws[column]).join(' ')}", could not be read.`;

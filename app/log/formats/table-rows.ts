@@ -59,7 +59,9 @@ export class RowSplitter {
     const bytes = new TextEncoder().encode(row);
     this.split(bytes, 0, bytes.length, true);
     const decoder = new TextDecoder();
-    return Array.from({ length: this.count }, (_, at) => cellText(decoder.decode(bytes.subarray(this.cells[2 * at], this.cells[2 * at + 1]))));
+    return Array.from({ length: this.count }, (_, at) =>
+      cellText(decoder.decode(bytes.subarray(this.cells[2 * at], this.cells[2 * at + 1]))),
+    );
   }
 
   /** A cell is quoted only when its closing quote ends it: `"GET /" took 3 ms` is plain text. */

@@ -23,7 +23,11 @@ export interface TextFormat {
   samples: Sample[];
 }
 
-const REQUEST = ['"{message:from}{method} {path} {protocol}" ', '"{message:from}{method} {path}" ', '"{message:from}{:text}" '];
+const REQUEST = [
+  '"{message:from}{method} {path} {protocol}" ',
+  '"{message:from}{method} {path}" ',
+  '"{message:from}{:text}" ',
+];
 const GO_CALLER = '{caller:from}{}.go:{:number}{caller:to}';
 const THREAD = '{thread:bracketed}';
 

@@ -17,7 +17,9 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const wrapper = WRAPPERS[plan.wrapper];
 
   function parse(text: string, byteOffset: number): ParsedRecord {
-    const parts = text.split(/\r?\n/).map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
+    const parts = text
+      .split(/\r?\n/)
+      .map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
     const record = inner.parse(parts.map(({ payload }) => payload).join(''), byteOffset);
     const { fields } = parts[0]!;
     for (const [name, value] of Object.entries(fields)) record.fields[name] ??= value;
@@ -30,7 +32,7 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const isPartial = plan.wrapper === 'docker' ? isPartialDocker : isPartialCri;
   function next(bytes: Uint8Array, from: number, to: number, atEnd: boolean, out: Span): boolean {
     while (from < to && bytes[from]! <= SPACE) from++;
-    for (let start = from; start < to; ) {
+    for (let start = from; start < to;) {
       let end = bytes.indexOf(LINE_FEED, start);
       if (end < 0 || end >= to) {
         if (!atEnd) return false;
@@ -64,7 +66,14 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
     return plain && !Number.isNaN(timeMs) && innerHead(bytes, payload, plainEnd, timeMs, out, byteOffset);
   }
 
-  function innerHead(bytes: Uint8Array, start: number, end: number, timeMs: number, out: Head, byteOffset: number): boolean {
+  function innerHead(
+    bytes: Uint8Array,
+    start: number,
+    end: number,
+    timeMs: number,
+    out: Head,
+    byteOffset: number,
+  ): boolean {
     if (!inner.head?.(bytes, start, end, out, byteOffset)) return false;
     out.timeMs = timeMs;
     out.messageStart = -1;
@@ -83,14 +92,20 @@ function isPartialCri(bytes: Uint8Array, start: number, end: number): boolean {
   let at = start;
   while (at < end && bytes[at] !== SPACE) at++;
   const flag = at + 1 + STREAM_BYTES;
-  return flag < end && bytes[flag] === UPPER_P && bytes[flag - 1] === SPACE && (flag + 1 === end || bytes[flag + 1]! <= SPACE);
+  return (
+    flag < end &&
+    bytes[flag] === UPPER_P &&
+    bytes[flag - 1] === SPACE &&
+    (flag + 1 === end || bytes[flag + 1]! <= SPACE)
+  );
 }
 
 const DOCKER_STREAM = encoder.encode('","stream":"');
 
 /** Docker leaves the line break off each part but the last. */
 function isPartialDocker(bytes: Uint8Array, start: number, end: number): boolean {
-  const logEnd = afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : lastLiteral(bytes, start, end, DOCKER_STREAM);
+  const logEnd =
+    afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : lastLiteral(bytes, start, end, DOCKER_STREAM);
   if (logEnd === NO_FIT) return false;
   let backslashes = 0;
   while (bytes[logEnd - 2 - backslashes] === BACKSLASH) backslashes++;

@@ -28,14 +28,18 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
     title: 'Kubernetes CRI (containerd, CRI-O)',
     unwrap(line) {
       const [header, time, stream, flag] = /^(\d{4}-\S+) (stdout|stderr) ([PF])(?: |$)/.exec(line) ?? [];
-      return header === undefined ? undefined : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
+      return header === undefined
+        ? undefined
+        : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
     },
   },
   compose: {
     title: 'docker compose logs, kubectl logs --prefix',
     unwrap(line) {
       const [header, service, pod] = /^(?:([a-z][\w.-]*[-_]\d+) +\||\[(pod\/\S+)\])(?: |$)/i.exec(line) ?? [];
-      return header === undefined ? undefined : { payload: line.slice(header.length), partial: false, fields: { container: (service ?? pod)! } };
+      return header === undefined
+        ? undefined
+        : { payload: line.slice(header.length), partial: false, fields: { container: (service ?? pod)! } };
     },
   },
 };

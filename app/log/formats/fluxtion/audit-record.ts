@@ -79,7 +79,9 @@ export function headerParts(text: string, { header }: AuditDocument): HeaderPart
   if (!header) return {};
   const groups = HEADER.exec(text.slice(header.start, header.end))?.indices?.groups ?? {};
   return Object.fromEntries(
-    Object.entries(groups).flatMap(([name, at]) => (at ? [[name, { start: header.start + at[0], end: header.start + at[1] }]] : [])),
+    Object.entries(groups).flatMap(([name, at]) =>
+      at ? [[name, { start: header.start + at[0], end: header.start + at[1] }]] : [],
+    ),
   );
 }
 
@@ -88,7 +90,9 @@ export function epochOf(raw = ''): number | null {
   return /^\d{1,15}$/.test(raw.trim()) ? Number(raw) : null;
 }
 
-export function serviceCall(eventToString: string | null): { method: string; declaringType: string | null } | undefined {
+export function serviceCall(
+  eventToString: string | null,
+): { method: string; declaringType: string | null } | undefined {
   const signature = SIGNATURE.exec(eventToString?.replace(/^@Override\s+/, '') ?? '')?.[0];
   const name = signature?.slice(0, -1).split(/\s/).at(-1);
   if (!name || !/^[\w$.]+$/.test(name)) return undefined;

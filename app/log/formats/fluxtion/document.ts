@@ -48,7 +48,9 @@ class DocumentScanner {
   constructor(private readonly text: string) {
     const opener = OPENER.exec(text);
     this.bodyStart = opener ? this.endOfLine(opener.index) + 1 : 0;
-    const declared = opener !== null && /^\s*textEncoding:[ \t]*QUOTED_SCALARS\s*?$/.test(/^\s*.*/.exec(text.slice(this.bodyStart))![0]);
+    const declared =
+      opener !== null &&
+      /^\s*textEncoding:[ \t]*QUOTED_SCALARS\s*?$/.test(/^\s*.*/.exec(text.slice(this.bodyStart))![0]);
     this.quotes = new Quotes(text, declared);
     this.document = { opened: opener !== null, declared, fields: new Map(), entries: [] };
     const header = /^[ \t]*#/m.exec(opener ? text.slice(0, opener.index) : /^\s*.*/.exec(text)![0]);
@@ -57,7 +59,7 @@ class DocumentScanner {
 
   scan(): AuditDocument {
     const { text, document, order } = this;
-    for (this.lineStart = this.bodyStart; this.lineStart < text.length; ) {
+    for (this.lineStart = this.bodyStart; this.lineStart < text.length;) {
       let end = this.endOfLine(this.lineStart);
       const { start } = trimmed(text, this.lineStart, end);
       if (text.startsWith('eventLogRecord:', start)) {
@@ -82,10 +84,15 @@ class DocumentScanner {
     const { text, document, order } = this;
     const last = document.fields.get(order.at(-1) ?? '');
     const deeper = this.fieldIndent >= 0 && indent > this.fieldIndent;
-    if (this.nesting === 'entries' && indent >= this.fieldIndent && /^-(?:\s|$)/.test(text.slice(line.start, line.start + 2))) {
+    if (
+      this.nesting === 'entries' &&
+      indent >= this.fieldIndent &&
+      /^-(?:\s|$)/.test(text.slice(line.start, line.start + 2))
+    ) {
       document.entries.push(this.piece(line.start + 1, line.end));
     } else if (deeper) {
-      const continued = this.nesting === 'entries' ? document.entries.at(-1) : this.nesting === 'text' ? last : undefined;
+      const continued =
+        this.nesting === 'entries' ? document.entries.at(-1) : this.nesting === 'text' ? last : undefined;
       if (continued) this.join(continued, line);
       else if (this.nesting !== 'ignored') this.damage('a line that belongs to no field', order.length);
     } else if (last && this.completesOverride(last, line)) {

@@ -28,13 +28,17 @@ export function readNodeEntry(text: string, declared: boolean): NodeEntry {
   if (colon < 0) return { id: textOf(text, declared), values: [], trace: [] };
   const id = textOf(text.slice(0, colon), declared);
   const body = trimmed(text, colon + 1, text.length);
-  const valueAt = (key: string | null, span: Span): NodeValue => ({ key, value: valueOf(text.slice(span.start, span.end), declared), span });
+  const valueAt = (key: string | null, span: Span): NodeValue => ({
+    key,
+    value: valueOf(text.slice(span.start, span.end), declared),
+    span,
+  });
   if (text[body.start] !== '{' || text[body.end - 1] !== '}') {
     return { id, values: body.start < body.end ? [valueAt(null, body)] : [], trace: [] };
   }
 
   const values: NodeValue[] = [];
-  for (let start = body.start + 1, last = body.end - 1; start < last; ) {
+  for (let start = body.start + 1, last = body.end - 1; start < last;) {
     const comma = quotes.find(',', { start, end: last });
     const end = comma < 0 ? last : comma;
     const split = quotes.find(': ', { start, end });
@@ -49,7 +53,7 @@ export function readNodeEntry(text: string, declared: boolean): NodeEntry {
 function traceLength(values: NodeValue[]): number {
   const first = values[0]?.key === 'thread' ? 1 : 0;
   let length = first;
-  for (const left = new Set<string | null>(METHOD_KEYS); left.delete(values[length]?.key ?? null); ) length++;
+  for (const left = new Set<string | null>(METHOD_KEYS); left.delete(values[length]?.key ?? null);) length++;
   if (length === first) return 0;
   const next = values[length];
   return next?.key === 'annotation' && /^\p{Lu}/u.test(String(next.value)) ? length + 1 : length;

@@ -78,7 +78,11 @@ class Outliner {
   addField(key: string, piece: Piece): void {
     if (key === 'nodeLogs' || key === 'textEncoding') return;
     if (key === 'eventToString') return this.addEventText(piece);
-    const decode = TIME_FIELDS.includes(key) ? epochOf : key === 'groupingId' ? this.decode.groupingId : this.decode.text;
+    const decode = TIME_FIELDS.includes(key)
+      ? epochOf
+      : key === 'groupingId'
+        ? this.decode.groupingId
+        : this.decode.text;
     const value = this.addScalar(piece, QUOTES, decode, this.decode.quotedNode);
     if (key === 'logTime' && value !== 'parse') this.found.set('time', Object.assign(value, { readTime: readEpochMs }));
     if (key === 'event' && this.found.has('event')) return;

@@ -10,7 +10,13 @@ import { auditNotices, readEndMarker, readStreamHeader } from './stream.ts';
 const PLAIN_FIELDS = ['logTime', 'eventTime', 'endTime', 'eventToString', 'groupingId'] as const;
 
 export function fluxtionReader(): RecordReader {
-  return { framing: { kind: 'documents', separator: '---' }, parse, outline: auditOutline, notices: auditNotices, escapes: 'backslash' };
+  return {
+    framing: { kind: 'documents', separator: '---' },
+    parse,
+    outline: auditOutline,
+    notices: auditNotices,
+    escapes: 'backslash',
+  };
 }
 
 function parse(text: string): ParsedRecord {
@@ -28,7 +34,8 @@ function parse(text: string): ParsedRecord {
   if (record.dimension !== null) fields.event = record.dimension;
   for (const key of ['declaringType', 'thread', 'logger'] as const) if (record[key] !== null) fields[key] = record[key];
   for (const key of ['hasNaN', 'hasBreach'] as const) if (record[key]) fields[key] = true;
-  for (const node of record.nodes) for (const value of node.values) fields[fieldName(node, value)] = fieldValue(value.value);
+  for (const node of record.nodes)
+    for (const value of node.values) fields[fieldName(node, value)] = fieldValue(value.value);
   return {
     timeMs: record.logTime,
     level: record.level,

@@ -26,8 +26,10 @@ export function textOf(raw: string, declared: boolean): string {
   if (!declared || !isWhollyQuoted(text)) return text;
   return text
     .slice(1, -1)
-    .replace(/\\(?:([\\"nrt0])|x([\da-fA-F]{2})|u([\da-fA-F]{4}))/g, (_, letter?: string, byte?: string, unit?: string) =>
-      letter ? ESCAPES[letter]! : String.fromCharCode(Number.parseInt((byte ?? unit)!, 16)),
+    .replace(
+      /\\(?:([\\"nrt0])|x([\da-fA-F]{2})|u([\da-fA-F]{4}))/g,
+      (_, letter?: string, byte?: string, unit?: string) =>
+        letter ? ESCAPES[letter]! : String.fromCharCode(Number.parseInt((byte ?? unit)!, 16)),
     );
 }
 

@@ -23,7 +23,8 @@ export function readStreamHeader(text: string): StreamHeader | undefined {
   }
   const faults = HEADER_KEYS.filter((key) => !values.has(key)).map((key) => `it lacks ${key}`);
   if (values.has('schema') && values.get('schema') !== '1') faults.push('its schema is not 1');
-  if (!/^\d{4}-\d\d-\d\dT/.test(values.get('startedAt') ?? '0000-00-00T')) faults.push('its startedAt is not an ISO time');
+  if (!/^\d{4}-\d\d-\d\dT/.test(values.get('startedAt') ?? '0000-00-00T'))
+    faults.push('its startedAt is not an ISO time');
   return {
     values,
     problem: faults.length > 0 ? `A stream header is malformed: ${faults.join(', ')}.` : undefined,
@@ -53,10 +54,15 @@ function trimAscii(text: string): string {
 
 /** The file's state by its end markers, then what is wrong with its records. */
 export function auditNotices(survey: Survey): string[] {
-  const notices = [...stateNotices(survey), ...survey.asides.flatMap(({ text }) => readStreamHeader(text)?.problem ?? [])];
+  const notices = [
+    ...stateNotices(survey),
+    ...survey.asides.flatMap(({ text }) => readStreamHeader(text)?.problem ?? []),
+  ];
   if (survey.records === 0) notices.push('The log has no records.');
   if (survey.firstDisorder !== null) {
-    notices.push(`OUT_OF_ORDER: logTime goes backwards, first at record ${survey.firstDisorder}. Records stay in the file's order.`);
+    notices.push(
+      `OUT_OF_ORDER: logTime goes backwards, first at record ${survey.firstDisorder}. Records stay in the file's order.`,
+    );
   }
   return [...new Set([...notices, ...problemNotices(survey)])];
 }
@@ -89,8 +95,14 @@ function stateNotices({ asides, records }: Survey): string[] {
 function problemNotices({ problems, problemCount }: Survey): string[] {
   const indexes = new Map<string, number[]>();
   for (const { index, problem } of problems) indexes.set(problem, [...(indexes.get(problem) ?? []), index]);
-  const listed = [...indexes].slice(0, PROBLEMS_LISTED).map(([problem, all]) => ({ problem, shown: all.slice(0, RECORDS_LISTED) }));
-  const notices = listed.map(({ problem, shown }) => `Record${shown.length > 1 ? 's' : ''} ${shown.join(', ')}: ${problem}`);
+  const listed = [...indexes]
+    .slice(0, PROBLEMS_LISTED)
+    .map(([problem, all]) => ({ problem, shown: all.slice(0, RECORDS_LISTED) }));
+  const notices = listed.map(
+    ({ problem, shown }) => `Record${shown.length > 1 ? 's' : ''} ${shown.join(', ')}: ${problem}`,
+  );
   const unlisted = problemCount - listed.reduce((sum, { shown }) => sum + shown.length, 0);
-  return unlisted > 0 ? [...notices, `${unlisted} more records have problems; each says which in its detail.`] : notices;
+  return unlisted > 0
+    ? [...notices, `${unlisted} more records have problems; each says which in its detail.`]
+    : notices;
 }
