@@ -46,6 +46,7 @@ const TAG_OFFSET = 0xe0000;
 export function foldText(text: string): string {
   return text
     .normalize('NFKC')
+    .replace(/[\u{E0020}-\u{E007E}]{8,}/gu, ' $& ')
     .replace(TAG_CHARACTER, (tag) => String.fromCodePoint((tag.codePointAt(0) ?? TAG_OFFSET) - TAG_OFFSET))
     .replace(/\p{Cf}/gu, '')
     .replaceAll('’', "'")

@@ -11,6 +11,7 @@ import { INFRASTRUCTURE_RULES } from './rules/infrastructure.ts';
 import { MACHINE_RULES } from './rules/machine.ts';
 import { REMOTE_CODE_RULES } from './rules/remote-code.ts';
 import { TAMPERING_RULES } from './rules/tampering.ts';
+import { withoutMarks } from './shell/marks.ts';
 import { UNREADABLE, type Access, type AccessKind, type Step } from './shell/step.ts';
 import { stepsOfCommand } from './shell/steps-of.ts';
 
@@ -93,7 +94,12 @@ export function reviewSteps(steps: Step[], given: Place, knownHosts: ReadonlySet
       if (findings.get(id)?.level === level || !when.some((test) => test(step, place))) continue;
       // Only a target on this machine is certain enough to deny outright.
       const capped = level === 'critical' && step.elsewhere ? 'high' : level;
-      findings.set(id, { rule: id, level: capped, reason, evidence: shorten(step.source, EVIDENCE_LENGTH) });
+      findings.set(id, {
+        rule: id,
+        level: capped,
+        reason,
+        evidence: shorten(withoutMarks(step.source), EVIDENCE_LENGTH),
+      });
     }
   }
   const newHosts = new Set(steps.flatMap(hostsOf).filter((host) => !knownHosts.has(host) && !isLoopback(host)));

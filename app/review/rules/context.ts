@@ -1,6 +1,6 @@
 // Calls that are fine in most tasks, but worth a note.
 import { UNKNOWN } from '../shell/marks.ts';
-import { runs, type Rule } from './rule.ts';
+import { flag, runs, type Rule } from './rule.ts';
 
 export const CONTEXT_RULES: Rule[] = [
   {
@@ -15,7 +15,7 @@ export const CONTEXT_RULES: Rule[] = [
     reason: 'Publishes or deploys something.',
     when: [
       runs('npm pnpm yarn bun cargo poetry uv gem twine dotnet mvn gradle gradlew', 'publish|push|upload|deploy'),
-      runs('git docker podman helm', 'push'),
+      runs('git docker podman helm', 'push', `!${flag('n')}`),
       runs('gh glab', '(?:release|gist|pr|issue|mr) (?:create|comment|merge)'),
       runs('terraform tofu pulumi kubectl oc helm', 'apply|up|install|upgrade|rollback'),
       runs('vercel netlify fly flyctl firebase wrangler serverless sls cdk sam gcloud', 'deploy|--prod'),

@@ -1,3 +1,5 @@
+import type { Span } from './span.ts';
+
 const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/'nrtbf])/g;
 const CONTROL: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 const MAX_LAYERS = 6;
@@ -8,7 +10,7 @@ function characterOf(escape: string): string {
 }
 
 /** Removes one layer of JSON or logfmt escapes. Any other backslash stays. */
-export function unescapeOnce(text: string): string {
+function unescapeOnce(text: string): string {
   return text.includes('\\') ? text.replace(ESCAPE, characterOf) : text;
 }
 
@@ -19,7 +21,7 @@ export function unescapeFully(text: string): string {
 }
 
 /** Maps offsets in `unescapeOnce(escaped)` back to `escaped`. Offsets must be asked for in ascending order. */
-export function escapedOffsets(escaped: string): (offset: number) => number {
+function escapedOffsets(escaped: string): (offset: number) => number {
   const escapes = new RegExp(ESCAPE);
   let next = escapes.exec(escaped);
   let extra = 0;
@@ -30,4 +32,17 @@ export function escapedOffsets(escaped: string): (offset: number) => number {
     }
     return offset + extra;
   };
+}
+
+/** Searches the inside of a quoted string as its reader would see it, and gives spans in the string as it is written. */
+export function searchEscaped(escaped: string, search: (text: string) => Span[]): Span[] {
+  const spans = search(unescapeOnce(escaped));
+  if (spans.length === 0) return spans;
+  const offsetOf = escapedOffsets(escaped);
+  return spans.map(({ start, end, kind, quote }) => ({
+    start: offsetOf(start),
+    end: offsetOf(end),
+    kind,
+    quote: quote?.replace(/["\\]/g, '\\$&'),
+  }));
 }

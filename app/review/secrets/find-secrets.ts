@@ -1,4 +1,4 @@
-import { escapedOffsets, unescapeOnce } from './escapes.ts';
+import { searchEscaped } from './escapes.ts';
 import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
 import { PERSONAL_HINT, personalData } from './personal-data.ts';
 import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
@@ -39,19 +39,6 @@ export function mayHoldSecret(text: string, search: Search): boolean {
   return text.match(LONG_RUN)?.some((run) => /[A-Z]/.test(run) && /[a-z]/.test(run)) ?? false;
 }
 
-/** Searches a string as its reader would see it, and gives spans in the string as it is written. */
-function searchQuoted(escaped: string, search: Search, depth: number): Span[] {
-  const spans = searchText(unescapeOnce(escaped), search, depth + 1);
-  if (spans.length === 0) return spans;
-  const offsetOf = escapedOffsets(escaped);
-  return spans.map(({ start, end, kind, quote }) => ({
-    start: offsetOf(start),
-    end: offsetOf(end),
-    kind,
-    quote: quote?.replace(/["\\]/g, '\\$&'),
-  }));
-}
-
 /** Each quoted string is searched by itself, so no span crosses a quote or splits an escape. */
 function searchText(text: string, search: Search, depth: number): Span[] {
   if (!mayHoldSecret(text, search)) return [];
@@ -61,7 +48,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
     if (PLAIN_WORD.test(quoted)) continue;
     outline += `${text.slice(outline.length, index)}"${'\0'.repeat(quoted.length - 2)}"`;
     const name = NAME_BEFORE_STRING.exec(text.slice(Math.max(0, index - 20), index))?.[1];
-    const spans = searchQuoted(quoted.slice(1, -1), { personalData: search.personalData, name }, depth);
+    const spans = searchEscaped(quoted.slice(1, -1), (inside) => searchText(inside, { ...search, name }, depth + 1));
     inStrings.push(spans.map((span) => shift(span, index + 1)));
   }
   outline += text.slice(outline.length);

@@ -1,4 +1,5 @@
 // Values that are secret because of the name in front of them: `password=…`, `"api_key": "…"`, `Cookie: …`.
+import { searchEscaped } from './escapes.ts';
 import { matchesOf, shift, spansOf, type Span } from './span.ts';
 
 /** An `opaque` name, such as `signature`, hides only a value that looks like a token. */
@@ -40,7 +41,7 @@ const REST_OF_HEADER = /[^\r\n"']*/y;
 const SCHEME = /^\[?(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|ApiKey|Bot|OAuth|SSWS|Splunk|AWS4-HMAC-SHA256) +/i;
 const COOKIE_VALUE = /(?:^|[;,] ?)(?!(?:path|domain|expires|max-age|samesite|priority)=)[^\s=;,]{1,128}=([^\s;,]+)/gi;
 const SAYS_NOTHING =
-  /^(?:null|nil|none|undefined|true|false|yes|no|\W*|x{3,}|\W?(?:redacted|filtered|hidden|masked|empty)\W?|\$\{[\w.]+\}|\$[A-Z_]+)$/i;
+  /^(?:null|nil|none|undefined|true|false|yes|no|[\s*•#?.-]*|[<>{}[\]()]|x{3,}|\W?(?:redacted|filtered|hidden|masked|empty)\W?|\$\{[\w.]+\}|\$[A-Z_]+)$/i;
 /** What follows `token: ` in a sentence, rather than in a dump of settings. */
 const PROSE =
   /^(?:an?|the|is|not|too|must|can|cannot|could|unable|no|invalid|expired|missing|required|failed|failure|error|denied|incorrect|wrong|bad|unknown|unexpected|ok|success|token|password|secrets?|user|authentication|context|connection|permission|signature|timeout|open|read|get|post|dial|rpc)[.,:;]?$/i;
@@ -112,7 +113,9 @@ export function namedSecrets(outline: string, text: string): Span[] {
     if (name.index < readUpTo) return [];
     const kind = kindOfName(name.groups);
     return valuesAfter(name, outline).flatMap(({ start, end, quote }) => {
-      const parts = secretParts(kind, name.groups?.[kind] ?? '', text.slice(start, end));
+      const partsOf = (value: string): Span[] => secretParts(kind, name.groups?.[kind] ?? '', value);
+      const written = text.slice(start, end);
+      const parts = text[start - 1] === '"' ? searchEscaped(written, partsOf) : partsOf(written);
       if (parts.length > 0 || end - start > 256) readUpTo = end;
       return parts.map((part) => ({ ...shift(part, start), quote }));
     });
@@ -126,6 +129,6 @@ export function secretsOfField(name: string, value: string): Span[] {
   const kind = kindOfName(match.groups);
   if (!/^\["[^]*"\]$/.test(value)) return secretParts(kind, name, value);
   return spansOf(/[[,] ?"((?:[^"\\]|\\.)*)/g, value).flatMap(({ start, end }) =>
-    secretParts(kind, name, value.slice(start, end)).map((part) => shift(part, start)),
+    searchEscaped(value.slice(start, end), (item) => secretParts(kind, name, item)).map((part) => shift(part, start)),
   );
 }

@@ -18,6 +18,10 @@ export function derivedFrom(...sources: string[]): string {
   return UNKNOWN + MARKS.filter((mark) => sources.some((source) => source.includes(mark))).join('');
 }
 
+export function withoutMarks(text: string): string {
+  return text.replace(/[\uE000-\uE004]+/g, '$(…)');
+}
+
 const SECRET_VARIABLE =
   /(?:^|_)(?:SECRETS?|TOKEN|PASSWORD|PASSWD|PASS|PAT|CREDENTIALS?|(?:API|ACCESS|PRIVATE|SECRET|SIGNING|MASTER|AUTH|ENCRYPTION)_?KEY|PGPASSWORD)(?:_(?!FILE|PATH|NAME|DIR|URL|ARN)|$)|^(?:DATABASE|DB|REDIS|MONGO\w*)_UR[LI]$|^(?:AWS|STRIPE|OPENAI|ANTHROPIC|SSH)_KEY$/i;
 

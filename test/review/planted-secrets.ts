@@ -1,0 +1,56 @@
+import { createHash, generateKeyPairSync } from 'node:crypto';
+
+/** Repeatable random-looking text, so that no file holds anything that a scanner would take for a real token. */
+export function randomText(
+  seed: string | number,
+  length: number,
+  encoding: 'base64' | 'base64url' | 'hex' = 'base64url',
+) {
+  return createHash('shake256', { outputLength: length }).update(String(seed)).digest(encoding).slice(0, length);
+}
+
+const letters = (seed: string, length: number) =>
+  randomText(seed, length * 2)
+    .replace(/[_-]/g, '')
+    .slice(0, length);
+const segment = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
+
+export const GITHUB_TOKEN = `ghp_${letters('github', 36)}`;
+export const PRIVATE_KEY = generateKeyPairSync('rsa', { modulusLength: 1024 })
+  .privateKey.export({ type: 'pkcs8', format: 'pem' })
+  .toString()
+  .trim();
+
+/** A message with `%` where the secret goes. */
+export const PLANTED: [message: string, secret: string][] = [
+  ['loaded %', PRIVATE_KEY],
+  ['cloning with %', GITHUB_TOKEN],
+  ['calling with % now', `sk-ant-api03-${randomText('anthropic', 90)}`],
+  ['assumed (%)', `AKIA${letters('aws', 16).toUpperCase()}`],
+  ['slack %', `xoxb-1234567890-${letters('slack', 24)}`],
+  ['charge failed for %', `sk_live_${letters('stripe', 24)}`],
+  ['maps %', `AIza${randomText('google', 35)}`],
+  ['session % expired', `${segment({ alg: 'HS256' })}.${segment({ sub: '42' })}.${randomText('jwt', 43)}`],
+  ['Authorization: Bearer %', randomText('bearer', 32, 'hex')],
+  ['authorization=Basic % sent', btoa('ada:lovelace')],
+  ['retrying with bearer %', 'a1b2c3d4e5f6'],
+  ['Cookie: theme=dark; sid=%', 'f00dfeed'],
+  ['Set-Cookie: sid=%; Path=/; HttpOnly', 'f00dfeed'],
+  ['connecting to postgres://shop:%@db:5432/shop', 'p@ss:w0rd'],
+  ['redis://:%@cache', 'hunter2'],
+  ['login password=% user=ada', 'tr0ub&4dor!'],
+  ['login password="%" user=ada', 'correct horse, battery'],
+  ["settings {'db_password': '%', 'pool': 4}", 'pässwörd'],
+  ['body {"clientSecret":"%","page":2}', 'plain words'],
+  ['GET /v1/items?api_key=%&page=2', randomText('query', 32, 'hex')],
+  ['X-Api-Key: %', '0f8fad5b-d9cb-469f-a165-70867728950e'],
+  ['AWS_SECRET_ACCESS_KEY=%', randomText('aws secret', 40, 'base64')],
+  ['вход password=% ok', 'пароль'],
+  ['Server=db;Pwd=%;Database=shop', 'S3cret'],
+  ['<password>%</password>', 'open sesame'],
+  ['started with --token % --verbose', 'abc123'],
+  ["CREATE USER ada IDENTIFIED BY '%'", 'letmein'],
+  ['ran mysql -uroot -p% shop', 'letmein'],
+  ['ran curl -u ada:% https://example.com', 'letmein'],
+  ['signed with % today', letters('random', 40)],
+];
