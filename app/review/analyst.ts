@@ -1,7 +1,7 @@
 // Asks Claude for a verdict, within a deadline and a daily budget. Whatever goes wrong, the answer is "unavailable".
 import type { Anthropic, APIError } from '@anthropic-ai/sdk';
 import { usageToday, type AnalystSettings, type DailyUsage } from './analyst-settings.ts';
-import { connectAnthropic, describeFailure, type Route } from './anthropic.ts';
+import { connectAnthropic, describeFailure, listModels, type Route } from './anthropic.ts';
 import { buildPayload, type Situation } from './payload.ts';
 import { ANALYST_PROMPT, decodeVerdict, verdictSchema, type Verdict } from './verdict.ts';
 
@@ -58,7 +58,7 @@ function retryWaitMs(error: unknown): number | undefined {
 
 export function createAnalyst(options: AnalystOptions): Analyst {
   const { now = Date.now, deadlines = DEADLINES } = options;
-  const hasStructuredOutput = new Map<string, boolean>();
+  let models: Anthropic.ModelInfo[] | undefined;
 
   function record(usage: Anthropic.Usage | undefined, prices: AnalystSettings): number {
     const [input, output] = [usage?.input_tokens ?? 0, usage?.output_tokens ?? 0];
@@ -82,11 +82,10 @@ export function createAnalyst(options: AnalystOptions): Analyst {
     model: string,
     signal: AbortSignal,
   ): Promise<Anthropic.OutputConfig | undefined> {
-    if (!hasStructuredOutput.has(model)) {
-      const info = await client.models.retrieve(model, null, { signal }).catch(() => undefined);
-      if (info) hasStructuredOutput.set(model, info.capabilities?.structured_outputs?.supported ?? false);
-    }
-    if (!hasStructuredOutput.get(model)) return undefined;
+    models ??= await listModels(client, signal).catch(() => undefined);
+    // An alias stands for a dated model.
+    const info = models?.find(({ id }) => id === model || id.replace(/-\d{8}$/, '') === model);
+    if (!info?.capabilities?.structured_outputs?.supported) return undefined;
     const { zodOutputFormat } = await import('@anthropic-ai/sdk/helpers/zod');
     const { type, schema } = zodOutputFormat(verdictSchema);
     return { format: { type, schema } };

@@ -38,18 +38,18 @@ export function describeFailure(error: unknown): string {
     : `The request was refused (HTTP ${status}): ${apiMessage ?? message}`;
 }
 
+export async function listModels(client: Anthropic, signal: AbortSignal): Promise<Anthropic.ModelInfo[]> {
+  const models = [];
+  for await (const model of client.models.list({ limit: 100 }, { signal })) models.push(model);
+  return models;
+}
+
 /** Tries the saved key by listing the active models. This proves nothing about credit. */
 export async function checkKey(route: Route): Promise<KeyCheck> {
   try {
-    const client = await connectAnthropic(route);
-    const models = [];
-    for await (const model of client.models.list(
-      { limit: 100 },
-      { signal: AbortSignal.timeout(KEY_CHECK_TIMEOUT_MS) },
-    )) {
-      if (model.lifecycle === 'active') models.push({ id: model.id, name: model.display_name });
-    }
-    return { ok: true, models };
+    const models = await listModels(await connectAnthropic(route), AbortSignal.timeout(KEY_CHECK_TIMEOUT_MS));
+    const active = models.filter(({ lifecycle }) => lifecycle === 'active');
+    return { ok: true, models: active.map(({ id, display_name: name }) => ({ id, name })) };
   } catch (error) {
     return { ok: false, reason: describeFailure(error) };
   }

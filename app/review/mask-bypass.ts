@@ -27,6 +27,10 @@ const SOURCE_TYPES = new Map(
 );
 const NARROW_IT = 'Search a subfolder, or give a glob for source files such as "*.ts".';
 
+function isSource(path: string): boolean {
+  return SOURCE_EXTENSION.test(/\.(\w+)$/.exec(path)?.[1] ?? '');
+}
+
 /** Grep's `glob` as the patterns of file names that it admits. Where in doubt it admits everything. */
 function namePatterns(call: ToolCall): string[] {
   const glob = inputText(call, 'glob') ?? '';
@@ -65,18 +69,15 @@ export async function maskBypass(call: ToolCall, files: MaskedFiles): Promise<st
   const patterns = namePatterns(call);
   const isSearched = (path: string): boolean =>
     patterns.some((pattern) => fitsGlob(baseName(path).toLowerCase(), pattern));
-  const isSourceOnly = patterns.every((pattern) => SOURCE_EXTENSION.test(/\.(\w+)$/.exec(pattern)?.[1] ?? ''));
-  const logsInside = logs.filter((log) => targets.some((path) => isWithin(log, path)));
-  if (logsInside.some((log) => !isSourceOnly || isSearched(log))) {
+  const listed = (await files.listFiles?.(target))?.map((path) => absolute(path, target));
+  const searched = listed?.filter(isSearched);
+  const couldBeAnything = !searched && !isSource(target) && !patterns.every(isSource);
+  const reachesLog = (log: string): boolean =>
+    couldBeAnything || isSearched(log) || (searched ?? []).some((path) => isWithin(path.toLowerCase(), log));
+  if (logs.some((log) => targets.some((path) => isWithin(log, path)) && reachesLog(log))) {
     return `This search would reach an open log without masking. Use Inquest’s verbs for the log. ${NARROW_IT}`;
   }
-  const listed = await files.listFiles?.(target);
-  if (!listed) {
-    const isSourceFile = SOURCE_EXTENSION.test(/\.(\w+)$/.exec(target)?.[1] ?? '');
-    return isSourceOnly || isSourceFile ? undefined : `This search could reach a credentials file. ${NARROW_IT}`;
-  }
-  const credential = listed
-    .map((path) => absolute(path, target))
-    .find((path) => isCredential(path) && isSearched(path));
+  if (couldBeAnything) return `This search could reach a credentials file. ${NARROW_IT}`;
+  const credential = searched?.find(isCredential);
   return credential && `This search would reach ${baseName(credential)}, which holds credentials. ${NARROW_IT}`;
 }
