@@ -4,6 +4,9 @@ import { tool, toolInput, toolResult } from './tools.ts';
 /** A request to this route is passed on to the URL in its `RELAY_HEADERS.to`, with the secret saved for that origin. */
 export const RELAY_ROUTE = '/relay';
 
+/** MCP over HTTP, while a window has external access on. */
+export const EXTERNAL_ROUTE = '/mcp';
+
 export const RELAY_HEADERS = {
   to: 'x-relay-to',
   purpose: 'x-relay-purpose',

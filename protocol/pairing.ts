@@ -15,11 +15,14 @@ export const launch = z.strictObject({
       /** A real path, or a cluster's URL. */
       path: z.string(),
       name: z.string(),
-      zone: z.string().optional(),
-      offsetMs: z.number().optional(),
     }),
   ),
   zone: z.string().optional(),
+  /** Corrections for single files, by name. */
+  clocks: z
+    .array(z.strictObject({ file: z.string(), zone: z.string().optional(), offsetMs: z.number().optional() }))
+    .optional(),
+  dateOrder: z.enum(['mdy', 'dmy', 'ymd']).optional(),
   format: z.string().optional(),
   encoding: z.string().optional(),
   extract: z.array(z.string()).optional(),

@@ -10,6 +10,7 @@ export const MANIFEST_FILE = 'manifest.json';
 export const SIGNATURE_FILE = 'manifest.sig';
 
 const manifest = z.strictObject({ version: z.literal(1), files: z.record(z.string(), z.string()) });
+const signatureFile = signed.extend({ version: z.literal(1) });
 
 export interface Verdict {
   /** The publisher's public key, or null for a local build. */
@@ -32,7 +33,7 @@ export const manifestText = (dist: string): string =>
 function signerOf(dist: string, text: string): string | null {
   const path = join(dist, SIGNATURE_FILE);
   if (!existsSync(path)) return null;
-  const { publicKey, signature } = signed.parse(JSON.parse(readFileSync(path, 'utf8')));
+  const { publicKey, signature } = signatureFile.parse(JSON.parse(readFileSync(path, 'utf8')));
   const x = Buffer.from(publicKey, 'hex').toString('base64url');
   const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' });
   if (verify(null, Buffer.from(SIGNING_PREFIX.release + text), key, Buffer.from(signature, 'hex'))) return publicKey;

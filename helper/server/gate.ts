@@ -1,11 +1,10 @@
 import { Failure } from '../../protocol/failure.ts';
-import type { Receiver, Transport } from '../../protocol/messages.ts';
+import type { Method, Receiver, Transport } from '../../protocol/messages.ts';
 import type { Launch } from '../../protocol/pairing.ts';
 import { challengeText } from '../../protocol/signing.ts';
 import { PROTOCOL_VERSION } from '../../protocol/version.ts';
 import { serveConnection } from '../connection.ts';
 import type { Handlers } from '../connection.ts';
-import type { Core } from '../core.ts';
 import { identityKey, newSecret, signWith } from '../install/identity.ts';
 import { Pairings } from './pairings.ts';
 
@@ -15,7 +14,8 @@ export const unpaired = (): Failure =>
   new Failure('unpaired', 'This browser is not paired. Run `inquest` in a terminal and open the address it prints.');
 
 export interface GateOptions {
-  core: Core;
+  /** What a window may ask once it is in. */
+  handlers: Partial<Handlers<Method>>;
   signer: string | null;
   /** Gets a new launch code to the user by a way that the asking page cannot read. Says whether a browser opened. */
   offerCode(origin: string): Promise<boolean>;
@@ -83,7 +83,7 @@ export class Gate {
         setImmediate(() => this.#admitted.forEach((pairingId, each) => pairingId === id && each.close()));
       },
     };
-    const inside = { ...this.#options.core.handlers, ...pairingHandlers };
+    const inside = { ...this.#options.handlers, ...pairingHandlers };
 
     const receiver = serveConnection(transport, { pairingId: null, pageId: '', fresh: false }, (method) => {
       const admitted = this.#admitted.get(transport);

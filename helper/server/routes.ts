@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { RELAY_ROUTE } from '../../protocol/extras.ts';
 import { FAILURE_HEADER, describeFailure } from '../../protocol/failure.ts';
 import type { FailureCode } from '../../protocol/failure.ts';
 import { BYTES_ROUTE } from '../../protocol/files.ts';
@@ -19,8 +20,9 @@ export function refusal(error: unknown): Response {
 }
 
 /** The routes of a client that has been let in. */
-export const grantedRoutes = ({ grants }: Core): Hono =>
+export const grantedRoutes = (core: Core): Hono =>
   new Hono()
-    .get(BYTES_ROUTE, ({ req }) => serveBytes(grants, req.query('path') ?? '', req.raw))
-    .put(BYTES_ROUTE, ({ req }) => createFile(grants, req.query('path') ?? '', req.raw))
+    .get(BYTES_ROUTE, ({ req }) => serveBytes(core.grants, req.query('path') ?? '', req.raw))
+    .put(BYTES_ROUTE, ({ req }) => createFile(core.grants, req.query('path') ?? '', req.raw))
+    .all(RELAY_ROUTE, async ({ req }) => (await import('../extras/relay.ts')).relay(await core.secrets(), req.raw))
     .onError(refusal);

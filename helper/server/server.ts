@@ -8,7 +8,7 @@ import { Hono } from 'hono';
 import type { MiddlewareHandler } from 'hono';
 import { WebSocketServer } from 'ws';
 import type { WebSocket } from 'ws';
-import { RELAY_ROUTE } from '../../protocol/extras.ts';
+import { EXTERNAL_ROUTE, RELAY_ROUTE } from '../../protocol/extras.ts';
 import { Failure } from '../../protocol/failure.ts';
 import { BYTES_ROUTE } from '../../protocol/files.ts';
 import { SOCKET_ROUTE } from '../../protocol/messages.ts';
@@ -55,7 +55,17 @@ export async function listen(port: number): Promise<Server> {
   return server;
 }
 
-function createApp(core: Core, gate: Gate): Hono {
+export interface Site {
+  core: Core;
+  gate: Gate;
+  /** Pages at exactly these origins are answered. */
+  origins: string[];
+  /** Answers an MCP client, once a window has turned external access on. */
+  external(request: Request): Promise<Response>;
+}
+
+function createApp(site: Site): Hono {
+  const { core, gate } = site;
   const fromPairedWindow: MiddlewareHandler = ({ req }, next) => {
     if (!gate.pairings.idOf(req.header('authorization')?.replace(/^Bearer /, ''))) throw unpaired();
     // Browsers leave Origin off a same-origin GET, which is why even a range carries the token.
@@ -66,6 +76,7 @@ function createApp(core: Core, gate: Gate): Hono {
     .use(BYTES_ROUTE, fromPairedWindow)
     .use(RELAY_ROUTE, fromPairedWindow)
     .route('/', grantedRoutes(core))
+    .all(EXTERNAL_ROUTE, ({ req }) => site.external(req.raw))
     .get('*', serveStatic({ root: join(distFolder, 'app') }))
     .onError(refusal);
 }
@@ -89,9 +100,9 @@ function carry(socket: WebSocket, gate: Gate, origin: string): void {
     });
 }
 
-/** Serves the app and the protocol to pages at exactly these origins. */
-export function serve(server: Server, core: Core, gate: Gate, origins: string[]): void {
-  const respond = getRequestListener(createApp(core, gate).fetch, { overrideGlobalObjects: false });
+export function serve(server: Server, site: Site): void {
+  const { gate, origins } = site;
+  const respond = getRequestListener(createApp(site).fetch, { overrideGlobalObjects: false });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const isOurs = ({ headers: { host, origin } }: IncomingMessage): boolean =>
     origins.includes(`http://${host}`) && (origin === undefined || origin === `http://${host}`);

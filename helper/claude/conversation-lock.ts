@@ -1,0 +1,38 @@
+// Keeps a conversation in one place at a time across processes: a helper, and any number of scripted runs.
+import { readFileSync, rmSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { createOnce, errorCode } from '../files/disk.ts';
+import { stateFolder } from '../install/folders.ts';
+
+const lockFile = z.object({ version: z.literal(1), pid: z.int(), at: z.number(), by: z.enum(['window', 'script']) });
+type Holder = z.infer<typeof lockFile>['by'];
+
+const lockPath = (conversation: string): string => join(stateFolder('locks'), conversation);
+
+function livingHolder(path: string): Holder | undefined {
+  let lock: z.infer<typeof lockFile> | undefined;
+  try {
+    lock = lockFile.parse(JSON.parse(readFileSync(path, 'utf8')));
+    // After a restart of the machine, the number may be another program's.
+    if (lock.at < Date.now() - uptime() * 1000) return undefined;
+    process.kill(lock.pid, 0);
+    return lock.by;
+  } catch (error) {
+    return errorCode(error) === 'EPERM' ? lock?.by : undefined;
+  }
+}
+
+/** Takes the lock, or says who has it. */
+export function lock(conversation: string, by: Holder): Holder | undefined {
+  const path = lockPath(conversation);
+  while (!createOnce(path, JSON.stringify({ version: 1, pid: process.pid, at: Date.now(), by }))) {
+    const holder = livingHolder(path);
+    if (holder) return holder;
+    rmSync(path, { force: true });
+  }
+  return undefined;
+}
+
+export const unlock = (conversation: string): void => rmSync(lockPath(conversation), { force: true });

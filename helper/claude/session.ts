@@ -1,0 +1,281 @@
+import * as z from 'zod';
+import type { ExitReason, SessionInfo } from '../../protocol/claude-events.ts';
+import { Failure } from '../../protocol/failure.ts';
+import type { FailureCode } from '../../protocol/failure.ts';
+import { BRIDGE_NAME } from '../../protocol/tools.ts';
+import { createToolServer } from '../tool-server.ts';
+import { openBridge } from './bridge.ts';
+import { CallGate } from './call-gate.ts';
+import type { Deadlines } from './deadlines.ts';
+import { contextUsage, initializeReply, resultFrame, translate } from './frames.ts';
+import type { Emit } from './held-calls.ts';
+import { signedOut } from './locate.ts';
+import type { Claude } from './locate.ts';
+import { differences, hidingRules, initFrame, isOwnRegistration, modeDifference } from './profile.ts';
+import type { Init, Plan } from './profile.ts';
+import { Wire } from './wire.ts';
+import type { Frame } from './wire.ts';
+
+/** Requests queue behind the dialog, and our own deadline denies them long before this. */
+const HOOK_TIMEOUT_S = 3600;
+
+const hook = (id: string, matcher?: string): object[] => [
+  { matcher, hookCallbackIds: [id], timeout: HOOK_TIMEOUT_S, onFailure: 'block' },
+];
+const HOOKS = { PreToolUse: hook('review'), PostToolUse: hook('afterwards', 'Bash'), ConfigChange: hook('reload') };
+
+const controlRequest = z.looseObject({ subtype: z.string() });
+const reload = z.object({ source: z.enum(['user_settings', 'policy_settings']) });
+
+const START_FAILURES: Partial<Record<ExitReason, FailureCode>> = { mismatch: 'mismatch', ended: 'notRunning' };
+
+/** One `claude` process, from its verification to its exit. */
+export class Session {
+  /** Rejects, once the process is gone, if it could not be verified. */
+  readonly ready: Promise<SessionInfo>;
+  readonly closed: Promise<void>;
+  readonly gate: CallGate;
+  info: SessionInfo | null = null;
+  readonly #plan: Plan;
+  readonly #emit: Emit;
+  readonly #deadlines: Deadlines;
+  readonly #wire: Wire;
+  readonly #bridge: (message: unknown) => Promise<unknown>;
+  #init: Init | undefined;
+  #onProbed: ((result: z.infer<typeof resultFrame>) => void) | undefined;
+  /** The user's message that has no result yet. */
+  #messageId: string | null = null;
+  #inTurn = false;
+  #errorKind: string | null = null;
+  #stopTimer: NodeJS.Timeout | undefined;
+  #ending: { reason: ExitReason; message: string } | undefined;
+  #hiddenPaths: string[];
+  readonly #hiddenTools = new Set<string>();
+
+  constructor(claude: Claude, plan: Plan, emit: Emit, deadlines: Deadlines) {
+    this.#plan = plan;
+    this.#emit = emit;
+    this.#deadlines = deadlines;
+    this.#hiddenPaths = plan.options.hiddenPaths ?? [];
+    this.gate = new CallGate(plan.options, emit, deadlines.approvalMs);
+    this.#bridge = openBridge(createToolServer(plan.options.tools, (call) => this.gate.runVerb(call)));
+    this.#wire = new Wire(claude, plan, {
+      onFrame: (frame) => this.#onFrame(frame),
+      onUnreadable: (kind) => {
+        if (kind === 'system/init') this.#mismatch(['its description of itself cannot be read']);
+        else if (this.info) emit({ type: 'unknown', kind: kind.slice(0, 100) });
+      },
+      onRequest: (request, withdrawn) => this.#onRequest(request, withdrawn),
+    });
+    this.closed = this.#wire.closed.then((stderr) => {
+      clearTimeout(this.#stopTimer);
+      this.gate.held.withdraw('all');
+      this.#ending ??= { reason: 'crashed', message: `Claude Code ended unexpectedly. ${stderr}`.trim() };
+      if (this.info) emit({ type: 'exit', ...this.#ending });
+    });
+    this.ready = this.#start(claude);
+  }
+
+  get answering(): boolean {
+    return this.#inTurn || this.#messageId !== null;
+  }
+
+  async #start(claude: Claude): Promise<SessionInfo> {
+    const { startMs } = this.#deadlines;
+    const late = `Claude Code did not start within ${startMs / 1000} s. Run \`claude\` in a terminal to see why.`;
+    const timer = setTimeout(() => void this.end('crashed', late), startMs);
+    const probed = new Promise<z.infer<typeof resultFrame>>((resolve) => (this.#onProbed = resolve));
+    try {
+      const info = await Promise.race([this.#verify(claude, probed), this.closed]);
+      if (!info || this.#ending) throw new Error('Claude Code ended.');
+      this.info = info;
+      this.#emit({ type: 'ready', session: info });
+      return info;
+    } catch (error) {
+      if (error instanceof Failure) void this.end('ended', error.message);
+      else this.#wire.end();
+      await this.closed;
+      const { errors = [] } = (await Promise.race([probed, Promise.resolve(undefined)])) ?? {};
+      if (errors.some((text) => text.startsWith('No conversation found'))) {
+        throw new Failure('historyGone', 'Claude Code no longer has this conversation. Start a new chat.');
+      }
+      const { reason = 'crashed', message = '' } = this.#ending ?? {};
+      throw error instanceof Failure ? error : new Failure(START_FAILURES[reason] ?? 'failed', message);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #verify(claude: Claude, probed: Promise<z.infer<typeof resultFrame>>): Promise<SessionInfo> {
+    const { options, folder, sessionId, instructions, env, pathAdded } = this.#plan;
+    const given = instructions && `\n\nThe instructions in this folder's CLAUDE.md:\n\n${instructions}`;
+    const { account, commands, hooks_applied } = initializeReply.parse(
+      await this.#wire.request({
+        subtype: 'initialize',
+        sdkMcpServers: [BRIDGE_NAME],
+        appendSystemPrompt: options.note + given,
+        systemPromptSnapshot: false,
+        hooks: HOOKS,
+      }),
+    );
+    const provider = account.apiProvider === 'firstParty' ? null : account.apiProvider;
+    if (account.tokenSource === 'none' && !account.apiKeySource && !provider) throw signedOut();
+    if (!hooks_applied) this.#mismatch(["it did not accept Inquest's review of each call"]);
+    if (this.#hiddenPaths.length) await this.hide();
+
+    // This makes Claude Code describe itself without asking the model anything.
+    this.#say('Session check.', { shouldQuery: false });
+    const { total_cost_usd: totalCostUsd } = await probed;
+    if (!this.#init) throw new Error('Claude Code did not describe itself.');
+    return {
+      sessionId,
+      profile: options.profile,
+      mode: options.mode,
+      folder,
+      model: this.#init.model,
+      cliVersion: claude.version,
+      plan: account.subscriptionType,
+      apiKeySource: account.apiKeySource,
+      provider,
+      requestOrigin: URL.parse(env.ANTHROPIC_BASE_URL ?? '')?.origin ?? null,
+      pathAdded,
+      commands,
+      servers: this.#init.mcp_servers.map(({ name }) => name).filter((name) => name !== BRIDGE_NAME),
+      instructions: instructions !== '',
+      totalCostUsd,
+    };
+  }
+
+  #say(content: string, more: object): void {
+    this.#wire.send({ type: 'user', message: { role: 'user', content }, parent_tool_use_id: null, ...more });
+  }
+
+  #mismatch(found: string[]): void {
+    const message = `Claude Code was stopped because it is not what Inquest started: ${found.join('; ')}.`;
+    void this.end('mismatch', message);
+  }
+
+  #onFrame(frame: Frame): void {
+    const { mode } = this.#plan.options;
+    if (this.#ending) return;
+    if (frame.type === 'system' && frame.subtype === 'init') return this.#onInit(initFrame.parse(frame));
+    if (frame.type === 'result') return this.#onResult(resultFrame.parse(frame));
+    if (frame.subtype === 'status' && typeof frame.permissionMode === 'string' && frame.permissionMode !== mode) {
+      return this.#mismatch([modeDifference(mode, frame.permissionMode)]);
+    }
+    if (frame.type === 'assistant' && typeof frame.error === 'string') this.#errorKind = frame.error;
+    for (const event of translate(frame)) {
+      this.#emit(event);
+      this.gate.observe(event);
+    }
+  }
+
+  #onInit(init: Init): void {
+    const found = differences(this.#plan, init);
+    if (found.length) return this.#mismatch(found);
+    this.#init = init;
+    const registered = init.tools.filter(isOwnRegistration);
+    for (const tool of registered) this.#hiddenTools.add(tool);
+    // They are denied by name in any case.
+    if (registered.length) this.hide().catch(() => {});
+    if (!this.info || this.#inTurn) return;
+    this.#inTurn = true;
+    this.#emit({ type: 'turn', messageId: this.#messageId, model: init.model });
+  }
+
+  #onResult(result: z.infer<typeof resultFrame>): void {
+    if (!this.info) return this.#onProbed?.(result);
+    const background = result.origin.kind === 'task-notification';
+    const messageId = background && !result.user_message_uuids.includes(this.#messageId ?? '') ? null : this.#messageId;
+    const stopped = result.terminal_reason.startsWith('aborted') || (this.gate.closed && result.is_error);
+    const overspent = result.subtype === 'error_max_budget_usd';
+    this.gate.held.withdraw('turn');
+    this.#emit({
+      type: 'result',
+      messageId,
+      outcome: overspent ? 'spendLimit' : stopped ? 'stopped' : result.is_error ? 'error' : 'done',
+      text: stopped ? '' : result.result || result.errors.join('\n'),
+      errorKind: result.is_error ? this.#errorKind : null,
+      status: result.api_error_status,
+      totalCostUsd: result.total_cost_usd,
+      durationMs: result.duration_ms,
+    });
+    if (messageId) this.#messageId = null;
+    this.#inTurn = false;
+    this.#errorKind = null;
+    if (overspent) return void this.end('spendLimit', 'Claude Code was stopped at the spend limit.');
+    if (!this.answering) this.#stopped();
+    this.#wire
+      .request({ subtype: 'get_context_usage', detail: 'summary' })
+      .then((reply) => {
+        const { totalTokens: usedTokens, maxTokens } = contextUsage.parse(reply);
+        this.#emit({ type: 'context', usedTokens, maxTokens });
+      })
+      .catch(() => {});
+  }
+
+  async #onRequest(received: unknown, withdrawn: AbortSignal): Promise<unknown> {
+    const request = controlRequest.parse(received);
+    switch (request.subtype === 'hook_callback' ? request.callback_id : request.subtype) {
+      case 'mcp_message':
+        return { mcp_response: await this.#bridge(request.message) };
+      case 'review':
+        return this.gate.review(request.input, withdrawn);
+      case 'can_use_tool':
+        return this.gate.permission(request, withdrawn);
+      case 'afterwards':
+        this.gate.afterwards(request.input);
+        return {};
+      case 'reload':
+        if (reload.safeParse(request.input).success) return {};
+        this.#emit({
+          type: 'warning',
+          message: "The folder's settings changed. Claude Code was kept from loading them.",
+        });
+        return { decision: 'block', reason: 'The user has not confirmed this change.' };
+      default:
+        throw new Error(`Inquest does not answer ${request.subtype}.`);
+    }
+  }
+
+  send(messageId: string, text: string, literal: boolean): void {
+    if (this.#ending) throw new Failure('notRunning', this.#ending.message);
+    if (this.answering) throw new Failure('busy', 'Claude is still answering. Stop it, or wait.');
+    this.#messageId = messageId;
+    this.#say(text, { uuid: messageId, client_composed: literal });
+  }
+
+  async hide(paths = this.#hiddenPaths): Promise<void> {
+    this.#hiddenPaths = paths;
+    const deny = [...hidingRules(paths), ...this.#hiddenTools];
+    await this.#wire.request({ subtype: 'apply_flag_settings', settings: { permissions: { deny } } });
+  }
+
+  stop(): void {
+    // A second Stop must not push the deadline back.
+    if (this.gate.closed) return;
+    const { stopAckMs, stopEndMs } = this.#deadlines;
+    const giveUp = (): void => void this.end('stopTimeout', 'Claude Code did not stop in time, so it was ended.');
+    const acknowledgement = setTimeout(giveUp, stopAckMs);
+    this.#stopTimer = setTimeout(giveUp, stopEndMs);
+    this.gate.closed = true;
+    this.#wire
+      .request({ subtype: 'interrupt' })
+      .then(() => !this.answering && this.#stopped(), giveUp)
+      .finally(() => clearTimeout(acknowledgement));
+    this.gate.held.withdraw('all');
+  }
+
+  #stopped(): void {
+    clearTimeout(this.#stopTimer);
+    this.gate.closed = this.#ending !== undefined;
+  }
+
+  end(reason: ExitReason, message: string): Promise<void> {
+    this.#ending ??= { reason, message };
+    this.gate.closed = true;
+    this.gate.held.withdraw('all');
+    this.#wire.end();
+    return this.closed;
+  }
+}

@@ -1,0 +1,81 @@
+import { request as plainRequest } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { request as secureRequest } from 'node:https';
+import { Readable } from 'node:stream';
+import { RELAY_HEADERS, relayPurpose } from '../../protocol/extras.ts';
+import { Failure } from '../../protocol/failure.ts';
+import { check } from '../../protocol/messages.ts';
+import { errorCode } from '../files/disk.ts';
+import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
+import { ANTHROPIC_ORIGIN, apiUrl } from './secrets.ts';
+import type { Secret, Secrets } from './secrets.ts';
+
+const API_CALLS = [/^POST \/v1\/messages(\/count_tokens)?$/, /^GET \/v1\/models(\/[\w.-]+)?$/];
+
+/** An index comes first and is one segment, so that `/logs/_doc/_search`, which would write, is not a search. */
+const INDEX = '/(?:_all|[^/_][^/]*)';
+const CLUSTER_CALLS = [
+  'GET /',
+  'GET /_cluster/health',
+  'GET /(?:_cat/indices|_cat/aliases|_resolve/index|_data_stream)(?:/[^/]+)?',
+  `GET (?:${INDEX})?/_mapping`,
+  `GET ${INDEX}/_doc/[^/]+`,
+  `(?:GET|POST) (?:${INDEX})?/_(?:search|msearch|count|field_caps|mget|search_shards)`,
+  `POST ${INDEX}/(?:_pit|_search/point_in_time)`,
+  'DELETE /(?:_pit|_search/point_in_time)',
+].map((pattern) => new RegExp(`^${pattern}$`));
+
+const SENT_HEADERS = /^(accept|content-type|anthropic-version|anthropic-beta|x-opaque-id)$/;
+const RETURNED_HEADERS = /^(content-type|retry-after(-ms)?|request-id|anthropic-ratelimit-.*|x-elastic-product)$/;
+
+async function destination(secrets: Secrets, { method, headers }: Request): Promise<{ url: URL; secret: Secret }> {
+  const purpose = check(relayPurpose, headers.get(RELAY_HEADERS.purpose), 'purpose');
+  const to = new URL(headers.get(RELAY_HEADERS.to) ?? '');
+  const cluster = purpose === 'cluster';
+  // A proxy in front of the server may decode a slash, and so reach another path.
+  const listed = (cluster ? CLUSTER_CALLS : API_CALLS).some((call) => call.test(`${method} ${to.pathname}`));
+  if (!listed || /%2f|%5c|%5f/i.test(to.pathname) || (!cluster && to.origin !== ANTHROPIC_ORIGIN)) {
+    throw new Failure('forbidden', `${method} ${to.origin}${to.pathname} is not a request that Inquest passes on.`);
+  }
+  const policy = readPolicy();
+  if (purpose === 'review' && !policy.remoteReview) throw forbiddenByPolicy('remote review', policy);
+
+  const secret = await secrets.find(cluster ? to : 'apiKey');
+  const base = cluster ? to.origin : apiUrl().href.replace(/\/$/, '');
+  if (secret) return { url: new URL(base + to.pathname + to.search), secret };
+  const step = cluster
+    ? `${to.origin} is not connected. Connect to the cluster first.`
+    : 'There is no API key. Add one in the settings, or set INQUEST_API_KEY.';
+  throw new Failure('notGranted', step);
+}
+
+/** Passes a request on with its origin's secret. Node's `fetch` is not used because it takes no CA. */
+export async function relay(secrets: Secrets, request: Request): Promise<Response> {
+  const { url, secret } = await destination(secrets, request);
+  const headers = Object.fromEntries([...request.headers].filter(([name]) => SENT_HEADERS.test(name)));
+  if (secret.authorization) headers.authorization = secret.authorization;
+  const body = Buffer.from(await request.arrayBuffer());
+  if (body.length) headers['content-length'] = String(body.length);
+
+  const answer = await new Promise<IncomingMessage>((resolve, reject) => {
+    const send = url.protocol === 'https:' ? secureRequest : plainRequest;
+    // Closing the connection is how a cluster learns that a search was cancelled.
+    const options = { method: request.method, headers, ca: secret.ca || undefined, signal: request.signal };
+    send(url, options, resolve).on('error', reject).end(body);
+  }).catch((error: Error) => {
+    request.signal.throwIfAborted();
+    const step = /CERT|UNABLE_TO_VERIFY/.test(errorCode(error) ?? '')
+      ? 'If it has a CA of its own, give its certificate.'
+      : 'Check the address and the network.';
+    throw new Failure('failed', `${url.origin} could not be reached: ${error.message || errorCode(error)}. ${step}`);
+  });
+
+  const status = answer.statusCode ?? 502;
+  if (status >= 300 && status < 400) {
+    answer.destroy();
+    throw new Failure('forbidden', `${url.origin} answered with a redirect, which is never followed. Use its address.`);
+  }
+  const returned = Object.entries(answer.headers).filter(([name]) => RETURNED_HEADERS.test(name));
+  const stream = status === 204 ? void answer.resume() : (Readable.toWeb(answer) as ReadableStream<Uint8Array>);
+  return new Response(stream, { status, headers: returned.map(([name, value]) => [name, String(value)]) });
+}
