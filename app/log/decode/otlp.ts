@@ -22,16 +22,14 @@ const MAX_BATCH_CHARS = 256 * 1024 * 1024;
  */
 export function otlpStep(): TextStep {
   let held = '';
-  return (part) => {
+  return (part, caughtUp) => {
     const batches = (held + part).split(BATCH_START);
-    const last = batches.pop()!;
-    const lastLines = last.trimEnd().endsWith('}') ? recordLines(last) : undefined;
-    const passes = lastLines !== undefined || last.length > MAX_BATCH_CHARS || /^.*[^\s{[,:].*\n\S/.test(last);
-    held = passes ? '' : last;
-    return batches.map(convert).join('') + (passes ? (lastLines ?? convert(last)) : '');
+    held = caughtUp || batches.at(-1)!.length > MAX_BATCH_CHARS ? '' : batches.pop()!;
+    return batches.map(convert).join('');
   };
 }
 
+/** A batch, which lines of something else may follow. */
 function convert(text: string): string {
   const lineEnd = text.indexOf('\n') + 1;
   const whole = recordLines(text);

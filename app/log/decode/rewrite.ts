@@ -2,12 +2,12 @@ import { readRange, type ByteAccess, type ByteSource, type Spool } from '../byte
 
 const READ_BYTES = 1024 * 1024;
 
-/** Changes a text that arrives in parts. It may hold back an unfinished end until more arrives. */
-export type TextStep = (text: string) => string;
+/** Changes a text that arrives in parts. It may hold back an unfinished end; `caughtUp` says that the file has no more for now. */
+export type TextStep = (text: string, caughtUp: boolean) => string;
 
 export interface Rewritten {
   spool: Spool;
-  catchUp(): Promise<void>;
+  catchUp: () => Promise<void>;
 }
 
 /* oxlint-disable no-control-regex -- escape sequences are made of control characters */
@@ -52,7 +52,7 @@ export async function rewrite(
       if (bytes.length === 0) return;
       position += bytes.length;
       const decoded = decoder.decode(bytes, { stream: true });
-      await spool.write(encoder.encode(steps.reduce((text, step) => step(text), decoded)));
+      await spool.write(encoder.encode(steps.reduce((text, step) => step(text, position === stat.size), decoded)));
     }
   }
 

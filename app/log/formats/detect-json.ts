@@ -27,7 +27,7 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
   };
   const objects = (from: number): string[] =>
     framedTexts(
-      (bytes, at, to, atEnd, out) => nextObject(bytes, at, to, atEnd, out, false),
+      { next: (bytes, at, to, atEnd, out) => nextObject(bytes, at, to, atEnd, out, false) },
       start.bytes.subarray(from),
       start.whole,
       RECORDS_STUDIED,

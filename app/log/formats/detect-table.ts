@@ -69,12 +69,11 @@ export function detectTable(start: Start, times: TimeReader, name?: string): Fin
 
   const { delimiter, rows } = best;
   const header = Math.max(0, best.header);
-  const plan = planOf(
-    delimiter,
-    rows[header]?.cells ?? [''],
-    rows.slice(header + 1).map(({ cells }) => cells),
-    times,
-  );
+  const names = rows[header]?.cells ?? [''];
+  const data = rows.slice(header + 1).map(({ cells }) => cells);
+  // Event Viewer leaves its last column unnamed.
+  const unnamed = mostly(data, (cells) => cells.length === names.length + 1) ? [''] : [];
+  const plan = planOf(delimiter, [...names, ...unnamed], data, times);
   const notices =
     plan.timeColumns.length === 0 &&
     rows.length > header + 1 &&
@@ -127,8 +126,10 @@ function headerIndex(rows: Row[], times: TimeReader): number {
     if (names.some((cell) => hasClock(cell, times)) && below[0] && names.length >= filled(below[0])) return -1;
     if (at >= 3 && rows.slice(0, at).filter((row) => /^\W?\d.*\d:\d\d:\d\d/.test(row.cells[0]!)).length >= 3) return -1;
     if (names.length < 2 || names.length < cells.length / 2 || !names.every((cell) => COLUMN_NAME.test(cell))) continue;
-    const known = names.filter((cell) =>
-      [TIME_KEYS, LEVEL_KEYS, MESSAGE_KEYS].some((keys) => keys.some((key) => same(key, cell))),
+    const known = names.filter(
+      (cell) =>
+        /^(?:date|time)\b/i.test(cell) ||
+        [TIME_KEYS, LEVEL_KEYS, MESSAGE_KEYS].some((keys) => keys.some((key) => same(key, cell))),
     ).length;
     const aligned = below.filter((row) => row.length === cells.length).length;
     const nearly = below.filter(

@@ -1,14 +1,22 @@
+import { OPEN_BRACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
-import type { Finding } from './choice.ts';
+import type { Finding, LayoutPlan } from './choice.ts';
+import { jsonFields } from './json-lines.ts';
 import { inferLayout, startsRecords } from './infer-layout.ts';
 import type { Layout } from './layout.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
 import { levelHint } from './level-hint.ts';
 import { NO_LEVEL } from './levels.ts';
+import { roleKeysFor } from './role-keys.ts';
 import type { SampleLine } from './sample.ts';
 import { TEXT_FORMATS, type TextFormat } from './text-formats.ts';
 
 const LINES_SCREENED = 12;
+const BANNER_LINES = 5;
+
+const OBJECTS_STUDIED = 12;
+
+type LayoutFinding = Finding & { plan: LayoutPlan };
 
 interface Fit {
   /** For each line, whether it starts a record. */
@@ -20,6 +28,21 @@ interface Fit {
 
 /** Takes a known format when it finds as many records and levels as an inferred layout does, and that one otherwise. */
 export function detectText(lines: SampleLine[], times: TimeReader, name?: string): Finding {
+  const finding = detectLayout(lines, times, name);
+  const matcher = new LayoutMatcher(finding.plan.layout, times);
+  const messages = lines.flatMap(({ bytes }) =>
+    matcher.match(bytes, 0, bytes.length) ? [bytes.subarray(matcher.end)] : [],
+  );
+  const objects = messages
+    .filter((bytes) => bytes[0] === OPEN_BRACE)
+    .slice(0, OBJECTS_STUDIED)
+    .map((bytes) => jsonFields(new TextDecoder().decode(bytes)))
+    .filter((fields) => fields !== undefined);
+  if (objects.length > 0) finding.plan.jsonKeys = roleKeysFor(objects, times);
+  return finding;
+}
+
+function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): LayoutFinding {
   const chosen = TEXT_FORMATS.find((format) => format.name === name);
   if (chosen) return findingOf(chosen, fitOf(new LayoutMatcher(chosen.layout, times), lines));
 
@@ -31,15 +54,21 @@ export function detectText(lines: SampleLine[], times: TimeReader, name?: string
     const matcher = new LayoutMatcher(format.layout, times);
     if (fitOf(matcher, screened).complete === 0) continue;
     const fit = fitOf(matcher, lines);
-    // The body of a record with details is full of times, and a stray level word in a few messages says nothing.
-    const findsRecords = format.details !== undefined || fit.records >= inferred.records * 0.99;
-    const covers = findsRecords && fit.levelled >= inferred.levelled * 0.99 - inferred.records * 0.02;
-    if (covers && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed)) return findingOf(format, fit);
+    // A banner may mention a time, and the body of a record with details is full of them.
+    const first = fit.headed.indexOf(true);
+    const missed = inferred.headed.filter(
+      (headed, at) => headed && !fit.headed[at] && (at > first || first > BANNER_LINES),
+    );
+    const findsRecords = format.details !== undefined || missed.length <= inferred.records * 0.01;
+    const covers = findsRecords && fit.levelled >= inferred.levelled - inferred.records * 0.03;
+    const hasDetails = format.details?.test(lines.map(({ text }) => text).join('\n')) ?? true;
+    if (covers && hasDetails && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed))
+      return findingOf(format, fit);
   }
   return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed) } };
 }
 
-function findingOf({ name, layout, trailingJson, details, dateOrder }: TextFormat, fit: Fit): Finding {
+function findingOf({ name, layout, trailingJson, details, dateOrder }: TextFormat, fit: Fit): LayoutFinding {
   return {
     name,
     plan: { kind: 'layout', layout, multiline: fit.records > 0, trailingJson, details: details?.source },

@@ -18,7 +18,7 @@ interface Clues {
   start: Start;
   times: TimeReader;
   /** Lines from further on, for text whose start may be a long banner or stack. */
-  laterLines(): Promise<SampleLine[]>;
+  laterLines: () => Promise<SampleLine[]>;
 }
 
 /** Works out how to read a file of plain UTF-8, from its content or from the format that the options name. */
@@ -67,7 +67,7 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   if (wrapper) return detectInner(wrapper, clues);
   const json = detectJson(start, times);
   if (json) return json;
-  const logfmtShare = share(start.lines, (text) => LOGFMT_LINE.test(text));
+  const logfmtShare = share(start.lines, (text) => LOGFMT_LINE.test(text) && !text.includes(' msg=audit('));
   if (logfmtShare >= 0.6 || (logfmtShare >= 0.2 && /^(?:time|ts|t|level|lvl)=/.test(start.lines[0]!.text)))
     return logfmtFinding(clues);
   if (!wrapped) {

@@ -10,7 +10,9 @@ const BRACKETED = '{%:bracketed}~';
 const WORD = '{%} ';
 const LEVEL_WORD = '{level}~';
 const LEVEL_LETTERS = '{level:letter} ~\n[{level:letter}]~\n{level:letter}|';
-const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - ';
+const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : ';
+/** Levels to some loggers, but seldom in a column that nothing names. */
+const EVERYDAY_WORD = /^\W?(?:https?|HTTP|[Ss]ystem|[Cc]onfig|[Ss]uccess|[Ee]xception)\b/;
 const MAX_COLUMNS = 12;
 const LINES_STUDIED = 80;
 
@@ -60,8 +62,13 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
   });
   const chosen = [main, ...others.slice(0, 3).map(([template]) => template)];
   const share = templates.filter((template) => template && chosen.includes(template)).length / lines.length;
-  if (!leading(main) && timed >= lines.length * 0.98)
-    return [...chosen, '{prefix:seek}{time:clock}~', '{prefix:seek}{time:epoch}~'];
+  if (!leading(main) && !main.includes('{level') && timed >= lines.length * 0.98) {
+    // Every line has a time, so one whose columns differ is a record all the same.
+    return [
+      ...chosen,
+      `{prefix:${main.includes(':epoch') ? 'seekEpoch' : 'seek'}}${main.slice(main.indexOf('{time'))}`,
+    ];
+  }
   const convincing =
     leading(main) || main.includes('{level')
       ? startsRecords(templates.map((template) => template === main))
@@ -96,7 +103,8 @@ class Study {
   /** Takes the columns up to a level that most lines have in the same place, or none. */
   upToLevel(): string[] {
     return this.upTo(
-      () => this.take(LEVEL_WORD, 0.7) ?? this.take(LEVEL_LETTERS, 0.95),
+      () =>
+        (this.share(EVERYDAY_WORD) < 0.5 ? this.take(LEVEL_WORD, 0.7) : undefined) ?? this.take(LEVEL_LETTERS, 0.95),
       () => this.takeColumn() ?? this.take(WORD, 0.9),
     );
   }
@@ -129,7 +137,7 @@ class Study {
   }
 
   private takeLogger(): string | undefined {
-    if (this.share(/^(?:\S+:|\S+ +-)(?:\s|$)/) >= 0.9) return this.take(LOGGERS, 0.9);
+    if (this.share(/^(?:\S+:|\S+ +[-:])(?:\s|$)/) >= 0.9) return this.take(LOGGERS, 0.9);
     // A dotted name, or one that is padded into a column.
     return this.share(/^[A-Za-z_]\w*(?:(?:\.|::)[\w$]+)+ |^\S+  /) >= 0.95 ? this.take('{logger} ', 0.9) : undefined;
   }

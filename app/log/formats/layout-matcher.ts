@@ -150,10 +150,8 @@ export class LayoutMatcher {
 
   private rareStep(kind: number, bytes: Uint8Array, start: number, end: number): number {
     if (kind === Kind.prefix) return seekLabel(bytes, start, end);
-    if (kind === Kind.seek) {
-      if (isGap(bytes[start]!)) return NO_FIT;
-      const at = seekTime(this.times, bytes, start, end, false);
-      return at === NO_FIT ? seekTime(this.times, bytes, start, end, true) : at;
+    if (kind === Kind.seek || kind === Kind.seekEpoch) {
+      return isGap(bytes[start]!) ? NO_FIT : seekTime(this.times, bytes, start, end, kind === Kind.seekEpoch);
     }
     if (kind === Kind.letter) {
       const level = start < end && isUpper(bytes[start]!) ? levelAt(bytes, start, start + 1) : NO_LEVEL;

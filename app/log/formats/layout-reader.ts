@@ -1,15 +1,16 @@
 import { LEVELS, type FieldValue } from '../record.ts';
-import { CLOSE_BRACE, CLOSE_BRACKET } from '../time/ascii.ts';
+import { CLOSE_BRACE, CLOSE_BRACKET, LINE_FEED, OPEN_BRACE, RETURN, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { LayoutPlan } from './choice.ts';
-import type { Head, ParsedRecord, RecordReader } from './format.ts';
+import type { Framing, Head, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
 import { levelHint } from './level-hint.ts';
-import { NO_LEVEL } from './levels.ts';
+import { NO_LEVEL, levelCode, levelOf } from './levels.ts';
 import { addPairs } from './pairs.ts';
 import { firstLine } from './sample.ts';
 import { newFields, scalarOf } from './scalar.ts';
+import { structuredRecord } from './structured.ts';
 
 const JSON_STARTS_TRIED = 4;
 
@@ -17,7 +18,7 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A header's field, in which a dash stands for no value. */
-export function headerValue(raw: string): FieldValue {
+function headerValue(raw: string): FieldValue {
   const text = raw.trim();
   return text === '-' ? null : scalarOf(text);
 }
@@ -28,52 +29,71 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
   const { names, spans } = matcher;
   const messageSlot = names.indexOf('message');
   const details = plan.details === undefined ? undefined : new RegExp(plan.details, 'm');
+  const jsonKeys = plan.jsonKeys && { ...plan.jsonKeys, time: [] };
+
+  function jsonBody(bytes: Uint8Array, start: number, end: number): ParsedRecord | undefined {
+    if (!jsonKeys || bytes[start] !== OPEN_BRACE) return undefined;
+    const text = decoder.decode(bytes.slice(start, end));
+    const fields = jsonFields(text);
+    return fields && structuredRecord(fields, text, times, jsonKeys);
+  }
 
   function head(bytes: Uint8Array, start: number, end: number, out: Head): boolean {
     if (!matcher.match(bytes, start, end)) return false;
+    const body = jsonBody(bytes, matcher.end, end);
     out.timeMs = matcher.timeMs;
-    out.level = matcher.level === NO_LEVEL ? levelHint(bytes, matcher.end, end) : matcher.level;
+    out.level = body?.level ? levelCode(body.level) : matcher.level || levelHint(bytes, matcher.end, end);
     if (messageSlot >= 0 && !matcher.complete) {
       if (spans[2 * messageSlot]! < 0) spans[2 * messageSlot] = matcher.end;
       spans[2 * messageSlot + 1] = end;
     }
-    out.messageStart = details || (plan.trailingJson && mayEndInJson(bytes, end)) ? -1 : matcher.end;
+    out.messageStart = body || details || (plan.trailingJson && mayEndInJson(bytes, end)) ? -1 : matcher.end;
     return true;
+  }
+
+  function readMessage(bytes: Uint8Array, start: number): Pick<ParsedRecord, 'message' | 'fields'> {
+    const body = jsonBody(bytes, start, bytes.length);
+    if (body) return body;
+    const line = decoder.decode(bytes.subarray(start));
+    const read =
+      plan.trailingJson && mayEndInJson(bytes, bytes.length)
+        ? splitTrailingJson(line)
+        : { message: line, fields: newFields() };
+    addPairs(read.message, read.fields, names);
+    return read;
   }
 
   function parse(text: string): ParsedRecord {
     const bytes = encoder.encode(firstLine(text));
-    const fields = newFields();
     const found: Head = { timeMs: NaN, level: NO_LEVEL, messageStart: 0 };
     const headed = head(bytes, 0, bytes.length, found);
-    let message = decoder.decode(bytes.subarray(headed ? matcher.end : 0));
-    const trailing = plan.trailingJson && mayEndInJson(bytes, bytes.length) ? splitTrailingJson(message) : undefined;
-    const pairsText = (message = trailing?.message ?? message);
+    const timed = !Number.isNaN(found.timeMs);
+    const fraction = timed ? times.fraction() : undefined;
+    let { message, fields } = readMessage(bytes, headed ? matcher.end : 0);
 
-    for (const [slot, name] of names.entries()) {
-      if (!headed || spans[2 * slot]! < 0) continue;
-      const raw = decoder.decode(bytes.subarray(spans[2 * slot], spans[2 * slot + 1]));
-      if (slot === messageSlot) message = raw;
-      else fields[name] = headerValue(raw);
-    }
-    addPairs(pairsText, fields, names);
-    for (const [name, value] of Object.entries(trailing?.fields ?? {})) fields[name] ??= value;
-    for (const [name, raw] of Object.entries(details?.exec(text)?.groups ?? {})) {
+    const inHeader = names.flatMap((name, slot) =>
+      headed && spans[2 * slot]! >= 0
+        ? [[name, decoder.decode(bytes.subarray(spans[2 * slot], spans[2 * slot + 1]))] as const]
+        : [],
+    );
+    const groups = details?.exec(text)?.groups ?? {};
+    for (const [name, raw] of [...inHeader, ...Object.entries(groups)]) {
       if (name === 'message') message = raw;
       else fields[name] = headerValue(raw);
     }
-
-    const timed = !Number.isNaN(found.timeMs);
+    const level = LEVELS[(headed ? found.level : levelHint(bytes, 0, bytes.length)) - 1] ?? null;
     return {
       timeMs: timed ? found.timeMs : null,
-      fraction: timed ? times.fraction() : undefined,
-      level: LEVELS[(headed ? found.level : levelHint(bytes, 0, bytes.length)) - 1] ?? null,
+      fraction,
+      level: groups.level ? levelOf(groups.level) : level,
       event: fields.event === undefined || fields.event === null ? null : String(fields.event),
       message,
       fields,
     };
   }
 
+  // `head` sees one line, and so cannot tell a level that is on a later one.
+  if (plan.details?.includes('<level>')) return { framing: wholeRecords(matcher), parse };
   return {
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
@@ -84,8 +104,30 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
   };
 }
 
+function wholeRecords(matcher: LayoutMatcher): Framing {
+  return {
+    kind: 'custom',
+    next(bytes, from, to, atEnd, out) {
+      while (from < to && (bytes[from] === LINE_FEED || bytes[from] === RETURN)) from++;
+      let recordEnd = from;
+      for (let start = from; start < to;) {
+        const feed = bytes.subarray(0, to).indexOf(LINE_FEED, start);
+        if (feed < 0 && !atEnd) return false;
+        const end = feed < 0 ? to : bytes[feed - 1] === RETURN ? feed - 1 : feed;
+        if (start > from && matcher.match(bytes, start, end)) break;
+        if (end > start) recordEnd = end;
+        start = feed < 0 ? to : feed + 1;
+        if (start === to && !atEnd) return false;
+      }
+      out.start = from;
+      out.end = recordEnd;
+      return recordEnd > from;
+    },
+  };
+}
+
 function mayEndInJson(bytes: Uint8Array, end: number): boolean {
-  const last = bytes[end - 1] === 32 ? bytes[end - 2] : bytes[end - 1];
+  const last = bytes[end - 1] === SPACE ? bytes[end - 2] : bytes[end - 1];
   return last === CLOSE_BRACE || last === CLOSE_BRACKET;
 }
 

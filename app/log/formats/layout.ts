@@ -40,6 +40,8 @@ export const Kind = {
   to: 16,
   /** Whatever comes before a label that a colon and two spaces follow. */
   prefix: 17,
+  /** Whatever comes before the first epoch number in the line. */
+  seekEpoch: 18,
 } as const;
 
 export interface Step {

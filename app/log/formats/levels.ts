@@ -1,5 +1,5 @@
 import { LEVELS, type Level } from '../record.ts';
-import { isDigit } from '../time/ascii.ts';
+import { DASH, PLUS, isDigit } from '../time/ascii.ts';
 import { WordTable } from '../time/word-table.ts';
 
 /** A level as one byte: its position in `LEVELS` plus one, so that 0 can mean none. */
@@ -35,7 +35,11 @@ export type LevelScale = keyof typeof SCALES | 'priority';
 
 /** The code of the level that these bytes spell, as a word, a letter or a number. */
 export function levelAt(bytes: Uint8Array, start: number, end: number, scale?: LevelScale): number {
-  if (start >= end || !isDigit(bytes[start]!)) return WORDS.get(bytes, start, end) ?? NO_LEVEL;
+  if (start >= end || !isDigit(bytes[start]!)) {
+    // Go's slog writes a level between two others as `INFO+2`.
+    const between = end - start > 5 && (bytes[end - 2] === PLUS || bytes[end - 2] === DASH) && isDigit(bytes[end - 1]!);
+    return WORDS.get(bytes, start, between ? end - 2 : end) ?? NO_LEVEL;
+  }
   if (end - start > 5) return NO_LEVEL;
   let number = 0;
   for (let at = start; at < end; at++) {

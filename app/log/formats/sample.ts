@@ -86,14 +86,14 @@ export function startOf(bytes: Uint8Array, whole: boolean): Start {
 
 /** The first records that a custom framing finds. */
 export function framedTexts(
-  next: Extract<Framing, { kind: 'custom' }>['next'],
+  framing: Pick<Extract<Framing, { kind: 'custom' }>, 'next'>,
   bytes: Uint8Array,
   whole: boolean,
   limit: number,
 ): string[] {
   const texts: string[] = [];
   const span = { start: 0, end: 0 };
-  while (texts.length < limit && next(bytes, span.end, bytes.length, whole, span)) {
+  while (texts.length < limit && framing.next(bytes, span.end, bytes.length, whole, span)) {
     texts.push(decoder.decode(bytes.subarray(span.start, span.end)));
   }
   return texts;

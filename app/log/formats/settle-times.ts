@@ -29,9 +29,7 @@ export async function settleTimes(
   const { plan, dataStart } = format;
   const { framing } = await readerFor(plan, new TimeReader(format.times));
   const recordsOf = (bytes: Uint8Array, whole: boolean, limit: number): SampleLine[] =>
-    framing.kind === 'custom'
-      ? framedTexts(framing.next, bytes, whole, limit).map(lineOf)
-      : linesOf(bytes, whole, limit);
+    framing.kind === 'custom' ? framedTexts(framing, bytes, whole, limit).map(lineOf) : linesOf(bytes, whole, limit);
 
   async function read(records: SampleLine[], settings: TimeSettings, limit = Infinity): Promise<Reading> {
     const times = new TimeReader(settings);

@@ -18,7 +18,7 @@ export interface TextFormat {
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
   /** The message may end in a JSON object of fields. */
   trailingJson?: boolean;
-  /** Its named groups, matched against the whole record, are more fields, or the message. */
+  /** Its named groups, matched against the whole record, are more fields, the level or the message. */
   details?: RegExp;
   samples: Sample[];
 }
@@ -29,6 +29,7 @@ const REQUEST = [
   '"{message:from}{:text}" ',
 ];
 const GO_CALLER = '{caller:from}{}.go:{:number}{caller:to}';
+const SEVERITY = '{session:prefix}{level:label}: ';
 const THREAD = '{thread:bracketed}';
 
 /** Detection takes the first that fits, so a format comes before any that is looser. */
@@ -219,6 +220,29 @@ export const TEXT_FORMATS: TextFormat[] = [
     ],
   },
   {
+    name: 'java-util',
+    title: 'java.util.logging, on two lines',
+    layout: ['{time} {logger} ', ['{method} ', '']],
+    details: /^[A-Z][a-z]{2} \d.* [AP]M \S+(?: \S+)?\r?\n(?<level>SEVERE|WARNING|INFO|CONFIG|FINE|FINER|FINEST): (?<message>.*)/m,
+    samples: [
+      {
+        text: 'Mar 01, 2025 9:04:05 AM org.shop.Store start\nSEVERE: Could not bind',
+        time: '2025-03-01T09:04:05.000Z', level: 'error', message: 'Could not bind', fields: { logger: 'org.shop.Store', method: 'start' },
+      },
+    ],
+  },
+  {
+    name: 'celery',
+    title: 'Celery',
+    layout: ['[{time}: {level}/{process}] '],
+    samples: [
+      {
+        text: '[2025-03-01 09:04:05,120: ERROR/ForkPoolWorker-1] Task failed',
+        time: '2025-03-01T09:04:05.120Z', level: 'error', message: 'Task failed', fields: { process: 'ForkPoolWorker-1' },
+      },
+    ],
+  },
+  {
     name: 'python',
     title: 'Python logging',
     layout: [['{time} ', ''], ['{level}:{logger}:', '- {logger} - {level} - ']],
@@ -329,8 +353,10 @@ export const TEXT_FORMATS: TextFormat[] = [
     title: 'PostgreSQL',
     layout: [
       '{time}',
-      [' [{pid:number}] {user}@{database} ', ' [{pid:number}]~', ':{client:text}:{user:text}@{database:text}:[{pid:number}]:', '~'],
-      '{session:prefix}{level:label}: ',
+      [
+        ` [{pid:number}] {user}@{database} ${SEVERITY}`, ` [{pid:number}]~${SEVERITY}`,
+        ':{client:text}:{user:text}@{database:text}:[{pid:number}]:{level:label}: ', `~${SEVERITY}`,
+      ],
     ],
     samples: [
       {
@@ -356,6 +382,17 @@ export const TEXT_FORMATS: TextFormat[] = [
         time: '2025-03-01T09:04:05.000Z', level: 'error', message: 'error: key exchange failed port=22', fields: { host: 'web1', app: 'sshd', pid: 811, port: 22 },
       },
       { text: '<12>Mar  1 09:04:05 web1 kernel: eth0 down', time: '2025-03-01T09:04:05.000Z', level: 'warn', message: 'eth0 down' },
+    ],
+  },
+  {
+    name: 'auditd',
+    title: 'Linux audit',
+    layout: [['node={host} ', ''], 'type={event} msg=audit({time:epoch}:{serial:number}): '],
+    samples: [
+      {
+        text: 'type=SYSCALL msg=audit(1740819845.243:87): syscall=2 success=no',
+        time: '2025-03-01T09:04:05.243Z', message: 'syscall=2 success=no', fields: { event: 'SYSCALL', serial: 87, success: 'no' },
+      },
     ],
   },
   {

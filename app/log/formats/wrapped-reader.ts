@@ -2,31 +2,40 @@ import { BACKSLASH, LINE_FEED, QUOTE, RETURN, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { WrappedPlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader, Span } from './format.ts';
+import { layoutReader } from './layout-reader.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 import { WRAPPERS, type Unwrapped } from './wrappers.ts';
 
 const encoder = new TextEncoder();
 const DOCKER_OPENING = encoder.encode('{"log":"');
 const DOCKER_TIME = encoder.encode('","time":"');
+const ANY_TEXT = [
+  ['{time}~', '[{time}~', ''],
+  ['{level}~', ''],
+];
 const STREAM_BYTES = 'stdout '.length;
 const UPPER_P = 80;
 const LOWER_N = 110;
 
 /** Reads a container's output: the time is the runtime's, and the rest comes from the line inside, in its own format. */
 export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: TimeReader): RecordReader {
+  const anyText = layoutReader({ kind: 'layout', layout: ANY_TEXT, multiline: false }, times);
   const wrapper = WRAPPERS[plan.wrapper];
 
   function parse(text: string, byteOffset: number): ParsedRecord {
     const parts = text
       .split(/\r?\n/)
       .map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
-    const record = inner.parse(parts.map(({ payload }) => payload).join(''), byteOffset);
+    const payload = parts.map((part) => part.payload).join('');
+    const asInner = inner.parse(payload, byteOffset);
+    // A container prints what it likes, so a line in another format is no fault.
+    const record =
+      asInner.problem && Object.keys(asInner.fields).length === 0 ? anyText.parse(payload, byteOffset) : asInner;
     const { fields } = parts[0]!;
     for (const [name, value] of Object.entries(fields)) record.fields[name] ??= value;
     const timeMs = 'time' in fields ? times.readText(String(fields.time)) : NaN;
     const time = Number.isNaN(timeMs) ? {} : { timeMs, fraction: times.fraction() };
-    // A container prints what it likes, so a line in another format is no fault.
-    return { ...record, ...time, problem: undefined, aside: undefined };
+    return { ...record, ...time };
   }
 
   const isPartial = plan.wrapper === 'docker' ? isPartialDocker : isPartialCri;
