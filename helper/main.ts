@@ -12,13 +12,20 @@ const host: Host = {
   realPaths: async (paths) => paths.map(futureRealPath),
   startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
   storeFolder: async () => (await import('./install/folders.ts')).stateFolder('scripted'),
+  mcp: () => import('./extras/mcp-stdio.ts'),
 };
 
 type Load = () => Promise<{ command: Command | ((host: Host) => Command) }>;
 
 /** A command's code is loaded only when it is named, since a small query's time is mostly start-up. */
 const COMMANDS: Record<string, Load> = {
-  open: () => import('./commands/launch.ts'),
+  open: async () => ({
+    command: (await import('./commands/launch.ts')).launchCommand(await import('../app/headless/launch-options.ts')),
+  }),
+  review: () => import('../app/headless/commands/review.ts'),
+  redact: () => import('../app/headless/commands/redact.ts'),
+  doctor: () => import('./commands/doctor.ts'),
+  service: () => import('./commands/service.ts'),
   verify: () => import('./commands/verify.ts'),
   windows: () => import('./commands/windows.ts'),
 };

@@ -1,4 +1,5 @@
 import type { LocalHelper } from '../../protocol/messages.ts';
+import type { Tool, ToolResult } from '../../protocol/tools.ts';
 import type { Disk } from '../workspace/log-request.ts';
 
 /** What the helper's command line gives scripted mode. */
@@ -11,4 +12,13 @@ export interface Host {
   startHelper(options: { claudePath?: string }): Promise<LocalHelper>;
   /** The owner-only folder that takes the place of IndexedDB. */
   storeFolder(): Promise<string>;
+  mcp(): Promise<{
+    /** Serves on stdio the verbs of a window that has external access on. False if there is none. */
+    attachToWindow(options: { port?: number }): Promise<boolean>;
+    /** Settles when standard input has ended and every call has been answered. */
+    serveOnStdio(
+      tools: Tool[],
+      run: (call: { tool: string; input: unknown; cancelled: AbortSignal }) => Promise<ToolResult>,
+    ): Promise<void>;
+  }>;
 }

@@ -6,3 +6,12 @@ export class UsageError extends Error {}
 export function isWrongUsage(error: unknown): boolean {
   return error instanceof UsageError || error instanceof Mistake;
 }
+
+/** For a check of what the user typed. */
+export async function asUsage<Value>(check: Promise<Value>): Promise<Value> {
+  try {
+    return await check;
+  } catch (cause) {
+    throw new UsageError((cause as Error).message, { cause });
+  }
+}

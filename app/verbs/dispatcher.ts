@@ -3,6 +3,7 @@ import type { Tool } from '../../protocol/tools.ts';
 import { nearestName } from '../log/filter/mistake.ts';
 import { createMasker } from '../review/masker.ts';
 import type { Change } from '../workspace/changes.ts';
+import { whereToTurnOn } from '../workspace/exchange.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { createGrants, type Grants } from './grants.ts';
 import { type Injection, screenResult } from './screen.ts';
@@ -173,19 +174,13 @@ function approvalOf(verb: Verb<unknown>, input: unknown, workspace: Workspace): 
   return verb.approval(input, workspace);
 }
 
-function requireSetting(effect: Effect, workspace: Workspace): void {
-  const { exchangeFolder, createProjects } = workspace.settings.value.get();
+function requireSetting(effect: Effect, { settings, hasWindow }: Workspace): void {
+  const { exchangeFolder, createProjects } = settings.value.get();
   if (effect === 'file' && exchangeFolder === null) {
-    const where = workspace.hasWindow
-      ? 'The user can turn it on in Settings, under Files.'
-      : 'Pass --exchange DIR to turn it on.';
-    throw new Error(`This writes a file, and file exchange is off. ${where}`);
+    throw new Error(`This writes a file, and file exchange is off. ${whereToTurnOn(hasWindow, '--exchange DIR')}`);
   }
   if (effect === 'newProject' && !createProjects) {
-    const where = workspace.hasWindow
-      ? 'The user can turn it on in Settings, under Files.'
-      : 'Pass --create-projects to turn it on.';
-    throw new Error(`Creating projects is off. ${where}`);
+    throw new Error(`Creating projects is off. ${whereToTurnOn(hasWindow, '--create-projects')}`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Column, type Log, type QueryOptions, ValueKind } from '../log/log.ts';
 import type { FieldValue, LogRecord } from '../log/record.ts';
+import { shortened } from './outputs.ts';
 
 type Values = Record<string, FieldValue>;
 
@@ -8,7 +9,7 @@ export async function valuesOf(
   records: LogRecord[],
   names: string[],
   log: Log,
-  options: QueryOptions,
+  { maxChars, ...options }: QueryOptions & { maxChars: number },
 ): Promise<Values[]> {
   const prefixes = names.filter((name) => name.endsWith('*')).map((name) => name.slice(0, -1));
   const rows = records.map(({ fields, time, level, event, message, file }) => {
@@ -31,7 +32,8 @@ export async function valuesOf(
       );
     });
   }
-  return rows.map((row) => Object.fromEntries(row));
+  const fitted = (value: FieldValue): FieldValue => (typeof value === 'string' ? shortened(value, maxChars) : value);
+  return rows.map((row) => Object.fromEntries([...row].map(([name, value]) => [name, fitted(value)])));
 }
 
 function valueAt({ kinds, values, texts }: Column, row: number): FieldValue {

@@ -19,3 +19,8 @@ export function baseName(path: string): string {
 export function parentOf(path: string): string | null {
   return /^(.+)[\\/][^\\/]+$/.exec(path)?.[1] ?? null;
 }
+
+/** A path that may be relative, read against a folder. `..` and links are left for the helper to resolve. */
+export function within(folder: string, path: string): string {
+  return /^(?:[a-z]:)?[\\/]/i.test(path) ? path : `${folder}/${path}`;
+}

@@ -8,6 +8,8 @@ const documentSchema = z.looseObject({
   name: z.string().optional(),
   /** Files and folders, relative to the project's folder. */
   logs: z.array(z.string()).optional(),
+  /** A folder inside the project, used in place of the machine's exchange folder while that is on. */
+  exchange: z.string().optional(),
   /** Questions that the assistant's panel suggests. */
   questions: z.array(z.string()).optional(),
 });

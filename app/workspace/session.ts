@@ -8,6 +8,7 @@ import type { LogRequest, LogSource } from './log-request.ts';
 import type { LogSlot } from './log-slot.ts';
 import type { Memory } from './memory.ts';
 import { baseName, relativeTo } from './paths.ts';
+import type { ProjectDocument } from './project-file.ts';
 import type { LoadedProject, Projects } from './projects.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -34,7 +35,7 @@ export interface Session {
   switchTo(loaded: LoadedProject, request?: LogRequest): Promise<void>;
   openProject(path: string, request?: LogRequest): Promise<void>;
   /** The open log stays open, and is listed in the new project when it lies in its folder. */
-  createProject(path: string): Promise<void>;
+  createProject(path: string, contents?: Partial<ProjectDocument>): Promise<void>;
   closeProject(): Promise<void>;
   openSample(name?: string): Promise<void>;
   /** Opens what a command line named. One folder that holds a project is opened as that project. */
@@ -136,14 +137,14 @@ export function createSession({ link, files, logs, baseline, view, projects, mem
       await logs.close();
       await memory.noteLog(null);
     },
-    async createProject(path) {
+    async createProject(path, contents) {
       const request = logs.current.get()?.request;
       const own = projects.current.get()?.kind === 'sample' ? undefined : request;
       const folder = (await files.resolve(path))?.path ?? path;
       const listed = own?.sources.flatMap(
         (source) => (source.kind === 'path' && relativeTo(folder, source.path)) || [],
       );
-      await switchTo(await projects.create(path, { logs: listed ?? [] }), own);
+      await switchTo(await projects.create(path, { logs: listed ?? [], ...contents }), own);
     },
     async closeProject() {
       await logs.close();

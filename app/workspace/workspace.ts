@@ -1,8 +1,13 @@
 import { type Core, openCore, type Platform } from './core.ts';
+import { createExchange, type Exchange } from './exchange.ts';
 
 /** What is open and shown. The window's controls and the verbs call the same operations on it. */
-export type Workspace = Core;
+export interface Workspace extends Core {
+  exchange: Exchange;
+}
 
 export async function openWorkspace(platform: Platform): Promise<Workspace> {
-  return openCore(platform);
+  const core = await openCore(platform);
+  const exchange = createExchange(core);
+  return { ...core, exchange };
 }

@@ -2,11 +2,16 @@ import * as z from 'zod';
 import { allOf, type Filter } from '../../log/filter/filter.ts';
 import type { Log } from '../../log/log.ts';
 import { type Bucket, countByField, countByTime, TIME_UNITS_MS } from '../aggregate/buckets.ts';
+import { compareInput, describeComparison } from '../aggregate/comparison.ts';
 import { selectedBy, selectionShape, toScope } from '../inputs.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
 import { requireFields } from '../../log/require-fields.ts';
 
 const DEFAULT_LIMIT = 500;
+const MARKS = {
+  nan_count: { field: 'hasNaN', text: 'NaN', source: String.raw`\bNaN\b` },
+  breach_count: { field: 'hasBreach', text: 'Breach', source: String.raw`Breach"?\s*[:=]\s*true\b` },
+};
 
 const input = z.strictObject({
   ...selectionShape,
@@ -16,6 +21,7 @@ const input = z.strictObject({
     .describe('Fields; pattern (message templates); second, minute, hour or day (UTC), alone or with one field'),
   stats: z.string().optional().describe('Numeric field: exact min, max, mean and percentiles, for each group too'),
   metric: z.enum(['count', 'rate_per_min', 'nan_count', 'breach_count']).optional(),
+  compare: compareInput.optional(),
   limit: z.int().positive().optional(),
 });
 type Input = z.infer<typeof input>;
@@ -26,7 +32,13 @@ export const aggregate = defineVerb({
     'Count, group and measure over the whole log without moving the view. groupBy pattern is the quickest way to see what the matching records say.',
   input,
   effect: () => 'read',
-  run: summarise,
+  async run({ compare, ...given }, context) {
+    if (compare === undefined) return summarise(given, context);
+    if (given.groupBy !== undefined || given.stats !== undefined) {
+      throw new Error('compare looks at every pattern and field by itself. Call again without groupBy and stats.');
+    }
+    return describeComparison({ ...given, compare }, context);
+  },
 });
 
 async function summarise(given: Input, context: VerbContext): Promise<Result> {
@@ -69,16 +81,13 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
   };
 }
 
-/** An audit record counts by its nodes' text alone; any other record by all of its text. */
+/** An audit record says so itself, by its nodes' text alone; any other record counts by all of its text. */
 async function metricFilter(metric: Input['metric'], log: Log): Promise<Filter | undefined> {
   if (metric !== 'nan_count' && metric !== 'breach_count') return undefined;
+  const { field, text, source } = MARKS[metric];
   await log.ready;
-  const scope = log.state.get().format === 'fluxtion' ? String.raw`^\s*nodeLogs:[^]*` : '';
-  const [text, source] =
-    metric === 'nan_count'
-      ? ['NaN', scope ? 'NaN' : String.raw`\bNaN\b`]
-      : ['Breach', String.raw`Breach"?\s*[:=]\s*true\b`];
-  return allOf({ kind: 'text', text }, { kind: 'regex', source: scope + source, flags: 'm' });
+  if (log.state.get().format === 'fluxtion') return { kind: 'equals', field, value: 'true' };
+  return allOf({ kind: 'text', text }, { kind: 'regex', source, flags: '' });
 }
 
 /** A count a minute: over a time bucket's length, or else over the part of the log that the time bounds leave. */

@@ -38,7 +38,8 @@ export const read = defineVerb({
         : aroundWindow(given, await log.rank({ filter, index: anchor }, context.query));
     const maxTextBytes = Math.floor((context.budgetChars * TEXT_SHARE) / Math.min(limit, AROUND.most));
     const page = await log.page({ filter, offset, limit, maxTextBytes }, context.query);
-    const values = given.fields && (await valuesOf(page.records, given.fields, log, context.query));
+    const values =
+      given.fields && (await valuesOf(page.records, given.fields, log, { ...context.query, maxChars: maxTextBytes }));
     const severalFiles = log.state.get().files.length > 1;
     const described = page.records.map((record, at) => describe(record, values?.[at], severalFiles));
     const records = withinBudget(described, context.budgetChars);

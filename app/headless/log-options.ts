@@ -1,0 +1,97 @@
+// The options of every command that takes a log, the launcher included.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../log/filter/moment.ts';
+import { zoneOf } from '../log/time/zone.ts';
+import type { FileClock, LogRequest } from '../workspace/log-request.ts';
+
+export const LOGS_HELP = 'files, folders, or - for standard input; several are merged by time';
+
+export interface LogFlags extends Pick<LogRequest, 'format' | 'encoding' | 'extract' | 'dateOrder'> {
+  tz?: string;
+  fileTz?: FileClock[];
+  fileOffset?: FileClock[];
+}
+
+export interface ScopeFlags {
+  where?: string;
+  since?: string;
+  until?: string;
+}
+
+export function withLogOptions(command: Command): Command {
+  return command
+    .option('--tz <zone>', 'the zone of times that state none (default: this machine’s)', parseZone)
+    .option('--format <name>', 'the format, instead of detection')
+    .option('--encoding <label>', 'the encoding, instead of UTF-8')
+    .addOption(
+      new Option('--date-order <order>', 'how to read a date such as 01/02/2024').choices(['mdy', 'dmy', 'ymd']),
+    )
+    .option('--extract <regex>', 'turn named groups into fields (repeatable)', repeatable(String))
+    .option(
+      '--file-tz <file=zone>',
+      'one file’s zone (repeatable)',
+      perFile((zone) => ({ zone: parseZone(zone) })),
+    )
+    .option(
+      '--file-offset <file=offset>',
+      'correct one file’s clock, as in db.log=-1.5s (repeatable)',
+      perFile(parseOffset),
+    );
+}
+
+export function withScopeOptions(command: Command): Command {
+  return command
+    .option('-w, --where <filter>', 'only records that match', (filter, earlier?: string) =>
+      earlier ? `(${earlier}) (${filter})` : filter,
+    )
+    .option('--since <time>', 'from a time, or an age such as 15m')
+    .option('--until <time>', 'up to a time or an age');
+}
+
+export function readOptionsOf(flags: LogFlags): Omit<LogRequest, 'sources'> {
+  const { tz, format, encoding, extract, dateOrder, fileTz = [], fileOffset = [] } = flags;
+  return { zone: tz, format, encoding, extract, dateOrder, clocks: [...fileTz, ...fileOffset] };
+}
+
+export function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number, such as 100.');
+  return Number(text);
+}
+
+/** Takes `a,b` as well as the option given twice. */
+export function parseList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').flatMap((item) => item.trim() || [])];
+}
+
+function repeatable<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+function perFile(
+  parse: (text: string) => Omit<FileClock, 'file'>,
+): (text: string, earlier?: FileClock[]) => FileClock[] {
+  return repeatable((text) => {
+    const [, file, value] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+    if (!file || !value) throw new InvalidArgumentError('Put the file’s name first, then =, then the value.');
+    return { file, ...parse(value) };
+  });
+}
+
+function parseZone(zone: string): string {
+  try {
+    zoneOf(zone);
+    return zone;
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+}
+
+function parseOffset(text: string): { offsetMs: number } {
+  const lengthMs = parseDuration(text.replace(/^[+-]/, ''));
+  if (lengthMs === null) throw new InvalidArgumentError('Give an offset such as +250ms, -1.5s or +1h.');
+  return { offsetMs: text.startsWith('-') ? -lengthMs : lengthMs };
+}
+
+export function machineZone(): string {
+  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
