@@ -27,7 +27,9 @@ export function startLocalHelper(options: CoreOptions = {}): LocalHelper {
     },
     async fetch(route, init) {
       const { grantedRoutes } = await import('./server/routes.ts');
-      return grantedRoutes(core).request(route, init);
+      const response = await grantedRoutes(core).request(route, init);
+      init?.signal?.throwIfAborted();
+      return response;
     },
     close: () => core.close(),
   };

@@ -35,5 +35,3 @@ export const launchCommand = <LogFlags>(logOptions: LogOptions<LogFlags>): Comma
       const { launchWindow } = await import('../server/launcher.ts');
       await launchWindow(names, view, { port, tunnelPort, open, background, claudePath });
     });
-
-export const command: Command = launchCommand({ add: (bare) => bare, read: () => ({}) });

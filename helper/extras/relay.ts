@@ -63,7 +63,6 @@ export async function relay(secrets: Secrets, request: Request): Promise<Respons
     const options = { method: request.method, headers, ca: secret.ca || undefined, signal: request.signal };
     send(url, options, resolve).on('error', reject).end(body);
   }).catch((error: Error) => {
-    request.signal.throwIfAborted();
     const step = /CERT|UNABLE_TO_VERIFY/.test(errorCode(error) ?? '')
       ? 'If it has a CA of its own, give its certificate.'
       : 'Check the address and the network.';

@@ -95,7 +95,7 @@ export function converse({ link, files }: TestWindow, folder: string | null, con
     conversation,
     events,
     all,
-    decide: (_: Body<'check'>): 'pass' | 'allow' | 'deny' | 'wait' => 'pass',
+    decide: (_check: Body<'check'>): 'pass' | 'allow' | 'deny' | 'wait' => 'pass',
     answersVerbs: true,
     next: <Type extends ClaudeEventBody['type']>(type: Type, from = 0) => eventually(() => all(type, from)[0]),
     claim: (after = 0, takeOver = false) => link.request('conversation.claim', { conversation, after, takeOver }),
