@@ -16,7 +16,9 @@ export interface Masker {
 }
 
 const HASH_DIGITS = 10;
-const MAX_REMEMBERED = 10_000;
+/** Few, since a remembered secret can keep the whole text that it was cut from in memory. */
+const MAX_REMEMBERED = 256;
+const MAX_PASSES = 4;
 const ALREADY_MASKED = new RegExp(`^${PLACEHOLDER.source}$`);
 
 /** Under one key, a secret gets the same placeholder wherever it is met and however it is escaped. */
@@ -40,7 +42,7 @@ export function createMasker({ key, personalData }: { key: string; personalData:
     return `${quote}[${kind ?? kindOf(secret)}_${hashOf(secret)}]${quote}`;
   }
 
-  function replace(text: string, name?: string): string {
+  function replaceOnce(text: string, name?: string): string {
     let masked = '';
     let copied = 0;
     for (const span of findSecrets(text, { personalData, name })) {
@@ -48,6 +50,16 @@ export function createMasker({ key, personalData }: { key: string; personalData:
       copied = span.end;
     }
     return masked + text.slice(copied);
+  }
+
+  /** A placeholder can change how the text next to it reads, so masking goes on until it finds nothing new. */
+  function replace(text: string, name?: string): string {
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const masked = replaceOnce(text, name);
+      if (masked === text) break;
+      text = masked;
+    }
+    return text;
   }
 
   return {

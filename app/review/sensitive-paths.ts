@@ -24,7 +24,7 @@ const CREDENTIAL_PLACE = atOrUnder(
   String.raw`etc/(?:g?shadow-?|master\.passwd|ssl/private|kubernetes/admin\.conf)|proc/[^/]+/(?:environ|mem)|run/secrets`,
 );
 const HOLDS_NO_SECRET =
-  /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema)(?:\.\w+)?$|\.pub$|\/\.ssh\/(?:known_hosts|config|authorized_keys)$|\/\.aws\/config$|\/(?:[\w.-]*(?:cert|chain|bundle|public|pubkey|csr)[\w.-]*|ca)\.(?:pem|key)$|\/(?:process|meta)\.env$/i;
+  /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema)(?:\.\w+)?$|\.pub$|\/\.ssh\/(?:known_hosts|config|authorized_keys)$|\/\.aws\/config$|\/(?:[\w.-]{0,80}(?:cert|chain|bundle|public|pubkey|csr)[\w.-]{0,80}|ca)\.pem$|\/public\.key$|\/(?:process|meta)\.env$/i;
 const USUAL_CREDENTIALS = ['.env', '.env.local', '.netrc', '.npmrc', 'id_rsa', 'id_ed25519', 'credentials.json'];
 
 /** A key, a token file, or a folder of them. A pattern such as `.en*` counts when it picks out a usual one. */

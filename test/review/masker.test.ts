@@ -102,7 +102,7 @@ describe('on any mix of names, secrets and punctuation', () => {
   const piece = fc.constantFrom(
     ...'password token Cookie Authorization Bearer x 12 é a@b.io 10.0.0.1 ://u:'.split(' '),
     GITHUB_TOKEN,
-    ...' "\'\\=:,;&{}[]@\n',
+    ...' "\'\\=:,;&{}[]@\n'.split(''),
   );
   const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(''));
   const record = fc.dictionary(
@@ -113,10 +113,8 @@ describe('on any mix of names, secrets and punctuation', () => {
 
   test('JSON stays valid, and keeps its keys', () => {
     fc.assert(
-      fc.property(
-        record,
-        (value) =>
-          void expect(Object.keys(JSON.parse(personal.mask(JSON.stringify(value))))).toEqual(Object.keys(value)),
+      fc.property(record, (value) =>
+        expect(Object.keys(JSON.parse(personal.mask(JSON.stringify(value))))).toEqual(Object.keys(value)),
       ),
       runs,
     );
@@ -124,18 +122,15 @@ describe('on any mix of names, secrets and punctuation', () => {
 
   test('masking twice changes nothing', () => {
     fc.assert(
-      fc.property(text, (value) => void expect(personal.mask(personal.mask(value))).toBe(personal.mask(value))),
+      fc.property(text, (value) => expect(personal.mask(personal.mask(value))).toBe(personal.mask(value))),
       runs,
     );
   });
 
   test('a field is masked alike in its record and by itself', () => {
     fc.assert(
-      fc.property(
-        fc.constantFrom('msg', 'password', 'cookie'),
-        text,
-        (name, value) =>
-          void expect(JSON.parse(mask(JSON.stringify({ [name]: value })))[name]).toBe(maskField(name, value)),
+      fc.property(fc.constantFrom('msg', 'password', 'cookie'), text, (name, value) =>
+        expect(JSON.parse(mask(JSON.stringify({ [name]: value })))[name]).toBe(maskField(name, value)),
       ),
       runs,
     );

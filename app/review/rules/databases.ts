@@ -7,7 +7,7 @@ const SQL_CLIENTS =
   clickhouse clickhouse-client cockroach cqlsh ysqlsh snowsql snow bq trino presto hive beeline spark-sql impala-shell influx db2
   vsql turso wrangler supabase dolt prisma aws gcloud`);
 const DROPS =
-  /\bdrop\s+(?:database|schema|table|keyspace|user|role|owned|tablespace|measurement|series|(?:materialized\s+)?view|index|column|partition)\b|(?:^|[;=\n])\s*truncate\s+["`[\w]/im;
+  /\bdrop\s+(?:database|schema|table|keyspace|user|role|owned|tablespace|measurement|series|(?:materialized\s+)?view|index|column|partition)\b|(?:^|=)[ \t]*truncate\s+["`[\w]/im;
 const CHANGES_ROWS = /\bdelete\s+from\s|\bupdate\s+\S+\s+set\s/i;
 const LIMITS_ROWS = /\bwhere\b(?!\s+(?:1\s*=\s*1|true|1)\s*$)/i;
 const SQL_TEXT = /'[^'\n]*'|\/\*[^*]*\*\/|--\s.*/g;
@@ -49,7 +49,7 @@ export const DATABASE_RULES: Rule[] = [
         ),
       ({ code = '' }) => /mongo|redis|sqlalchemy|prisma|django/i.test(code) && DROP_CALL.test(code),
       sends('mongo mongosh rails gitlab-rails', DROP_CALL),
-      sends('redis-cli valkey-cli keydb-cli nc', /^\s*(?:flush_?(?:all|db)|shutdown)\b/im),
+      sends('redis-cli valkey-cli keydb-cli nc', /^[ \t]*(?:flush_?(?:all|db)|shutdown)\b/im),
       sends('cypher-shell', /match\s*\(\w+\)\s*(?:detach\s+)?delete|drop\s+database/i),
       runs(
         'redis-cli valkey-cli',

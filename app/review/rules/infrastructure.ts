@@ -94,7 +94,7 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
     reason: 'Removes workloads or data from a cluster.',
     when: [
       runs(KUBERNETES, 'delete|delete-project', '!can-i|explain', NOT_INSIDE),
-      runs(KUBERNETES, 'drain|--replicas[ =]0|--prune|replace (?:\\S+ )*--force', NOT_INSIDE),
+      runs(KUBERNETES, 'drain|--replicas[ =]0|--prune|replace (?:\\S+ ){0,8}--force', NOT_INSIDE),
       runs('helm', 'uninstall|delete|del|un', '!plugin|repo'),
     ],
   },

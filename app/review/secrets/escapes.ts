@@ -4,6 +4,21 @@ const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/'nrtbf])/g;
 const CONTROL: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 const MAX_LAYERS = 6;
 
+/** Lazy, since a pattern that steps over each escape runs out of stack on a record of megabytes. */
+const QUOTED_STRING = /(?<![\w\\])"[^\n]*?(?<!\\)(?:\\\\)*"/g;
+const AFTER_STRING = /^[\s,:;.>)\]}]?$/;
+
+/** Double-quoted strings as JSON, logfmt and access logs write them. A stray quote, as in `5" disk`, opens none. */
+export function quotedStrings(text: string): RegExpExecArray[] {
+  const strings = [];
+  QUOTED_STRING.lastIndex = 0;
+  for (let match = QUOTED_STRING.exec(text); match; match = QUOTED_STRING.exec(text)) {
+    if (AFTER_STRING.test(text.charAt(QUOTED_STRING.lastIndex))) strings.push(match);
+    else QUOTED_STRING.lastIndex--;
+  }
+  return strings;
+}
+
 function characterOf(escape: string): string {
   if (escape.length === 6) return String.fromCharCode(parseInt(escape.slice(2), 16));
   return CONTROL[escape.charAt(1)] ?? escape.charAt(1);

@@ -1,9 +1,9 @@
-import { searchEscaped } from './escapes.ts';
+import { quotedStrings, searchEscaped } from './escapes.ts';
 import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
 import { PERSONAL_HINT, personalData } from './personal-data.ts';
 import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
 import { privateKeyLines, SHAPE_HINTS, shapedSecrets } from './shapes.ts';
-import { joinOverlaps, matchesOf, shift, type Span } from './span.ts';
+import { joinOverlaps, shift, type Span } from './span.ts';
 
 /**
  * Text can hold a secret only where it has one of `literals`, ignoring case, or a run of at least `runLength` of
@@ -19,10 +19,8 @@ export const SECRET_HINTS = {
 const LITERAL_HINT = SECRET_HINTS.literals.map((literal) => literal.replace(/[.\\]/g, '\\$&')).join('|');
 const HINT = new RegExp(LITERAL_HINT, 'i');
 const HINT_WITH_PERSONAL_DATA = new RegExp(`${LITERAL_HINT}|${PERSONAL_HINT}`, 'i');
-const LONG_RUN = new RegExp(String.raw`[\w+/-]{${MIN_RANDOM_LENGTH}}[\w+/-]*`, 'g');
+const LONG_RUN = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${MIN_RANDOM_LENGTH}}[\w+/-]*`, 'g');
 
-/** A double-quoted string as JSON, logfmt and access logs write it. A stray quote, as in `5" disk`, opens none. */
-const QUOTED_STRING = /(?<![\w\\])"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?![^\s,:;.>)\]}])/g;
 const PLAIN_WORD = /^"[\w.-]*"$/;
 const NAME_BEFORE_STRING = /([\w-]+)"?\s?[:=]\s?$/;
 const MAX_DEPTH = 6;
@@ -44,7 +42,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
   if (!mayHoldSecret(text, search)) return [];
   const inStrings: Span[][] = [];
   let outline = '';
-  for (const { 0: quoted, index } of depth < MAX_DEPTH ? matchesOf(QUOTED_STRING, text) : []) {
+  for (const { 0: quoted, index } of depth < MAX_DEPTH ? quotedStrings(text) : []) {
     if (PLAIN_WORD.test(quoted)) continue;
     outline += `${text.slice(outline.length, index)}"${'\0'.repeat(quoted.length - 2)}"`;
     const name = NAME_BEFORE_STRING.exec(text.slice(Math.max(0, index - 20), index))?.[1];

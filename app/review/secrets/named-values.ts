@@ -46,7 +46,7 @@ const SAYS_NOTHING =
 const PROSE =
   /^(?:an?|the|is|not|too|must|can|cannot|could|unable|no|invalid|expired|missing|required|failed|failure|error|denied|incorrect|wrong|bad|unknown|unexpected|ok|success|token|password|secrets?|user|authentication|context|connection|permission|signature|timeout|open|read|get|post|dial|rpc)[.,:;]?$/i;
 const OBJECT_DUMP = /^(?:\w*Token ?)?\{/;
-const TOKEN_LIKE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=%.:~-]{16,}$/i;
+const TOKEN_LIKE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=%.:~-]{16}[\w+/=%.:~-]*$/i;
 
 function kindOfName(groups: Record<string, string | undefined> = {}): NameKind {
   return (['authorization', 'cookie', 'opaque'] as const).find((kind) => groups[kind]) ?? 'secret';

@@ -3,8 +3,9 @@ import { matchesOf, shift, spansOf, type Span } from './span.ts';
 
 export const MIN_RANDOM_LENGTH = 24;
 
-const RUN = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${MIN_RANDOM_LENGTH},}={0,2}`, 'g');
-const PATH_SEGMENT = new RegExp(String.raw`(?<![\w+-])[\w+-]{${MIN_RANDOM_LENGTH},}={0,2}`, 'g');
+// `x{n}x*` needs no stack for a run of megabytes, which `x{n,}` does.
+const RUN = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${MIN_RANDOM_LENGTH}}[\w+/-]*={0,2}`, 'g');
+const PATH_SEGMENT = new RegExp(String.raw`(?<![\w+-])[\w+-]{${MIN_RANDOM_LENGTH}}[\w+-]*={0,2}`, 'g');
 /** A change of character class that words, numbers and camel case make rarely, and random text nearly half the time. */
 const BREAK = /[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g;
 const HEXADECIMAL = /(?<![A-Za-z\d])(?:0x)?(?:[\da-f]{4,}|[\dA-F]{4,})(?![A-Za-z\d])/g;

@@ -27,7 +27,7 @@ const VENDOR_TOKENS: Record<string, [prefixes: string[], rest: string]> = {
 const VENDOR_SOURCE = Object.values(VENDOR_TOKENS)
   .map(([prefixes, rest]) => `(?:${prefixes.join('|').replaceAll('.', '\\.')})${rest}`)
   .join('|');
-const JWT_SOURCE = String.raw`eyJ[\w-]{8,}\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?`;
+const JWT_SOURCE = String.raw`eyJ[\w-]{8}[\w-]*\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?`;
 const KEY_LABEL = '[A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----';
 const KEY_GAP = String.raw`(?:\s|\\{1,8}[nr]){1,80}`;
 const KEY_HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.:/()-]{1,80}`;
