@@ -4,6 +4,9 @@ const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/'nrtbf])/g;
 const CONTROL: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 const MAX_LAYERS = 6;
 
+/** A pattern for a terminal's colour code, which console loggers put between a name and its value. */
+export const COLOUR = String.raw`\x1b\[[\d;]{0,16}m`;
+
 /** Lazy, since a pattern that steps over each escape runs out of stack on a record of megabytes. */
 const QUOTED_STRING = /(?<![\w\\])"[^\n]*?(?<!\\)(?:\\\\)*"/g;
 const AFTER_STRING = /^[\s,:;.>)\]}]?$/;

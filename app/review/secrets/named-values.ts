@@ -1,5 +1,5 @@
 // Values that are secret because of the name in front of them: `password=…`, `"api_key": "…"`, `Cookie: …`.
-import { searchEscaped } from './escapes.ts';
+import { COLOUR, searchEscaped } from './escapes.ts';
 import { matchesOf, shift, spansOf, type Span } from './span.ts';
 
 /** An `opaque` name, such as `signature`, hides only a value that looks like a token. */
@@ -8,20 +8,22 @@ type NameKind = 'secret' | 'authorization' | 'cookie' | 'opaque';
 const KEY_USES =
   'api|access|secret|private|signing|encryption|master|license|licence|account|app|application|auth|client|subscription|shared|storage|hmac|ssh|tls|admin|service';
 const NAME_ENDINGS: Record<NameKind, string> = {
-  secret: String.raw`pass(?:w(?:or)?d|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid`,
+  secret: String.raw`pass(?:w(?:or)?d|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|[_-]pw|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid`,
   authorization: 'authorization',
   cookie: 'cookies?',
-  opaque: '(?<![a-z])(?:auth|sig|creds)|signature|session[_-]?(?:id|key)',
+  opaque: '(?<![a-z])(?:auth|sig|creds)|(?<=[?&])key|signature|session[_-]?(?:id|key)',
 };
 
 /** Lower-case text, one of which is in every such name. */
-export const NAME_HINTS = 'pass,pwd,secret,token,cred,key,auth,cookie,sig,sess,identified by'.split(',');
+export const NAME_HINTS = 'pass,pwd,_pw,-pw,secret,token,cred,key,auth,cookie,sig,sess,identified by'.split(',');
 
 const ENDING = Object.entries(NAME_ENDINGS)
   .map(([kind, ending]) => `(?<${kind}>${ending})`)
   .join('|');
+const COLOURS = `(?:${COLOUR}){0,4}`;
 const SEPARATORS = [
-  String.raw`(?<assigned>(?<keyQuote>\\{0,7}["'])?\]?[ \t]{0,8}(?:=>|:=|=(?!=)|:(?!:)|%3D|%22%3A%22)[ \t]{0,8})`,
+  String.raw`${COLOURS}(?<assigned>(?<keyQuote>""|\\{0,7}["'])?\]?[ \t]{0,8}(?:=>|:=|=(?!=)|:(?!:)|%3D|%22%3A%22)[ \t]{0,8})${COLOURS}`,
+  String.raw`(?: [a-z]{1,12}:)? (?=[a-z]{0,40}\d)(?=[a-z\d]{20})`,
   String.raw`["'],\s?["']?value["']?:\s?`,
   String.raw`(?<=<[\w:.-]{1,60})(?<element>>)`,
   String.raw`(?<=(?<![\w-])--[\w-]{1,60})(?: (?![-<])|["'], ?(?=["']))`,
@@ -31,17 +33,18 @@ const SEPARATORS = [
 const NAME_IN_TEXT = new RegExp(`(?:${ENDING})(?:${SEPARATORS.join('|')})|identified by (?=["'])`, 'gi');
 const FIELD_NAME = new RegExp(String.raw`(?:${ENDING})(?:\.\d+|\[\d*\])?$`, 'i');
 
-const QUOTED = /(\\{0,7}")([^\n]*?)(?:(?<!\\)\1|$)|'([^'\n]*)'?/my;
+/** In CSV a quote is doubled, and in a string that was cut off it is still escaped. */
+const QUOTED = /(""(?=[^\s",;}\])])|\\{0,7}")([^\n]*?)(?:(?<!\\)\1|$)|'([^'\n]*)'?/my;
 const LIST = /\[\s*(?=["'])[^\]]{0,65536}/y;
 const LIST_ITEM = /(?<=["'])(?<![^[,\s]["'])[^"'\n]+(?=["'])/g;
 const JSON_SCALAR = /-?\d[\d.eE+-]*(?=\s*[,}\]])|(?=[{[]|(?:null|true|false)\b)/y;
-const BARE = /(?:[^\s"&;,]|[&;,](?![\w.-]{1,40}[=:]|\s)){1,4096}[^\s"&;,]*/y;
+const BARE = new RegExp(String.raw`(?:(?!${COLOUR})[^\s"&;,]|[&;,](?![\w.-]{1,40}[=:]|\s)){1,65536}`, 'y');
 const ELEMENT_TEXT = /[^<\n"]*(?=<\/)/y;
-const REST_OF_HEADER = /[^\r\n"']*/y;
-const SCHEME = /^\[?(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|ApiKey|Bot|OAuth|SSWS|Splunk|AWS4-HMAC-SHA256) +/i;
+const PAIRS = /(?:[^\s"']|(?<==)"[^"\n]*"|(?<=[;,]) ){0,65536}/y;
+const SCHEME = /^(?:Bearer|Basic|Token|Digest|Negotiate|NTLM|ApiKey|Bot|OAuth|SSWS|Splunk|AWS4-HMAC-SHA256) +/i;
 const COOKIE_VALUE = /(?:^|[;,] ?)(?!(?:path|domain|expires|max-age|samesite|priority)=)[^\s=;,]{1,128}=([^\s;,]+)/gi;
 const SAYS_NOTHING =
-  /^(?:null|nil|none|undefined|true|false|yes|no|[\s*•#?.-]*|[<>{}[\]()]|x{3,}|\W?(?:redacted|filtered|hidden|masked|empty)\W?|\$\{[\w.]+\}|\$[A-Z_]+)$/i;
+  /^(?:null|nil|none|undefined|true|false|yes|no|[\s*•#?.-]*|[<>{}[\]()]|\d\d?|x{3,}|\W?(?:redacted|filtered|hidden|masked|empty)\W?|\$\{[\w.]+\}|\$[A-Z_]+)$/i;
 /** What follows `token: ` in a sentence, rather than in a dump of settings. */
 const PROSE =
   /^(?:an?|the|is|not|too|must|can|cannot|could|unable|no|invalid|expired|missing|required|failed|failure|error|denied|incorrect|wrong|bad|unknown|unexpected|ok|success|token|password|secrets?|user|authentication|context|connection|permission|signature|timeout|open|read|get|post|dial|rpc)[.,:;]?$/i;
@@ -78,7 +81,7 @@ function bareValue(kind: NameKind, text: string, start: number): Span {
   const scheme = SCHEME.exec(text.slice(start, start + 24))?.[0] ?? '';
   const isList =
     kind === 'cookie' ? /^[^\s=]+=/.test(text.slice(start, start + 130)) : /Digest|OAuth|AWS4/.test(scheme);
-  const value = matchAt(isList ? REST_OF_HEADER : BARE, text, start + scheme.length)?.[0] ?? '';
+  const value = matchAt(isList ? PAIRS : BARE, text, start + scheme.length)?.[0] ?? '';
   return { start, end: start + scheme.length + withoutClosers(value).length };
 }
 
@@ -96,7 +99,8 @@ function valuesAfter(name: RegExpExecArray, text: string): Span[] {
   if (list) return spansOf(LIST_ITEM, list[0]).map((item) => shift(item, start));
   const scalar = keyQuote ? matchAt(JSON_SCALAR, text, start) : null;
   if (scalar) return [{ start, end: start + scalar[0].length, quote: keyQuote }];
-  const bare = bareValue(kindOfName(name.groups), text, start);
+  const opensList = assigned === ':' && /^\[(?![A-Z_]+(?:_[\da-f]{10})?\])/.test(text.slice(start, start + 30));
+  const bare = bareValue(kindOfName(name.groups), text, opensList ? start + 1 : start);
   const value = text.slice(bare.start, bare.end);
   const isProse = assigned?.endsWith(' ') && PROSE.test(value);
   const isNextPair = assigned === '= ' && /^\w+=[^=]/.test(value);

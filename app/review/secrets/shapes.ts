@@ -1,4 +1,5 @@
 // Secrets that their own shape, or the syntax around them, gives away.
+import { COLOUR } from './escapes.ts';
 import { matchesOf, shift, spansOf, type SecretKind, type Span } from './span.ts';
 
 /** Each vendor's fixed prefixes, and the pattern of what follows them. */
@@ -36,10 +37,13 @@ const KEY_SOURCE = `-----BEGIN ${KEY_LABEL}(?:(?:${KEY_GAP}|(?<=-))(?:${KEY_HEAD
 
 const SHAPES = [
   new RegExp(KEY_SOURCE, 'g'),
-  new RegExp(String.raw`(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2}|\\[nrt]))(?:${VENDOR_SOURCE})`, 'g'),
-  new RegExp(String.raw`(?:(?<![\w-])|(?<=%[0-9A-F]{2}))${JWT_SOURCE}`, 'g'),
+  new RegExp(String.raw`(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2}|\\[nrt]|${COLOUR}))(?:${VENDOR_SOURCE})`, 'g'),
+  new RegExp(String.raw`(?:(?<![\w-])|(?<=%[0-9A-F]{2}|${COLOUR}))${JWT_SOURCE}`, 'g'),
   /:\/\/[^\s:/@"'[]{0,128}:([^\s/"]{1,256})(?=@[\w[])/g,
-  /\b[Bb]earer(?: |%20)((?=[a-zA-Z]{0,40}[\d_~+/-]|[a-zA-Z]{20})[\w.~+/-]{7,}[\w~+/-]=*)/g,
+  /:\/\/((?=[A-Za-z]{0,40}\d)\w{16,256})(?=@\w)/g,
+  /\w:([^\s/":]{1,256})(?=@(?:tcp|unix)\()/g,
+  /\boracle:\w{3,4}:\w{1,64}\/([^\s/"]{1,256})(?=@)/g,
+  /\b(?:[Bb]earer|BEARER)(?: |%20)((?=[a-zA-Z]{0,40}[\d_~+/-]|[a-zA-Z]{20})[\w.~+/-]{7,}[\w~+/-]=*)/g,
   /\bBasic ((?=[A-Za-z]{0,40}[\d+/=]|[A-Z]?[a-z]{1,3}[A-Z])[A-Za-z0-9+/]{11,}={0,2})(?![\w-])/g,
   /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
   /\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])'?[^\s:"']{0,64}:([^\s"']+)/g,
