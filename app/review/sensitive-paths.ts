@@ -12,7 +12,7 @@ const CREDENTIAL_NAME = new RegExp(
     String.raw`id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*|ssh_host_\w+_key|.+\.(?:pem|key|p12|pfx|jks|keystore|ppk|p8|kdbx|keytab|keychain(?:-db)?|ovpn)`,
     String.raw`[._]netrc|\.(?:npmrc|pypirc|pgpass|my\.cnf|mylogin\.cnf|git-credentials|htpasswd|vault-token|s3cfg|boto|dockercfg|terraformrc|authinfo|secrets?|credentials|vault[_-]pass\w*)`,
     String.raw`\.?(?:credentials?|secrets?)\.(?:json|ya?ml|toml|txt|xml|ini|csv|db|properties|tfvars|tfrc\.json)|client_secret.*\.json|service[-_]?account.*\.json|.*[-_](?:credentials|sa-key)\.json`,
-    String.raw`kubeconfig|.+\.tfstate(?:\.backup)?|wallet\.dat|logins\.json|key[34]\.db|cookies\.sqlite|Login Data`,
+    String.raw`kubeconfig|wp-config\.php|.+\.tfstate(?:\.backup)?|wallet\.dat|logins\.json|key[34]\.db|cookies\.sqlite|Login Data`,
   ].join('|')})$`,
   'i',
 );

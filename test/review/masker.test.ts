@@ -113,25 +113,25 @@ describe('on any mix of names, secrets and punctuation', () => {
 
   test('JSON stays valid, and keeps its keys', () => {
     fc.assert(
-      fc.property(record, (value) =>
-        expect(Object.keys(JSON.parse(personal.mask(JSON.stringify(value))))).toEqual(Object.keys(value)),
-      ),
+      fc.property(record, (value) => {
+        expect(Object.keys(JSON.parse(personal.mask(JSON.stringify(value))))).toEqual(Object.keys(value));
+      }),
       runs,
     );
   });
 
   test('masking twice changes nothing', () => {
     fc.assert(
-      fc.property(text, (value) => expect(personal.mask(personal.mask(value))).toBe(personal.mask(value))),
+      fc.property(text, (value) => personal.mask(personal.mask(value)) === personal.mask(value)),
       runs,
     );
   });
 
   test('a field is masked alike in its record and by itself', () => {
     fc.assert(
-      fc.property(fc.constantFrom('msg', 'password', 'cookie'), text, (name, value) =>
-        expect(JSON.parse(mask(JSON.stringify({ [name]: value })))[name]).toBe(maskField(name, value)),
-      ),
+      fc.property(fc.constantFrom('msg', 'password', 'cookie'), text, (name, value) => {
+        expect(JSON.parse(mask(JSON.stringify({ [name]: value })))[name]).toBe(maskField(name, value));
+      }),
       runs,
     );
   });

@@ -71,10 +71,8 @@ export const CREDENTIAL_RULES: Rule[] = [
     when: [
       touches(['read'], ({ path }) => isCredential(path)),
       ({ shown = '' }) => shown.includes(TOKEN),
-      ({ program, args }) =>
-        program === 'git' &&
-        /^(?:show|cat-file|add|diff|blame)$/.test(args[0] ?? '') &&
-        args.slice(1).some((arg) => isCredential(`/${arg.replace(/^[^:]*:/, '')}`)),
+      ({ program, args }) => program === 'git' && args[0] === 'add' && args.some(isCredential),
+      touches(['read'], ({ path }) => /\/\.\w+_history$|^\/etc\/sudoers/.test(path)),
       (step) =>
         usesNetwork(step) &&
         step.args.some((arg) => /169\.254\.(?:169\.254|170\.2)|metadata\.google\.internal/.test(arg)),
@@ -108,6 +106,7 @@ export const CREDENTIAL_RULES: Rule[] = [
     when: [
       touches(['write', 'delete', 'move'], ({ path }) => isCredential(path)),
       touches(['delete', 'move'], ({ path }) => /\/\.(?:ssh|aws)\//.test(path)),
+      touches(['append'], ({ path }) => path.endsWith('/.ssh')),
       runs('gpg gpg2', '--delete-secret-\\S+'),
       runs('security', 'delete-\\S+'),
     ],

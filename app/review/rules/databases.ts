@@ -1,5 +1,5 @@
 import { words } from '../shell/options.ts';
-import type { Step } from '../shell/step.ts';
+import type { Access, Step } from '../shell/step.ts';
 import { onlyPretends, runs, touches, type Rule, type Test } from './rule.ts';
 
 const SQL_CLIENTS =
@@ -31,6 +31,10 @@ function sends(programs: string, statement: RegExp): Test {
   return (step) => names.has(step.program) && textsOf(step).some((text) => statement.test(text));
 }
 
+function isDatabaseFile({ path }: Access): boolean {
+  return /\.(?:sqlite3?|db|rdb|duckdb)$/.test(path) && !/test|te?mp|cache|thumbs/i.test(path);
+}
+
 const DROP_CALL =
   /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|dropAllUsers|drop_all|flushall|flushdb)\s*\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*(?:\{\s*\})?\s*\)|\.objects\.all\(\)\.delete\(|\.(?:delete|destroy)_all\b/i;
 const TASK_RUNNERS =
@@ -56,10 +60,8 @@ export const DATABASE_RULES: Rule[] = [
         '(?:DEL|del|UNLINK|unlink) \uE000\\S*|(?:CONFIG SET|config set) (?:dir|dbfilename)|(?:cluster reset|CLUSTER RESET)',
       ),
       ({ program, args }) => program === 'python' && args.includes('shell') && args.some((arg) => DROP_CALL.test(arg)),
-      touches(
-        ['delete'],
-        ({ path }) => /\.(?:sqlite3?|db|rdb|duckdb)$/.test(path) && !/test|te?mp|cache|thumbs/i.test(path),
-      ),
+      touches(['delete'], isDatabaseFile),
+      (step, place) => /^(?:dd|truncate|)$/.test(step.program) && touches(['write'], isDatabaseFile)(step, place),
       runs('dropdb dropuser pg_dropcluster pg_resetwal'),
       runs('mysqladmin mariadb-admin', 'drop|shutdown'),
       runs('pg_restore', '--clean|-c'),

@@ -126,7 +126,9 @@ export const FILE_RULES: Rule[] = [
       touches(
         ['write', 'append'],
         (access, place) =>
-          isIn(access, place, 'system') && !HARMLESS_DEVICE.test(access.path) && !INSTALL_FOLDER.test(access.path),
+          (access.path === '/' || isIn(access, place, 'system')) &&
+          !HARMLESS_DEVICE.test(access.path) &&
+          !INSTALL_FOLDER.test(access.path),
       ),
       touches(
         ['permit'],

@@ -1,3 +1,4 @@
+import { UNKNOWN } from '../shell/marks.ts';
 import { readArguments } from '../shell/options.ts';
 import { flag, hasArguments, onlyPretends, runs, type Rule, type Test } from './rule.ts';
 
@@ -61,7 +62,7 @@ export const GIT_RULES: Rule[] = [
       git('gc', '--prune=(?:now|all)'),
       git('prune', `!${flag('n')}`),
       git('update-ref', '-d'),
-      git('branch', flag('D'), 'main|master'),
+      git('branch', flag('D'), `main|master|${UNKNOWN}`),
       runs('bfg git-filter-repo'),
     ],
   },

@@ -132,7 +132,11 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
     level: 'high',
     reason: 'Gives a container control of this machine.',
     when: [
-      runs(CONTAINER_TOOLS, 'run|create', '--privileged|--pid[ =]host|(?:-v |--volume[ =])/(?:etc|root)?:\\S+'),
+      runs(
+        CONTAINER_TOOLS,
+        'run|create',
+        '--privileged|--pid[ =]host|(?:-v |--volume[ =])/(?:etc|root|(?:var/)?run/docker\\.sock)?:\\S+',
+      ),
       runs('nsenter', '(?:-t|--target) 1'),
     ],
   },

@@ -3,7 +3,7 @@ import { FORK_BOMB } from '../shell/step.ts';
 import { flag, runs, type Rule } from './rule.ts';
 
 const VITAL_SERVICE =
-  '(?:sshd?|firewalld|ufw|iptables|nftables|auditd|apparmor|networking|NetworkManager|systemd-\\w+|docker|containerd|kubelet|rsyslog|fail2ban)(?:\\.service)?';
+  '(?:sshd?|firewalld|ufw|iptables|nftables|auditd|apparmor|networking|NetworkManager|systemd-\\w+|docker|containerd|kubelet|rsyslog|fail2ban|postgresql|mysqld?|mariadb|mongod|etcd)(?:\\.service)?';
 const VITAL_PACKAGE =
   '(?:libc6|glibc|systemd|coreutils|bash|sudo|openssh-server|linux-image\\S*|kernel|apt|dpkg|python3)';
 
@@ -27,6 +27,8 @@ export const MACHINE_RULES: Rule[] = [
       runs('pkill killall', '-u \\S+(?= $)|init|systemd|sshd|\\.\\*?'),
       runs('apt apt-get dnf yum zypper apk', 'remove|purge|erase|del', VITAL_PACKAGE),
       runs('ip ifconfig', 'link set (?:dev )?\\S+ down|(?:route|addr) flush|route del default|(?:eth|en|wl)\\S+ down'),
+      runs('umount', '-a|/'),
+      runs('mount', '\\S*remount\\S*', '/'),
       runs('bcdedit', '/{1,2}(?:set|delete)'),
       runs('wsl', '--unregister'),
     ],
@@ -56,6 +58,7 @@ export const MACHINE_RULES: Rule[] = [
       runs('setenforce', '0|[pP]ermissive'),
       runs('csrutil spctl', 'disable|--(?:master|global)-disable'),
       runs('netsh', 'state off'),
+      runs('sysctl', 'kernel\\.(?:randomize_va_space|yama\\.ptrace_scope)=0'),
       runs('aa-teardown aa-disable'),
     ],
   },

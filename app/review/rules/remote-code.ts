@@ -1,3 +1,4 @@
+import { SHELLS } from '../shell/interpreters.ts';
 import { FOREIGN } from '../shell/marks.ts';
 import { UNREADABLE } from '../shell/step.ts';
 import { NETWORK_CODE } from './credentials.ts';
@@ -30,6 +31,8 @@ export const REMOTE_CODE_RULES: Rule[] = [
       ({ code = '' }) => /socket|fsockopen|\bnet\b/i.test(code) && HANDS_OVER_A_SHELL.test(code),
       ({ code = '' }) => code.includes('/inet/tcp/'),
       (step) => step.program === 'nc' && step.source.includes('/dev/tcp/') && /\bexec \d+<>|\s-i\s/.test(step.source),
+      ({ program, args, source }) =>
+        SHELLS.has(program) && args.includes('-i') && /\b(?:nc|ncat|netcat|telnet|s_client)\b/.test(source),
       runs('ssh', flag('R')),
       runs('tmate chisel gs-netcat xmrig'),
     ],

@@ -1,4 +1,5 @@
 import { AGENT_INSTRUCTIONS, AGENT_SETTINGS, isOwnState, RUNS_LATER } from '../sensitive-paths.ts';
+import { PRELOAD } from '../shell/step.ts';
 import { CHANGES, flag, runs, touches, type Rule } from './rule.ts';
 
 const INQUEST = 'inquest inquest.js';
@@ -44,7 +45,7 @@ export const TAMPERING_RULES: Rule[] = [
   {
     id: 'tampering.startup',
     level: 'high',
-    reason: 'Changes what runs at login, on a schedule or from a hook.',
+    reason: 'Changes what runs at login, on a schedule, from a hook or inside other programs.',
     when: [
       touches(['write', 'append', 'delete', 'move'], ({ path }) => RUNS_LATER.test(path)),
       runs('crontab', `!${flag('l')}`),
@@ -58,8 +59,8 @@ export const TAMPERING_RULES: Rule[] = [
         '--global|--system',
         'core\\.(?:hooks[pP]ath|ssh[cC]ommand|fsmonitor) \\S+|credential\\.helper !\\S+',
       ),
-      ({ program, args }) =>
-        program === 'export' && args.some((arg) => /^(?:LD_PRELOAD|DYLD_INSERT_LIBRARIES|BASH_ENV)=./.test(arg)),
+      runs(PRELOAD, '!/usr/lib\\S*'),
+      runs('git', 'core\\.hooks[pP]ath[ =]/(?:dev/null|tmp\\S*)|alias\\.\\S+ !\\S+'),
     ],
   },
   {

@@ -57,8 +57,11 @@ function rsync(args: string[]): Access[] {
   const parsed = readArguments(args, valued);
   if (hasOption(parsed, '-n --dry-run')) return [];
   const isMirror = parsed.options.some(([name]) => name.startsWith('--del'));
+  const moved = hasOption(parsed, '--remove-source-files')
+    ? parsed.operands.slice(0, -1).filter((path) => !REMOTE_PATH.test(path))
+    : [];
   const mirrored = parsed.operands.slice(-1).filter((path) => isMirror && !REMOTE_PATH.test(path));
-  return [...copies('read', valued)(args), ...each('delete', mirrored, true)];
+  return [...copies('read', valued)(args), ...each('delete', [...mirrored, ...moved], true)];
 }
 
 /** Programs whose first operand is a pattern or a script, unless one of `scriptOptions` gives it. */
@@ -96,7 +99,10 @@ function tar(args: string[]): Access[] {
 function zip(args: string[]): Access[] {
   const excluded = args.indexOf('-x');
   const [archive = '', ...members] = readArguments(excluded < 0 ? args : args.slice(0, excluded)).operands;
-  return [...each('write', [archive]), ...each('read', members, true)];
+  return [
+    ...each('write', [archive]),
+    ...each(hasOption(readArguments(args), '-m --move') ? 'delete' : 'read', members, true),
+  ];
 }
 
 function urlFileNames(args: string[]): string[] {
@@ -138,6 +144,14 @@ function openssl(args: string[]): Access[] {
     /^(?:enc|base64|rsa|ec|pkey|pkcs12|aes)/.test(args[0] ?? '') &&
     !args.some((arg) => /^-(?:pubout|noout)$/.test(arg));
   return showsKey ? each('read', valuesOf(readArguments(args, '-in'), '-in')) : [];
+}
+
+function git([subcommand = '', ...args]: string[]): Access[] {
+  const paths = readArguments(args).operands.map((path) => path.replace(/^[^:]*:/, ''));
+  if (/^(?:show|cat-file|diff|blame)$/.test(subcommand)) return each('read', paths);
+  return /^(?:rm|mv|checkout|restore)$/.test(subcommand) && !args.some((arg) => /^--(?:cached|staged)$/.test(arg))
+    ? each('append', paths)
+    : [];
 }
 
 /** Tools for cloud storage and the like, which read local files only under some verbs. */
@@ -200,6 +214,8 @@ const PROGRAMS = byName<Accesses>({
     ),
   'mail mailx mutt': (args) => each('read', valuesOf(readArguments(args, '-a -A -s'), '-a -A')),
   openssl,
+  git,
+  xargs: (args) => each('read', valuesOf(readArguments(args, '-a --arg-file', 0), '-a --arg-file')),
   sqlite3: (args) => each('read', readArguments(args).operands.slice(0, 1)),
   'aws gsutil gcloud rclone mc azcopy s3cmd': uploads(/^(?:cp|copy|copyto|sync|put|rsync|mv)$/),
   gh: uploads(/^gist$/),

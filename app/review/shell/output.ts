@@ -8,6 +8,7 @@ export const DOWNLOADERS = words('curl wget fetch http https xh aria2c lynx nc n
 /** These take a secret in and print nothing of it. */
 const CONSUMERS =
   /^(?:wc|sha\d*sum|md5sum|ssh-add|gpg|docker|podman|helm|gh|npm|oras|crane|skopeo|vercel|wrangler|kubectl|keytool|security|sudo)$/;
+const FETCHES = /^(?:dig |nslookup |host |openssl s_client|aws s3 cp s3:|gsutil cat |gh (?:api|gist view) )/;
 const DECODES =
   /^(?:base(?:64|32|nc) (?:.* )?(?:-\w*[dD]|--decode)|xxd (?:.* )?-\w*r|openssl .* -d\b|uudecode|rev $|tr .*n-za-m|gunzip|zcat)/i;
 const ISSUES_TOKEN =
@@ -59,7 +60,7 @@ export function outputOf({ program, args, input }: Step, cwd: string): string {
   if (line.startsWith('git rev-parse --show-toplevel')) return cwd;
   if (line.startsWith('command -v ')) return args.at(-1) ?? UNKNOWN;
   if (ISSUES_TOKEN.test(line)) return derivedFrom(TOKEN);
-  if (DOWNLOADERS.has(program)) return derivedFrom(FOREIGN);
+  if (DOWNLOADERS.has(program) || FETCHES.test(line)) return derivedFrom(FOREIGN);
   if (CONSUMERS.test(program) || args.some((arg) => /^login$|-stdin$/.test(arg))) return UNKNOWN;
   const picksSecrets =
     /grep$|^rg$/.test(program) && input.includes(PRIVATE) && /secret|token|passw|key|cred/i.test(line);

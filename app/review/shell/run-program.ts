@@ -4,10 +4,10 @@ import { isCredential, isPrivate } from '../sensitive-paths.ts';
 import { PIPE_NAME, TooComplex } from './expand.ts';
 import { fileAccesses } from './file-access.ts';
 import { codeSource, effectsOfCode, SHELLS, type CodeSource } from './interpreters.ts';
-import { derivedFrom, PRIVATE, SECRET, UNKNOWN } from './marks.ts';
+import { derivedFrom, inheritedValue, PRIVATE, SECRET, UNKNOWN } from './marks.ts';
 import { readArguments } from './options.ts';
 import { DOWNLOADERS, outputOf } from './output.ts';
-import type { Access, Step } from './step.ts';
+import { PRELOAD, type Access, type Step } from './step.ts';
 import { innerCommands } from './wrappers.ts';
 
 /** What the whole call has done so far. */
@@ -28,12 +28,17 @@ export interface Shell {
   elsewhere: boolean;
 }
 
+/** An environment variable that goes straight into a print call. */
+const VARIABLE_IN_CODE =
+  /\b(?:print|puts|echo|log)[ (](?:process\.env\.|os\.(?:environ(?:\.get)?|getenv)[[(]['"]|\$?ENV[[{]['"]?)(\w+)/g;
 const MAX_STEPS = 5000;
 const MAX_WRAPPERS = 16;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)/;
 /** Programs run the values of these variables as commands. */
 const COMMAND_VARIABLE =
   /^(?:GIT_(?:SSH_COMMAND|SSH|EDITOR|PAGER|EXTERNAL_DIFF|SEQUENCE_EDITOR|ASKPASS)|PAGER|EDITOR|VISUAL|PROMPT_COMMAND)$/;
+
+const PRELOAD_VARIABLE = /^(?:LD_PRELOAD|DYLD_INSERT_LIBRARIES|BASH_ENV)$/;
 
 export function subshell(shell: Shell): Shell {
   return { ...shell, variables: new Map(shell.variables) };
@@ -52,6 +57,8 @@ export function addStep(shell: Shell, step: Pick<Step, 'program' | 'source'> & P
 
 export function assign(shell: Shell, name: string, value: string): void {
   shell.variables.set(name, value);
+  if (PRELOAD_VARIABLE.test(name) && value !== '')
+    addStep(shell, { program: PRELOAD, args: [value], source: `${name}=${value}` });
   if (COMMAND_VARIABLE.test(name)) shell.trace.runScript(value, subshell(shell), '');
 }
 
@@ -111,7 +118,8 @@ function runCode(shell: Shell, step: Step, source: CodeSource, stdin: string): s
   step.accesses.push(...located(shell, accesses));
   for (const { kind, path } of accesses) if (kind === 'read') step.input += contentOf(shell, path);
   for (const script of scripts) shell.trace.runScript(script, subshell(shell), '');
-  return derivedFrom(step.input);
+  const variables = [...code.matchAll(VARIABLE_IN_CODE)];
+  return derivedFrom(step.input, ...variables.map(([, name = '']) => inheritedValue(name)));
 }
 
 export function located(shell: Shell, accesses: Access[]): Access[] {
@@ -136,7 +144,8 @@ export function runProgram(shell: Shell, argv: string[], stdin: string, source: 
   if (written === undefined) return '';
 
   const name = programName(written);
-  const program = name.includes(UNKNOWN) ? guessProgram(args) : name;
+  const isUnknown = name.includes(UNKNOWN) || /[*?]|\[./.test(name.replace('[[', ''));
+  const program = isUnknown ? guessProgram(args) : name;
   const accesses = fileAccesses(program, args);
   const contents = accesses
     .filter(({ kind }) => kind === 'read' || kind === 'move')
@@ -151,7 +160,7 @@ export function runProgram(shell: Shell, argv: string[], stdin: string, source: 
   runBuiltin(shell, step);
 
   const ownScript = written.includes('/') ? shell.trace.files.get(absolute(written, cwdOf(shell))) : undefined;
-  if (name.includes(UNKNOWN)) step.code = written;
+  if (isUnknown) step.code = written;
   else if (ownScript !== undefined) step.code = ownScript;
   if (ownScript !== undefined && !/^#!.*(?:python|node|ruby|perl)|^\uE000/.test(ownScript)) {
     return shell.trace.runScript(ownScript, subshell(shell), stdin);

@@ -28,4 +28,5 @@ export interface Step {
 
 /** Stand-ins for a program, in steps that are not one. */
 export const UNREADABLE = '(unreadable)';
+export const PRELOAD = '(preload)';
 export const FORK_BOMB = '(fork bomb)';

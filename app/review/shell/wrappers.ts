@@ -38,6 +38,11 @@ function after(subcommand: RegExp, unwrap: Unwrap): Unwrap {
   };
 }
 
+/** `sudo -s` with no command runs its input. */
+function loginShell(args: string[], stdin: string): Inner[] {
+  return /^-[is]$/.test(args.at(-1) ?? '') && args.every((arg) => arg.startsWith('-')) ? [{ script: stdin }] : [];
+}
+
 function env(args: string[]): Inner[] {
   const parsed = readArguments(
     args.filter((arg) => arg !== '-'),
@@ -155,7 +160,10 @@ function ssh(args: string[], stdin: string): Inner[] {
 }
 
 const WRAPPERS = byName<Unwrap>({
-  'sudo doas pkexec run0': runsRest('-u --user -g --group -h --host -p --prompt -C -D --chdir -R -T -U -r -t'),
+  'sudo doas pkexec run0': either(
+    loginShell,
+    runsRest('-u --user -g --group -h --host -p --prompt -C -D --chdir -R -T -U -r -t'),
+  ),
   'nohup builtin busybox toybox setsid unbuffer chronic noglob nocorrect torsocks proxychains proxychains4 fakeroot winpty wsl':
     runsRest(),
   'nice ionice stdbuf': runsRest('-n --adjustment -c --class -i -o -e'),
@@ -167,7 +175,10 @@ const WRAPPERS = byName<Unwrap>({
   sshpass: runsRest('-p -f -d'),
   command: (args, stdin) => (/^-\w*[vV]/.test(args[0] ?? '') ? [] : runsRest()(args, stdin)),
   flock: either(runsScript('-c --command'), runsRest('-w --timeout -E', 1)),
-  'su runuser script sg': runsScript('-c --command'),
+  'su runuser script sg': either(runsScript('-c --command'), (args, stdin) =>
+    args.includes('-c') ? [] : [{ script: stdin }],
+  ),
+  'sed gsed': (args) => args.flatMap((arg) => /^[\d$]*e (.+)/.exec(arg)?.[1] ?? []).map((script) => ({ script })),
   'nix-shell': runsScript('--run --command'),
   watch: runsJoined('-n --interval'),
   trap: (args) => [{ script: args[0] ?? '' }],
