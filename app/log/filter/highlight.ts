@@ -58,13 +58,25 @@ function find(pattern: RegExp, text: string): Span[] {
 function affordableLength(source: string): number {
   const skeleton = source.replace(/\\[^1-9k]|\[(?:[^\\\]]|\\.)*\]/g, 'x').replace(/\(\?(?:[:=!]|<[=!]|<\w+>)/g, '(');
   if (/\\|\)[*+{]/.test(skeleton.replace(/\([^()*+?{|\\]*\)/g, 'x'))) return 0;
-  const branches = skeleton.split('|').length;
-  const choices = skeleton.match(/(?<![*+?}])\?/g)?.length ?? 0;
-  const groups = skeleton.match(/\|[^(|]*\)/g)?.length ?? 0;
-  const ways = 2 ** choices * Math.max(branches, Math.ceil(branches / Math.max(1, groups) + 1) ** groups);
+  const ways = waysThrough(skeleton) * 2 ** (skeleton.match(/(?<![*+?}])\?/g)?.length ?? 0);
   const power = 1 + (skeleton.match(/[*+]|\{\d+,|\{\d{3,}/g)?.length ?? 0);
   let steps = STEP_BUDGET / ways / Math.max(1, skeleton.length / 20);
   if (steps < 1) return 0;
   for (let factor = 2; factor <= power; factor++) steps *= factor;
   return power > 8 ? 0 : Math.max(0, Math.floor(steps ** (1 / power)) - power);
+}
+
+/** Alternatives add up, and groups in a row multiply. */
+function waysThrough(skeleton: string): number {
+  const open = [{ earlier: 0, current: 1 }];
+  for (const char of `${skeleton})`) {
+    const group = open.at(-1)!;
+    if (char === '(') open.push({ earlier: 0, current: 1 });
+    if (char === '|') [group.earlier, group.current] = [group.earlier + group.current, 1];
+    if (char !== ')') continue;
+    open.pop();
+    if (open.length === 0) return group.earlier + group.current;
+    open.at(-1)!.current *= group.earlier + group.current;
+  }
+  return Infinity;
 }

@@ -14,6 +14,7 @@ const PATTERNS = [
   ['text', /"(?:[^"\\]|\\[^])*"/y],
   ['sign', /[<>=!]=|[-+*/<>(),−×÷≥≤≠]/y],
 ] as const;
+const BACKTICKED = /`((?:[^`]|``)+)`/g;
 const SIGNS: Record<string, string> = { '−': '-', '×': '*', '÷': '/', '≥': '>=', '≤': '<=', '≠': '!=' };
 const ADVICE: [RegExp, string][] = [
   [/^"/, 'This quote is never closed. Add a " at its end.'],
@@ -40,7 +41,12 @@ function readToken(text: string, start: number): Token {
     if (value === undefined) continue;
     const span = { start, end: start + value.length };
     if (kind === 'text') return { kind, value: value.slice(1, -1).replace(/\\(["\\])/g, '$1'), ...span };
-    if (value.includes('`')) return { kind: 'key', value: value.replace(/`(`?)/g, '$1'), ...span };
+    if (value.includes('`'))
+      return {
+        kind: 'key',
+        value: value.replace(BACKTICKED, (_, inner: string) => inner.replaceAll('``', '`')),
+        ...span,
+      };
     return { kind, value: kind === 'sign' ? (SIGNS[value] ?? value) : value, ...span };
   }
   const char = text.charAt(start);

@@ -1,7 +1,8 @@
 import { pacer, type Pace } from '../pace.ts';
+import { freeText } from './free-text.ts';
 import { outlineOf, type Gap, type Outline } from './outline.ts';
 import { HOLE } from './shape-table.ts';
-import { isValueSlot } from './slots.ts';
+import { withValues, type Sibling } from './slots.ts';
 
 export interface Template {
   /** Drawn from the template's words, so the same kind of message has the same id in any log. */
@@ -12,9 +13,6 @@ export interface Template {
 interface Cluster extends Outline {
   shapes: string[];
 }
-
-/** A cluster, and the position of the one word in which it differs from its siblings. */
-type Sibling = [cluster: Cluster, position: number];
 
 const MAX_ROUNDS = 8;
 
@@ -30,7 +28,9 @@ export async function clusterShapes(shapes: Iterable<string>, signal?: AbortSign
     join(clusters, { ...outlineOf(shape), shapes: [shape] });
     await pace();
   }
-  for (let round = 0; round < MAX_ROUNDS; round++) if (!(await joinSiblings(clusters, pace))) break;
+  const values = new Set<string>();
+  for (let round = 0; round < MAX_ROUNDS; round++) if (!(await joinSiblings(clusters, values, pace))) break;
+  await openUp(clusters, new Map(freeText([...clusters.values()])), pace);
 
   const templates = new Map<string, Template>();
   const ids = new Set<string>();
@@ -57,29 +57,35 @@ function join(clusters: Map<string, Cluster>, cluster: Cluster): void {
   for (const shape of cluster.shapes) same.shapes.push(shape);
 }
 
-/** One round. Says whether anything changed. */
-async function joinSiblings(clusters: Map<string, Cluster>, pace: Pace): Promise<boolean> {
+/** One round, which adds the words that it finds to be values to `values`. Says whether anything changed. */
+async function joinSiblings(clusters: Map<string, Cluster>, values: Set<string>, pace: Pace): Promise<boolean> {
   const opened = new Map<Cluster, Set<number>>();
   for (const siblings of await siblingSets(clusters, pace)) {
     const [{ words }, position] = siblings[0]!;
     const without = clusters.get(words.toSpliced(position, 1).join(' '));
     const hasValueThere = without?.gaps[position]?.varies ?? false;
     if (siblings.length === 1 && !hasValueThere) continue;
-    for (const [cluster] of siblings.filter(isValueSlot(siblings, hasValueThere))) {
+    for (const [cluster] of withValues(siblings, hasValueThere, values)) {
       opened.set(cluster, (opened.get(cluster) ?? new Set<number>()).add(position));
     }
     await pace();
   }
+  for (const [{ words }, positions] of opened) for (const position of positions) values.add(words[position]!);
+  await openUp(clusters, opened, pace);
+  return opened.size > 0;
+}
+
+/** Turns some words of some clusters into holes, and joins the clusters that are then alike. */
+async function openUp(clusters: Map<string, Cluster>, opened: Map<Cluster, Set<number>>, pace: Pace): Promise<void> {
   for (const cluster of opened.keys()) clusters.delete(keyOf(cluster));
   for (const [cluster, positions] of opened) {
     join(clusters, withHoles(cluster, positions));
     await pace();
   }
-  return opened.size > 0;
 }
 
 /** The sets of clusters that are the same before and after one word. */
-async function siblingSets(clusters: Map<string, Cluster>, pace: Pace): Promise<Iterable<Sibling[]>> {
+async function siblingSets(clusters: Map<string, Cluster>, pace: Pace): Promise<Iterable<Sibling<Cluster>[]>> {
   const numbers = new Map<string, number>();
   const numberRuns = (words: string[]): number[] => {
     const runs = [0];
@@ -89,7 +95,7 @@ async function siblingSets(clusters: Map<string, Cluster>, pace: Pace): Promise<
     }
     return runs;
   };
-  const sets = new Map<number, Sibling[]>();
+  const sets = new Map<number, Sibling<Cluster>[]>();
   for (const cluster of clusters.values()) {
     const { words } = cluster;
     const [before, after] = [numberRuns(words), numberRuns(words.toReversed())];
@@ -131,9 +137,9 @@ function sharedGap(a: Gap, b: Gap): Gap {
   return { text: tidy(lead + start + HOLE + end + space), varies };
 }
 
-/** One hole for an address, a time or a version. */
+/** One hole for an address, a time, a version or a run of values. */
 function tidy(text: string): string {
-  return text.replace(/<\*>(?:[.:/@~+-]*<\*>)+/g, HOLE);
+  return text.replace(/<\*>(?:[.:/@~+ -]*<\*>)+/g, HOLE);
 }
 
 function spell({ words, gaps }: Outline): string {

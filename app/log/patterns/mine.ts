@@ -1,4 +1,5 @@
 import { clusterShapes, type Template } from './cluster.ts';
+import { groupBy } from './group-by.ts';
 import { FINEST_RULES, HOLE, MAX_SHAPES, type ShapeRules } from './shape-table.ts';
 
 /** Fills a `ShapeTable` for each part of a log, and gives them in log order. */
@@ -30,14 +31,11 @@ export async function minePatterns(scan: ShapeScan, signal?: AbortSignal): Promi
 /** `shapes` are split at spaces, and all begin with the `depth` words of `prefix`. */
 function crowdedPlaces(shapes: string[][], prefix: string, depth: number): string[] {
   if (shapes.length < CROWD) return [];
-  const ways = new Map<string, string[][]>();
-  for (const words of shapes) {
-    const word = words[depth];
-    if (word !== undefined) (ways.get(word) ?? ways.set(word, []).get(word))?.push(words);
-  }
-  if (ways.size > 0 && [...ways.values()].every((way) => way.length <= shapes.length * LARGEST_WAY)) {
+  const going = shapes.filter((words) => words.length > depth);
+  const ways = groupBy(going, (words) => words[depth]);
+  if (ways.length > 0 && ways.every((way) => way.length <= shapes.length * LARGEST_WAY)) {
     const rests = new Map(shapes.map((words) => [words.slice(depth + 1).join(' '), words]));
     return [prefix, ...crowdedPlaces([...rests.values()], `${prefix}${HOLE} `, depth + 1)];
   }
-  return [...ways].flatMap(([word, way]) => crowdedPlaces(way, `${prefix}${word} `, depth + 1));
+  return ways.flatMap((way) => crowdedPlaces(way, `${prefix}${way[0]![depth]} `, depth + 1));
 }

@@ -22,13 +22,19 @@ const PIECE = new RegExp(
 );
 const PATH = /^[.~]*[/\\]|[/\\].*[/\\.]|\..*\//;
 const HOST_OR_FILE = /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,4}$|^[a-z][\w-]*(?:\.[a-z][\w-]*){2,}$|\w@\w/;
+/** A dotted name that opens a message names its event, as `order.paid` does, unless it ends like a host or a file. */
+const EVENT_NAME =
+  /^[a-z_]+(?:\.[a-z_]+)+(?<!\.(?:[a-z]{2}(?<!ok|up|in)|com|org|net|edu|gov|local|exe|log|txt|json))$/i;
 const LITERAL = /^(?:true|false|null|nil|[a-f]{8,})$/i;
 const UNIT = /^(?:[KMGT]i?B|B|[kmg]b|[mnuµ]?s|secs?|mins?)$/;
 const SHORT_QUOTE = /(?<![\p{L}>])(["'])[^\s"'<>]+(?: [^\s"'<>]+){0,2}\1(?!\p{L})/gu;
 
 export function outlineOf(shape: string): Outline {
   const pieces = [...shape.matchAll(PIECE)].filter(([piece]) => piece.includes(HOLE) || /\p{L}/u.test(piece));
-  const varies = pieces.map(({ 0: piece, index }) => isValue(piece.replace(/\.+$/, ''), shape[index - 1]));
+  const varies = pieces.map(
+    ({ 0: piece, index }) =>
+      (index > 0 || !EVENT_NAME.test(piece)) && isValue(piece.replace(/\.+$/, ''), shape[index - 1]),
+  );
   markCompanions(shape, pieces, varies);
   markQuotes(shape, pieces, varies);
 
