@@ -25,7 +25,7 @@ export const startOptions = z.strictObject({
   folder,
   /** The one that the user confirmed. Full is not spawned without it. */
   fingerprint: z.string().optional(),
-  /** The `sessionId` to continue. Without it a new session begins. */
+  /** The `sessionId` to continue, which must have had a turn. Without it a new session begins. */
   resume: z.uuid().optional(),
   /** The conversation's limit, and what it has spent in earlier processes. */
   maxUsd: z.number().positive().optional(),

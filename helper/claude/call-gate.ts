@@ -53,7 +53,8 @@ export class CallGate {
     const { profile, mode } = this.#options;
     if (tool === 'AskUserQuestion') return 'question';
     if (isOwnRegistration(tool)) return 'ownRegistration';
-    if (stage === 'permission') return profile === 'safe' ? 'safe' : mode === 'plan' ? 'plan' : undefined;
+    if (stage === 'permission' && profile === 'safe') return 'safe';
+    if (stage === 'permission' && mode === 'plan' && tool !== 'WebFetch') return 'plan';
     return profile === 'safe' && !SAFE_TOOLS.includes(tool) && !tool.startsWith(BRIDGE_PREFIX) ? 'safe' : undefined;
   }
 
@@ -71,7 +72,17 @@ export class CallGate {
     if (stage === 'permission' && same && earlier.approved) return undefined;
     const answer = await this.held.hold({ type: 'check', stage, ...call }, subagent, withdrawn);
     if (denial(answer) === undefined) this.#running.set(toolUseId, { ...call, approved: answer.outcome === 'allowed' });
-    return denial(answer);
+    return answer.outcome === 'passed' && this.#isOtherFetch(call)
+      ? this.#check(call, 'permission', withdrawn)
+      : denial(answer);
+  }
+
+  /** Claude Code has a list of its own of sites that it fetches without asking. */
+  #isOtherFetch({ tool, input }: Call): boolean {
+    const { docsSite } = this.#options;
+    return (
+      tool === 'WebFetch' && !(docsSite && URL.parse(String(input.url))?.origin === `https://${docsSite.toLowerCase()}`)
+    );
   }
 
   /** Never answers `allow`, which would skip Claude Code's own question and the check of auto mode. */

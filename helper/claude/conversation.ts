@@ -57,7 +57,8 @@ export class Conversation {
   #owner: Client | undefined;
   #lostTimer: NodeJS.Timeout | undefined;
   #running: Running | undefined;
-  #starting: AbortController | undefined;
+  #starting: { cancel: AbortController; done: Promise<unknown> } | undefined;
+  #claims = 0;
   #events: ClaudeEvent[] = [];
   #seq = 0;
   #lastSend = { messageId: '', seq: 0 };
@@ -102,6 +103,7 @@ export class Conversation {
     if (present) owner.emit('conversation.lost', { conversation: this.#id });
     clearTimeout(this.#lostTimer);
     this.#owner = client;
+    this.#claims++;
     this.#seq = Math.max(this.#seq, after);
     if (client.gone.aborted) this.ownerLeft();
     return {
@@ -121,27 +123,39 @@ export class Conversation {
   }
 
   async release(reason: ExitReason, message: string): Promise<void> {
-    const owner = this.#owner;
+    const claims = this.#claims;
     clearTimeout(this.#lostTimer);
     await this.end(reason, message);
-    if (!owner || owner !== this.#owner) return;
+    if (!this.#owner || claims !== this.#claims) return;
     this.#owner = undefined;
     unlock(this.#id);
   }
 
   async end(reason: ExitReason, message: string): Promise<void> {
-    this.#starting?.abort(new Failure('notRunning', message));
-    await this.session?.end(reason, message);
+    this.#starting?.cancel.abort(new Failure('notRunning', message));
+    await Promise.all([this.session?.end(reason, message), this.#starting?.done]);
   }
 
   async start(options: StartOptions, folder: string, claudePath: string | undefined): Promise<SessionInfo> {
+    if (this.session?.ending || this.#starting?.cancel.signal.aborted) await this.end('ended', '');
     if (this.#running || this.#starting) throw new Failure('busy', 'Claude Code is already running here.');
     const refusal = policyRefusal(options, options.spentUsd ?? 0);
     if (refusal) throw refusal;
     if (options.profile === 'full' && !this.#owner?.fresh) {
       throw new Failure('needsFreshCode', 'Full starts only in a window that was opened by this run of the helper.');
     }
-    const { signal } = (this.#starting = new AbortController());
+    const cancel = new AbortController();
+    const started = this.#spawn(options, folder, claudePath, cancel.signal).finally(() => (this.#starting = undefined));
+    this.#starting = { cancel, done: Promise.allSettled([started]) };
+    return started;
+  }
+
+  async #spawn(
+    options: StartOptions,
+    folder: string,
+    claudePath: string | undefined,
+    signal: AbortSignal,
+  ): Promise<SessionInfo> {
     try {
       const [claude, { Session }] = await Promise.all([locateClaude(claudePath), import('./session.ts')]);
       signal.throwIfAborted();
@@ -156,8 +170,6 @@ export class Conversation {
     } catch (error) {
       this.#running = undefined;
       throw error;
-    } finally {
-      this.#starting = undefined;
     }
   }
 

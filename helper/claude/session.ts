@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { ExitReason, SessionInfo } from '../../protocol/claude-events.ts';
 import { Failure } from '../../protocol/failure.ts';
@@ -27,6 +28,8 @@ const HOOKS = { PreToolUse: hook('review'), PostToolUse: hook('afterwards', 'Bas
 const controlRequest = z.looseObject({ subtype: z.string() });
 const reload = z.object({ source: z.enum(['user_settings', 'policy_settings']) });
 
+type TurnResult = z.infer<typeof resultFrame>;
+
 const START_FAILURES: Partial<Record<ExitReason, FailureCode>> = { mismatch: 'mismatch', ended: 'notRunning' };
 
 /** One `claude` process, from its verification to its exit. */
@@ -42,7 +45,8 @@ export class Session {
   readonly #wire: Wire;
   readonly #bridge: (message: unknown) => Promise<unknown>;
   #init: Init | undefined;
-  #onProbed: ((result: z.infer<typeof resultFrame>) => void) | undefined;
+  #probe: { id: string; resolve(result: TurnResult): void } | undefined;
+  #historyGone = false;
   /** The user's message that has no result yet. */
   #messageId: string | null = null;
   #inTurn = false;
@@ -76,6 +80,10 @@ export class Session {
     this.ready = this.#start(claude);
   }
 
+  get ending(): boolean {
+    return this.#ending !== undefined;
+  }
+
   get answering(): boolean {
     return this.#inTurn || this.#messageId !== null;
   }
@@ -84,9 +92,8 @@ export class Session {
     const { startMs } = this.#deadlines;
     const late = `Claude Code did not start within ${startMs / 1000} s. Run \`claude\` in a terminal to see why.`;
     const timer = setTimeout(() => void this.end('crashed', late), startMs);
-    const probed = new Promise<z.infer<typeof resultFrame>>((resolve) => (this.#onProbed = resolve));
     try {
-      const info = await Promise.race([this.#verify(claude, probed), this.closed]);
+      const info = await Promise.race([this.#verify(claude), this.closed]);
       if (!info || this.#ending) throw new Error('Claude Code ended.');
       this.info = info;
       this.#emit({ type: 'ready', session: info });
@@ -95,8 +102,7 @@ export class Session {
       if (error instanceof Failure) void this.end('ended', error.message);
       else this.#wire.end();
       await this.closed;
-      const { errors = [] } = (await Promise.race([probed, Promise.resolve(undefined)])) ?? {};
-      if (errors.some((text) => text.startsWith('No conversation found'))) {
+      if (this.#historyGone) {
         throw new Failure('historyGone', 'Claude Code no longer has this conversation. Start a new chat.');
       }
       const { reason = 'crashed', message = '' } = this.#ending ?? {};
@@ -106,7 +112,7 @@ export class Session {
     }
   }
 
-  async #verify(claude: Claude, probed: Promise<z.infer<typeof resultFrame>>): Promise<SessionInfo> {
+  async #verify(claude: Claude): Promise<SessionInfo> {
     const { options, folder, sessionId, instructions, env, pathAdded } = this.#plan;
     const given = instructions && `\n\nThe instructions in this folder's CLAUDE.md:\n\n${instructions}`;
     const { account, commands, hooks_applied } = initializeReply.parse(
@@ -123,9 +129,7 @@ export class Session {
     if (!hooks_applied) this.#mismatch(["it did not accept Inquest's review of each call"]);
     if (this.#hiddenPaths.length) await this.hide();
 
-    // This makes Claude Code describe itself without asking the model anything.
-    this.#say('Session check.', { shouldQuery: false });
-    const { total_cost_usd: totalCostUsd } = await probed;
+    const { total_cost_usd: totalCostUsd } = await this.#askToDescribeItself();
     if (!this.#init) throw new Error('Claude Code did not describe itself.');
     return {
       sessionId,
@@ -146,7 +150,14 @@ export class Session {
     };
   }
 
-  #say(content: string, more: object): void {
+  /** An empty turn, which asks the model nothing and leaves no trace. Its result comes only if `init` matched. */
+  #askToDescribeItself(): Promise<TurnResult> {
+    const id = randomUUID();
+    this.#say([], { uuid: id, shouldQuery: false });
+    return new Promise((resolve) => (this.#probe = { id, resolve }));
+  }
+
+  #say(content: string | [], more: object): void {
     this.#wire.send({ type: 'user', message: { role: 'user', content }, parent_tool_use_id: null, ...more });
   }
 
@@ -178,14 +189,27 @@ export class Session {
     for (const tool of registered) this.#hiddenTools.add(tool);
     // They are denied by name in any case.
     if (registered.length) this.hide().catch(() => {});
-    if (!this.info || this.#inTurn) return;
-    this.#inTurn = true;
-    this.#emit({ type: 'turn', messageId: this.#messageId, model: init.model });
+    if (this.info && !this.#probe) this.#beginTurn();
   }
 
-  #onResult(result: z.infer<typeof resultFrame>): void {
-    if (!this.info) return this.#onProbed?.(result);
+  #beginTurn(): void {
+    if (!this.#inTurn) this.#emit({ type: 'turn', messageId: this.#messageId, model: this.#init?.model ?? '' });
+    this.#inTurn = true;
+  }
+
+  #onResult(result: TurnResult): void {
     const background = result.origin.kind === 'task-notification';
+    this.#historyGone ||= result.errors.some((text) => text.startsWith('No conversation found'));
+    const probe = this.#probe;
+    // A background task's turn can take the empty message in.
+    if (probe && (!background || result.user_message_uuids.includes(probe.id))) {
+      this.#probe = undefined;
+      probe.resolve(result);
+    }
+    if (this.info && (background || !probe)) this.#endTurn(result, background);
+  }
+
+  #endTurn(result: TurnResult, background: boolean): void {
     const messageId = background && !result.user_message_uuids.includes(this.#messageId ?? '') ? null : this.#messageId;
     const stopped = result.terminal_reason.startsWith('aborted') || (this.gate.closed && result.is_error);
     const overspent = result.subtype === 'error_max_budget_usd';
@@ -238,11 +262,17 @@ export class Session {
     }
   }
 
+  /** The words go out only once the process has been verified again. */
   send(messageId: string, text: string, literal: boolean): void {
     if (this.#ending) throw new Failure('notRunning', this.#ending.message);
     if (this.answering) throw new Failure('busy', 'Claude is still answering. Stop it, or wait.');
     this.#messageId = messageId;
-    this.#say(text, { uuid: messageId, client_composed: literal });
+    void this.#askToDescribeItself().then((result) => {
+      if (!this.gate.closed) return this.#say(text, { uuid: messageId, client_composed: literal });
+      if (this.#ending) return;
+      this.#beginTurn();
+      this.#endTurn({ ...result, terminal_reason: 'aborted' }, false);
+    });
   }
 
   async hide(paths = this.#hiddenPaths): Promise<void> {
@@ -268,7 +298,7 @@ export class Session {
 
   #stopped(): void {
     clearTimeout(this.#stopTimer);
-    this.gate.closed = this.#ending !== undefined;
+    this.gate.closed = this.ending;
   }
 
   end(reason: ExitReason, message: string): Promise<void> {

@@ -50,11 +50,11 @@ export class Wire {
     const mark = randomUUID();
     const settingsPath = join(stateFolder('sessions'), `${mark}.json`);
     writeFileSync(settingsPath, JSON.stringify(settings), { mode: 0o600 });
-    const supervised = [...command, ...args, `--settings=${settingsPath}`];
+    const supervised = [...command, ...args];
     // Detached, so that a signal to the helper's whole process group leaves the supervisor to clean up.
     this.#supervisor = spawn(
       process.execPath,
-      [join(distFolder, 'cli', 'supervisor.js'), mark, folder, ...supervised],
+      [join(distFolder, 'cli', 'supervisor.js'), mark, folder, settingsPath, ...supervised],
       {
         env,
         stdio: ['pipe', 'pipe', 'pipe', 'ipc'],

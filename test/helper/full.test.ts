@@ -230,3 +230,14 @@ test("obeys the administrator's policy whatever the page asks, and an unreadable
   await chat.start({ resume: sessionId, spentUsd: 0 });
   await expect(chat.send('more')).rejects.toMatchObject({ code: 'policy' });
 });
+
+test('asks about every fetch but one from the documentation site over https, whatever the rules allow', async () => {
+  const { api, chat } = await hosting({
+    inHome: { '.claude/settings.json': { permissions: { allow: ['WebFetch'] } } },
+  });
+  await chat.start({ ...FULL, docsSite: 'docs.invalid' });
+  const urls = ['http://docs.invalid/', 'https://docs.invalid:8443/', 'https://docs.invalid@other.invalid/'];
+  await chat.ask(api.script(...urls.map((url) => ({ calls: [{ tool: 'WebFetch', input: { url, prompt: 'read' } }] }))));
+  const asked = chat.all('check').filter(({ stage }) => stage === 'permission');
+  expect(asked.map(({ input }) => input.url)).toEqual(urls);
+});

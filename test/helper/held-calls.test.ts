@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { CallGate } from '../../helper/claude/call-gate.ts';
 import { translate } from '../../helper/claude/frames.ts';
 import { HeldCalls } from '../../helper/claude/held-calls.ts';
 import { claudeEventBody } from '../../protocol/claude-events.ts';
@@ -119,4 +120,19 @@ test('a damaged frame is refused or gives valid events, which never carry fields
     { seed: 1, numRuns: 1000 },
   );
   expect(translated).toBeGreaterThan(500);
+});
+
+test('a fetch from the documentation site stops only for review', async () => {
+  const bodies: ClaudeEventBody[] = [];
+  const options = { conversation: 'c', profile: 'full', mode: 'default', folder: null, note: '' } as const;
+  const emit = (body: ClaudeEventBody) => ({ conversation: 'c', seq: bodies.push(body), at: 0, body });
+  const gate = new CallGate({ ...options, tools: [], docsSite: 'Docs.invalid' }, emit, APPROVAL_MS);
+  const call = { tool_name: 'WebFetch', tool_use_id: 't', tool_input: { url: 'https://docs.invalid/guide' } };
+  const reviewed = gate.review(call, new AbortController().signal);
+  await vi.advanceTimersByTimeAsync(0);
+  gate.held.decide((bodies[0] as { requestId: string }).requestId, 'pass');
+  expect(await reviewed).toEqual({});
+  expect(await gate.review('not a call', new AbortController().signal)).toMatchObject({
+    hookSpecificOutput: { permissionDecision: 'deny' },
+  });
 });

@@ -179,12 +179,14 @@ describe('with a stand-in for Claude Code', () => {
     const init = { type: 'system', subtype: 'init', cwd: process.cwd(), model: 'm', permissionMode: 'default',
       session_id: process.argv.find((arg) => arg.startsWith('--session-id')).split('=')[1],
       tools: ['Read', 'Grep', 'Glob', 'mcp__inquest__analyser_echo'], mcp_servers: [{ name: 'inquest', status: 'connected' }] };
+    let probes = 0;
     const account = { email: 'ada@example.com', organization: 'Example Org', subscriptionType: 'max' };
     require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
       const { type, request_id, shouldQuery } = JSON.parse(line);
       if (type === 'control_request') say({ type: 'control_response', response: { request_id, response: { account } } });
       if (type !== 'user') return;
-      for (const frame of shouldQuery === false ? [{ init: {} }] : ${JSON.stringify(turn)}) say(frame.init ? { ...init, ...frame.init } : frame);
+      if (shouldQuery !== false) require('fs').writeFileSync('heard', '');
+      for (const frame of shouldQuery === false && probes++ === 0 ? [{ init: {} }] : ${JSON.stringify(turn)}) say(frame.init ? { ...init, ...frame.init } : frame);
       say({ type: 'result', subtype: 'success' });
     });`;
 
@@ -201,10 +203,13 @@ describe('with a stand-in for Claude Code', () => {
       'not JSON',
       { type: 'assistant', message: 7 },
     ];
-    const { chat, window } = await installed({ claude: standIn(turn) });
+    const { chat, window, folder } = await installed({ claude: standIn(turn) });
     expect((await chat.start()).plan).toBe('max');
     expect((await chat.ask('hello')).outcome).toBe('done');
-    expect(chat.all('unknown').map(({ kind }) => kind)).toEqual(['system/foo_changed', 'not a frame', 'assistant']);
+    expect(new Set(chat.all('unknown').map(({ kind }) => kind))).toEqual(
+      new Set(['system/foo_changed', 'not a frame', 'assistant']),
+    );
+    expect(existsSync(join(folder, 'heard'))).toBe(true);
     expect(window.received.join()).not.toMatch(/example\.com|Example Org/);
   });
 
@@ -213,12 +218,12 @@ describe('with a stand-in for Claude Code', () => {
     [{ permissionMode: 'acceptEdits' }, 'its permission mode is acceptEdits'],
     [{ mcp_servers: [{ name: 'inquest', status: 'connected', source: 'project' }] }, 'bridge is not connected'],
     [{ tools: 'unreadable' }, 'cannot be read'],
-  ])('stops a process that differs in a later turn: %j', async (init, difference) => {
-    const { chat } = await installed({ claude: standIn([{ init }]) });
+  ])('stops a process that has come to differ, before it hears the question: %j', async (init, difference) => {
+    const { chat, folder } = await installed({ claude: standIn([{ init }]) });
     await chat.start();
     await chat.send('hello');
     expect(await chat.next('exit')).toMatchObject({ reason: 'mismatch', message: expect.stringContaining(difference) });
-    expect(chat.all('result')).toEqual([]);
+    expect(existsSync(join(folder, 'heard'))).toBe(false);
   });
 
   test('refuses an old version by number', async () => {
@@ -239,4 +244,18 @@ describe('with a stand-in for Claude Code', () => {
     const { chat } = await hosting({ claude: '/nowhere/claude' });
     await expect(chat.start()).rejects.toThrow(/was not found.*--claude PATH.*\/nowhere\/claude/s);
   });
+});
+
+test('Stop straight after Send ends the turn, and the checks between turns leave nothing in the history', async () => {
+  const { api, chat } = await hosting();
+  const { sessionId } = await chat.start();
+  await Promise.all([chat.send(api.script({ text: 'Never ends', hold: true })), chat.stop()]);
+  expect((await chat.next('result')).outcome).toBe('stopped');
+  await chat.ask(api.script('One.'));
+  await chat.ask('/usage');
+  await Promise.all([chat.end(), chat.start({ resume: sessionId })]);
+  await chat.ask(api.script('Two.'));
+  expect(chat.all('turn')).toHaveLength(4);
+  for (const { body } of api.turns()) expect(body.messages.filter(({ content }) => content.length === 0)).toEqual([]);
+  expect(api.turns().at(-1)?.text).not.toContain('(no content)');
 });

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { bareEnvironment } from '../support/helper.ts';
 import { DUMMY_KEY } from '../support/mock-api.ts';
 import { bash, converse, eventually, folderWith, hookOn, hosting, processesWith, writeFiles } from './rig.ts';
 
@@ -167,4 +169,19 @@ test('refuses commands that would change the set-up, and sends literal text as t
   expect(api.turns()).toHaveLength(1);
   expect(sentToApi()).not.toContain('MENTIONED');
   expect(existsSync(join(home, '.claude/settings.json'))).toBe(false);
+});
+
+test("runs no program that the folder's git configuration names", async () => {
+  const { api, chat, folder } = await hosting({ folder: { 'a.txt': 'needle' } });
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: folder, env: bareEnvironment(folder), stdio: 'ignore' });
+  git('init');
+  git('add', 'a.txt');
+  git('config', 'core.fsmonitor', 'touch ran; false');
+  await chat.start();
+  await chat.ask(api.script({ calls: [grep('needle'), { tool: 'Glob', input: { pattern: '*' } }] }));
+  await chat.end();
+  expect(existsSync(join(folder, 'ran'))).toBe(false);
+  git('status');
+  expect(existsSync(join(folder, 'ran'))).toBe(true);
 });
