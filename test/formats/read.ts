@@ -64,3 +64,4 @@ export async function readLog(content, options = {}) {
   return out;
 }
 export const toMillis = (time) => (time ? time.slice(0, 23) + 'Z' : undefined);
+export const summary = ({ records }) => records.map(({ time, level, message }) => [time, level, message]);

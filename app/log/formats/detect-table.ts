@@ -173,7 +173,7 @@ function planOf(delimiter: string, names: string[], rows: string[][], times: Tim
   const words = (at: number): number =>
     rows.reduce((sum, row) => sum + (row[at]?.match(/[a-z] +\S/gi)?.length ?? 0), 0);
   const wordiest = all
-    .filter((at) => !timeColumns.includes(at) && words(at) > rows.length)
+    .filter((at) => !timeColumns.includes(at) && words(at) >= rows.length / 3 && words(at) > 0)
     .sort((a, b) => words(b) - words(a));
   const [message] = [
     ...all.filter((at) => columns[at] === 'message'),

@@ -54,7 +54,8 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
   if (!main) return undefined;
 
   // A continuation may mention a time too, so another template needs more than a few lines to speak for it.
-  const fewest = timed * (leading(main) ? 0.3 : 0.05);
+  const firm = leading(main) || main.includes('{level');
+  const fewest = timed * (firm ? 0.3 : 0.05);
   const others = ranked.filter(([template, count]) => {
     if (template === main || template.startsWith(' ')) return false;
     if (template.includes(':epoch') && !main.includes(':epoch')) return false;
@@ -62,18 +63,14 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
   });
   const chosen = [main, ...others.slice(0, 3).map(([template]) => template)];
   const share = templates.filter((template) => template && chosen.includes(template)).length / lines.length;
-  if (!leading(main) && !main.includes('{level') && timed >= lines.length * 0.98) {
+  if (!firm && timed >= lines.length * 0.98) {
     // Every line has a time, so one whose columns differ is a record all the same.
     return [
       ...chosen,
       `{prefix:${main.includes(':epoch') ? 'seekEpoch' : 'seek'}}${main.slice(main.indexOf('{time'))}`,
     ];
   }
-  const convincing =
-    leading(main) || main.includes('{level')
-      ? startsRecords(templates.map((template) => template === main))
-      : share >= 0.25;
-  return convincing || share >= 0.25 ? chosen : undefined;
+  return share >= 0.25 || (firm && startsRecords(templates.map((template) => template === main))) ? chosen : undefined;
 }
 
 function timeTemplate(bytes: Uint8Array, times: TimeReader): string | undefined {

@@ -95,6 +95,7 @@ export function afterText(bytes: Uint8Array, at: number, end: number, follower: 
     const byte = bytes[at];
     if (byte === stop && afterLiteral(bytes, at, end, follower) !== NO_FIT) return at;
     if (byte === BACKSLASH && stop === QUOTE) at++;
+    else if (byte === SPACE) at = afterGap(bytes, at, end) - 1;
   }
   return NO_FIT;
 }

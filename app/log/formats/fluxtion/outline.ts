@@ -1,6 +1,7 @@
 import type { FieldValue } from '../../record.ts';
 import { isDigit } from '../../time/ascii.ts';
 import type { Outline, OutlineValue, Span } from '../format.ts';
+import { levelOf } from '../levels.ts';
 import { auditRecordOf, epochOf, headerParts, serviceCall } from './audit-record.ts';
 import { readDocument, type AuditDocument, type Piece } from './document.ts';
 import { fieldName, type NodeEntry } from './node-entry.ts';
@@ -72,7 +73,8 @@ class Outliner {
     if (time) this.add(time, ' \t[', this.decode.text);
     this.found.set('thread', this.add(thread, ']', DEFAULT_QUOTING.text));
     if (level) this.found.set('level', this.add(level, ' \t', DEFAULT_QUOTING.text));
-    if (logger) this.add(logger, '', this.decode.text);
+    // Were the level left out, the logger would stand in its place.
+    if (logger && levelOf(this.text.slice(logger.start, logger.end).split(/\s/, 1)[0]!)) this.found.set('level', 'parse');
   }
 
   addField(key: string, piece: Piece): void {

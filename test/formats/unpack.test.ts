@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
+import { strToU8, zipSync } from 'fflate';
+import { createTar } from 'nanotar';
+import { expect, test } from 'vitest';
+import { colourStep } from '../../app/log/decode/rewrite.ts';
+import { readLog } from './read.ts';
+
+const line = (second, message) => `2025-03-01T09:00:0${second}Z INFO ${message}\n`;
+const origins = ({ records }) => records.map(({ file, message }) => [file, message]);
+const PICTURE = Uint8Array.from({ length: 600 }, (_, at) => at % 32);
+const MEMBERS = {
+  'api/app.log': strToU8(line(1, 'first') + line(3, 'third')),
+  'db.log.gz': gzipSync(`{"time":"2025-03-01T09:00:02Z","msg":"second"}\n`),
+  'logo.png': PICTURE,
+  '__MACOSX/._db.log.gz': PICTURE,
+  'empty.log': new Uint8Array(),
+};
+
+test.each([
+  ['zip', zipSync(MEMBERS)],
+  ['tar.gz', gzipSync(createTar(Object.entries(MEMBERS).map(([name, data]) => ({ name, data }))))],
+])('the texts in a %s are the files of one log', async (_, bytes) => {
+  const log = await readLog(bytes);
+  expect(origins(log)).toEqual([['app.log/api/app.log', 'first'], ['app.log/db.log.gz', 'second'], ['app.log/api/app.log', 'third']]);
+  expect(log.notices).toEqual([expect.stringMatching(/Left out: .*logo.png is binary/)]);
+});
+
+test('each frame of a zstd file is read', async () => {
+  const frame = (text) => {
+    const rawLastBlock = (text.length << 3) | 1;
+    return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, rawLastBlock & 255, rawLastBlock >> 8, 0]), Buffer.from(text)]);
+  };
+  const { records } = await readLog(Buffer.concat([frame(line(1, 'first')), frame(line(2, 'second'))]));
+  expect(records.map(({ message }) => message)).toEqual(['first', 'second']);
+});
+
+test('a gzip file that is cut short gives what it has, and says so', async () => {
+  const bytes = gzipSync(Array.from({ length: 4000 }, () => line(1, randomBytes(16).toString('hex'))).join(''));
+  const log = await readLog(bytes.subarray(0, bytes.length / 2));
+  expect(log.records.length).toBeGreaterThan(1500);
+  expect(log.notices).toContainEqual(expect.stringContaining('cut short'));
+});
+
+test('a decompression bomb is refused by name', async () => {
+  const member = gzipSync(Buffer.alloc(16 * 1024 * 1024, 'a'));
+  await expect(readLog(Buffer.concat(Array(200).fill(member)))).rejects.toThrow(/app.log expands to .* decompression bomb/);
+}, 60_000);
+
+test('endless nesting is refused', async () => {
+  const nested = Array.from({ length: 6 }).reduce((bytes) => gzipSync(bytes), line(1, 'deep'));
+  await expect(readLog(nested)).rejects.toThrow('layers deep');
+});
+
+test.each([
+  [PICTURE, 'is binary'],
+  [Buffer.from('\xfd7zXZ\0\0', 'latin1'), 'xzcat'],
+  [zipSync({ '[Content_Types].xml': strToU8('<Types/>') }), 'Save it as CSV'],
+  [zipSync({ 'logo.png': PICTURE }), 'holds no text'],
+])('what is no log is refused with the next step: %#', async (bytes, advice) => {
+  await expect(readLog(bytes)).rejects.toThrow(advice);
+});
+
+test('a colour code is removed wherever the text is split', () => {
+  const text = 'a\x1b[1;31mb\x1b]8;;https://example.com\x1b\\c\x1b(Bd';
+  for (let at = 0; at <= text.length; at++) {
+    const step = colourStep();
+    expect(step(text.slice(0, at), true) + step(text.slice(at), true)).toBe('abcd');
+  }
+});
