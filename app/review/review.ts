@@ -10,6 +10,7 @@ import { GIT_RULES } from './rules/git.ts';
 import { INFRASTRUCTURE_RULES } from './rules/infrastructure.ts';
 import { MACHINE_RULES } from './rules/machine.ts';
 import { REMOTE_CODE_RULES } from './rules/remote-code.ts';
+import type { Rule } from './rules/rule.ts';
 import { TAMPERING_RULES } from './rules/tampering.ts';
 import { withoutMarks } from './shell/marks.ts';
 import { UNREADABLE, type Access, type AccessKind, type Step } from './shell/step.ts';
@@ -26,6 +27,23 @@ const RULES = [
   MACHINE_RULES,
   CONTEXT_RULES,
 ].flat();
+
+const NAMED_PROGRAMS = new Set(RULES.flatMap(({ when }) => when.flatMap(({ programs = [] }) => [...programs])));
+const rulesByProgram = new Map<string, Rule[]>();
+
+/** The rules, each with only the tests that concern the program. */
+function rulesFor(program: string): Rule[] {
+  const name = NAMED_PROGRAMS.has(program) ? program : '';
+  let rules = rulesByProgram.get(name);
+  if (!rules) {
+    rules = RULES.map((rule) => ({
+      ...rule,
+      when: rule.when.filter(({ programs }) => programs?.has(name) ?? true),
+    })).filter(({ when }) => when.length > 0);
+    rulesByProgram.set(name, rules);
+  }
+  return rules;
+}
 
 const FILE_TOOLS = new Map<string, AccessKind>([
   ['Read', 'read'],
@@ -90,7 +108,7 @@ export function reviewSteps(steps: Step[], given: Place, knownHosts: ReadonlySet
   const place = normalisePlace(given);
   const findings = new Map<string, Finding>();
   for (const step of steps) {
-    for (const { id, level, reason, when } of RULES) {
+    for (const { id, level, reason, when } of rulesFor(step.program)) {
       if (findings.get(id)?.level === level || !when.some((test) => test(step, place))) continue;
       // Only a target on this machine is certain enough to deny outright.
       const capped = level === 'critical' && step.elsewhere ? 'high' : level;

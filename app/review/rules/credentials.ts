@@ -4,7 +4,7 @@ import { CURL_VALUED, REMOTE_PATH } from '../shell/file-access.ts';
 import { PRIVATE, SECRET, TOKEN } from '../shell/marks.ts';
 import { readArguments, words } from '../shell/options.ts';
 import { DOWNLOADERS } from '../shell/output.ts';
-import type { Step } from '../shell/step.ts';
+import { SHOWS_TOKEN, type Step } from '../shell/step.ts';
 import { foundPaths } from '../shell/wrappers.ts';
 import { flag, runs, touches, type Rule } from './rule.ts';
 
@@ -70,7 +70,7 @@ export const CREDENTIAL_RULES: Rule[] = [
     reason: 'Reads a key, a token or a credentials file.',
     when: [
       touches(['read'], ({ path }) => isCredential(path)),
-      ({ shown = '' }) => shown.includes(TOKEN),
+      ({ program }) => program === SHOWS_TOKEN,
       ({ program, args }) => program === 'git' && args[0] === 'add' && args.some(isCredential),
       touches(['read'], ({ path }) => /\/\.\w+_history$|^\/etc\/sudoers/.test(path)),
       (step) =>

@@ -1,6 +1,6 @@
 import { words } from '../shell/options.ts';
 import type { Access, Step } from '../shell/step.ts';
-import { onlyPretends, runs, touches, type Rule, type Test } from './rule.ts';
+import { forPrograms, onlyPretends, runs, touches, type Rule, type Test } from './rule.ts';
 
 const SQL_CLIENTS =
   words(`psql pgcli mysql mycli mariadb mysqlsh sqlite sqlite3 litecli duckdb sqlcmd osql isql sqlplus sql usql
@@ -27,8 +27,7 @@ function textsOf({ args, input }: Step): string[] {
 
 /** One of the clients is given a statement that fits, as an argument or on its input. */
 function sends(programs: string, statement: RegExp): Test {
-  const names = words(programs);
-  return (step) => names.has(step.program) && textsOf(step).some((text) => statement.test(text));
+  return forPrograms(programs, (step) => textsOf(step).some((text) => statement.test(text)));
 }
 
 function isDatabaseFile({ path }: Access): boolean {

@@ -1,6 +1,6 @@
 import { UNKNOWN } from '../shell/marks.ts';
 import { readArguments } from '../shell/options.ts';
-import { flag, hasArguments, onlyPretends, runs, type Rule, type Test } from './rule.ts';
+import { flag, forPrograms, hasArguments, onlyPretends, runs, type Rule, type Test } from './rule.ts';
 
 const GLOBAL_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env';
 const FORCE = `${flag('f')}|--f(?:o|or|orc|orce)`;
@@ -9,15 +9,15 @@ const WHOLE_TREE = String.raw`\.{1,2}/?|\*|:/\.?|\S+/|--pathspec-from-file\S*`;
 function git(subcommands: string, ...wanted: string[]): Test {
   const names = subcommands.split(' ');
   const fits = hasArguments(...wanted);
-  return (step) => {
-    if (step.program !== 'git') return false;
+  return forPrograms('git', (step) => {
+    if (!step.args.some((arg) => names.includes(arg))) return false;
     const [subcommand = '', ...args] = readArguments(step.args, GLOBAL_OPTIONS, 0).operands;
     // In `-bfix`, what follows the option is a branch's name and no bundle of flags.
     const plain = /^(?:checkout|switch)$/.test(subcommand)
       ? args.map((arg) => arg.replace(/^(-[a-z]*?[bBcC]).+/, '$1'))
       : args;
     return names.includes(subcommand) && fits(plain) && !onlyPretends(step);
-  };
+  });
 }
 
 export const GIT_RULES: Rule[] = [

@@ -3,7 +3,11 @@ import type { Place } from '../paths.ts';
 import { words } from '../shell/options.ts';
 import type { Access, AccessKind, Step } from '../shell/step.ts';
 
-export type Test = (step: Step, place: Place) => boolean;
+export interface Test {
+  (step: Step, place: Place): boolean;
+  /** When given, the test is tried on these programs alone. */
+  programs?: ReadonlySet<string>;
+}
 
 export interface Rule {
   id: string;
@@ -34,21 +38,24 @@ export function argumentLine(args: string[]): string {
  * order. One that starts with `!` must not be there, and one that starts with `^` must come first.
  */
 export function hasArguments(...wanted: string[]): (args: string[]) => boolean {
-  const tests = wanted.map((pattern) => {
-    const [, sign, body] = /^([!^]?)([^]*)/.exec(pattern) ?? [];
-    return { source: `${sign === '^' ? '^' : ''} (?:${body}) `, expected: sign !== '!' };
+  const tests = wanted.map((written) => {
+    const [, sign, body] = /^([!^]?)([^]*)/.exec(written) ?? [];
+    return { pattern: new RegExp(`${sign === '^' ? '^' : ''} (?:${body}) `), expected: sign !== '!' };
   });
   return (args) => {
     const line = argumentLine(args);
-    return tests.every(({ source, expected }) => new RegExp(source).test(line) === expected);
+    return tests.every(({ pattern, expected }) => pattern.test(line) === expected);
   };
+}
+
+export function forPrograms(programs: string, test: Test): Test {
+  return Object.assign(test, { programs: words(programs) });
 }
 
 /** One of the programs is run for real, with the arguments that `hasArguments` describes. */
 export function runs(programs: string, ...wanted: string[]): Test {
-  const names = words(programs);
   const fits = hasArguments(...wanted);
-  return (step) => names.has(step.program) && fits(step.args) && !onlyPretends(step);
+  return forPrograms(programs, (step) => fits(step.args) && !onlyPretends(step));
 }
 
 /** A pattern for a short option, alone or in a bundle. */

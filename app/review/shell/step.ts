@@ -18,8 +18,6 @@ export interface Step {
   accesses: Access[];
   /** Text that it runs as code. */
   code?: string;
-  /** What it prints to the model. */
-  shown?: string;
   /** It runs in a container or on another machine, where our paths mean something else. */
   elsewhere?: boolean;
   /** The text of the call that it came from. */
@@ -28,5 +26,6 @@ export interface Step {
 
 /** Stand-ins for a program, in steps that are not one. */
 export const UNREADABLE = '(unreadable)';
+export const SHOWS_TOKEN = '(shows a token)';
 export const PRELOAD = '(preload)';
 export const FORK_BOMB = '(fork bomb)';

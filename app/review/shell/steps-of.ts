@@ -19,9 +19,9 @@ import {
   TooComplex,
   type Scope,
 } from './expand.ts';
-import { derivedFrom, FOREIGN, UNKNOWN } from './marks.ts';
+import { derivedFrom, FOREIGN, TOKEN, UNKNOWN } from './marks.ts';
 import { addStep, assign, contentOf, located, runProgram, subshell, type Shell, type Trace } from './run-program.ts';
-import { FORK_BOMB, UNREADABLE, type Access, type Step } from './step.ts';
+import { FORK_BOMB, SHOWS_TOKEN, UNREADABLE, type Access, type Step } from './step.ts';
 
 const MAX_DEPTH = 8;
 const MAX_COMMAND_LENGTH = 256 * 1024;
@@ -200,7 +200,8 @@ export function stepsOfCommand(command: string, place: Place): Step[] {
   for (const name of ['TMPDIR', 'TMP', 'TEMP', 'RUNNER_TEMP']) variables.set(name, '/tmp');
   try {
     const shown = trace.runScript(command, { trace, variables, depth: 0, elsewhere: false }, '');
-    return [...trace.steps, { program: '', args: [], input: '', accesses: [], shown, source: command }];
+    if (!shown.includes(TOKEN)) return trace.steps;
+    return [...trace.steps, { program: SHOWS_TOKEN, args: [], input: '', accesses: [], source: command }];
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     return [...trace.steps, { program: UNREADABLE, args: [], input: '', accesses: [], source: command }];
