@@ -52,11 +52,7 @@ export function patternReader(source: string, times: TimeReader): RecordReader {
       event: groups.event ?? null,
       message,
       fields,
-      problem: !match
-        ? 'It does not fit the pattern.'
-        : !timed && logged
-          ? `Its time, "${logged}", could not be read.`
-          : undefined,
+      problem: !match ? 'it does not fit the pattern' : !timed && logged ? `"${logged}" is not a time` : undefined,
     };
   }
 

@@ -75,7 +75,7 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       spans[2 * eventSlot] = cells[2 * eventColumn]!;
       spans[2 * eventSlot + 1] = cells[2 * eventColumn + 1]!;
     }
-    out.messageStart = hasQuote(bytes, from, to) || bytes[to - 1] === SPACE || bytes[from] === SPACE ? -1 : end;
+    out.messageStart = hasQuote(bytes, from, to) ? -1 : end;
     return true;
   }
 
@@ -95,7 +95,7 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       fraction: timed ? times.fraction() : undefined,
       level: LEVELS[readLevel(bytes) - 1] ?? null,
       event: event === null ? null : String(event),
-      message: lastOfMessage < row.count ? cellText(raw(firstOfMessage, lastOfMessage)) : text,
+      message: lastOfMessage < row.count ? raw(firstOfMessage, lastOfMessage).replaceAll('""', '"') : text,
       fields,
     };
     const isHeader = row.count > 1 && raws.every((cell, column) => cell === '' || cellText(cell) === columns[column]);
@@ -109,9 +109,9 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       raws.slice(columns.length).some((cell) => cell !== '') ||
       (row.count < columns.length && (directives || !timed))
     ) {
-      record.problem = `It has ${row.count} cells, and the header has ${columns.length}.`;
+      record.problem = `${row.count} cells where the header has ${columns.length}`;
     } else if (!timed && timeColumns.some((column) => raws[column]?.trim())) {
-      record.problem = `Its time, "${timeColumns.map((column) => raws[column]).join(' ')}", could not be read.`;
+      record.problem = `"${timeColumns.map((column) => raws[column]).join(' ')}" is not a time`;
     }
     return record;
   }
