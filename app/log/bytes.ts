@@ -40,3 +40,9 @@ export async function readRange(source: ByteSource, from: number, to: number): P
   const bytes = new Uint8Array(Math.max(0, to - from));
   return bytes.subarray(0, await source.read(bytes, from));
 }
+
+export class FileChangedError extends Error {
+  constructor() {
+    super('The file changed while it was being read. Open it again.');
+  }
+}

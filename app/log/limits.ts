@@ -5,6 +5,8 @@ export const MAX_RECORD_BYTES = 64 * MIB;
 export const MAX_RECORDS = 200_000_000;
 /** Objects nested deeper stay text. */
 export const MAX_NESTING = 256;
+/** Records that could not be read in full are all counted, and this many are listed. */
+export const MAX_PROBLEMS_KEPT = 100;
 export const MAX_GROUPS = 10_000_000;
 export const MAX_HISTOGRAM_CELLS = 50_000_000;
 

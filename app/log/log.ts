@@ -30,8 +30,11 @@ export interface Log {
   /** Message templates with the matching records' counts, largest first. Ids are the values of the `pattern` field. */
   patterns(query: Query, options?: QueryOptions): Promise<Pattern[]>;
 
-  /** Starts or stops reading what is appended, through truncation and rotation. */
-  follow(on: boolean): void;
+  /**
+   * Starts or stops reading what is appended, through truncation and rotation. Stopping settles after one last look,
+   * which takes in a last record that was still pending.
+   */
+  follow(on: boolean): Promise<void>;
   /** Stops loading, rejects running queries and frees workers and spools. */
   close(): Promise<void>;
 }

@@ -1,0 +1,32 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import { MIB } from '../../log/limits.ts';
+import type { LogPlatform, WorkerHandle } from '../../log/platform.ts';
+import { createFileSpool } from './file-spool.ts';
+import { nodeScanHost } from './scan-host.ts';
+
+/** Beyond this, memory is the bottleneck. */
+const MAX_WORKERS = 8;
+
+/** A worker runs built code, even when this file is run from source. */
+const BUILT_WORKER = import.meta.url.endsWith('.ts') ? '../../../dist/cli/scan-worker.js' : './scan-worker.js';
+
+export function startNodeWorker(script: URL | string, onCrash: (cause: string) => void): WorkerHandle {
+  const worker = new Worker(script, { execArgv: [] });
+  worker.on('error', (error) => onCrash(error.message));
+  worker.on('exit', (code) => onCrash(`exit code ${code}`));
+  return {
+    endpoint: nodeEndpoint(worker),
+    setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+    terminate: () => void worker.terminate(),
+  };
+}
+
+export const nodePlatform: LogPlatform = {
+  openBytes: (address) => nodeScanHost.openBytes(address),
+  createSpool: createFileSpool,
+  workerCount: Math.min(MAX_WORKERS, availableParallelism()),
+  startWorker: (onCrash) => startNodeWorker(new URL(BUILT_WORKER, import.meta.url), onCrash),
+  inline: { host: nodeScanHost, maxBytes: 16 * MIB },
+};

@@ -1,0 +1,6 @@
+import { parentPort } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import { serveScans } from '../../log/scan/serve.ts';
+import { nodeScanHost } from './scan-host.ts';
+
+serveScans(nodeScanHost, nodeEndpoint(parentPort!));

@@ -1,0 +1,78 @@
+import { ValueKind } from './log.ts';
+import type { FieldValue } from './record.ts';
+
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
+/** One field of one segment's records: a dictionary of values, and for each record a code into it. Code 0 is no value. */
+export interface ColumnChunk {
+  codes: Codes;
+  /** A `ValueKind` for each entry. */
+  kinds: Uint8Array;
+  /** What each entry counts as in sums and comparisons, or NaN; 0 or 1 for a boolean. */
+  numbers: Float64Array;
+  /** All the entries' texts as one string, which crosses between threads far faster than many. */
+  text: string;
+  textEnds: Uint32Array;
+}
+
+const QUANTITY =
+  /^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]\d+)?) ?(?:[nuµμm]?s|m?secs?|min|[mhd%]|[kKMGT]i?[bB]?|[bB]|bytes)?$/;
+
+/** The number that text such as `200` or `34ms` stands for, or NaN. */
+export function numberIn(text: string): number {
+  const first = text.charCodeAt(0);
+  return first >= 43 && first <= 57 && text.length < 40 ? Number(QUANTITY.exec(text)?.[1]) : NaN;
+}
+
+/** `values[0]` is unused; an undefined value is as good as none. */
+export function packColumn(codes: Codes, values: readonly (FieldValue | undefined)[]): ColumnChunk {
+  const entries = values.length;
+  const kinds = new Uint8Array(entries);
+  const numbers = new Float64Array(entries).fill(NaN);
+  const textEnds = new Uint32Array(entries);
+  const texts: string[] = [];
+  let textLength = 0;
+  for (let entry = 1; entry < entries; entry++) {
+    const value = values[entry];
+    if (typeof value === 'string') {
+      kinds[entry] = ValueKind.text;
+      numbers[entry] = numberIn(value);
+      texts.push(value);
+      textLength += value.length;
+    } else if (value === null) {
+      kinds[entry] = ValueKind.null;
+    } else if (value !== undefined) {
+      kinds[entry] = typeof value === 'number' ? ValueKind.number : ValueKind.boolean;
+      numbers[entry] = Number(value);
+    }
+    textEnds[entry] = textLength;
+  }
+  const Narrow = entries <= 2 ** 8 ? Uint8Array : entries <= 2 ** 16 ? Uint16Array : Uint32Array;
+  const narrow = new Narrow(codes.length);
+  narrow.set(codes);
+  return { codes: narrow, kinds, numbers, text: texts.join(''), textEnds };
+}
+
+export function valueAt({ kinds, numbers, text, textEnds }: ColumnChunk, entry: number): FieldValue | undefined {
+  switch (kinds[entry]) {
+    case ValueKind.text:
+      return text.slice(textEnds[entry - 1], textEnds[entry]);
+    case ValueKind.number:
+      return numbers[entry];
+    case ValueKind.boolean:
+      return numbers[entry] === 1;
+    case ValueKind.null:
+      return null;
+    default:
+      return undefined;
+  }
+}
+
+/** The entry as a finite number, or NaN. */
+export function quantityAt({ kinds, numbers }: ColumnChunk, entry: number): number {
+  return kinds[entry] !== ValueKind.boolean && Number.isFinite(numbers[entry]) ? numbers[entry]! : NaN;
+}
+
+export function columnBytes({ codes, kinds, text }: ColumnChunk): number {
+  return codes.byteLength + kinds.length * 13 + text.length * 2;
+}

@@ -1,0 +1,176 @@
+import { FileChangedError } from '../bytes.ts';
+import { KIB } from '../limits.ts';
+import type { Anchor, Log, Page, PageQuery, QueryOptions } from '../log.ts';
+import { columnsOver, histogramOver, statsOver, type Walk } from '../query/aggregate.ts';
+import { describeFields, sampleIndexes } from '../query/field-survey.ts';
+import { groupsOver, patternsOver } from '../query/group.ts';
+import { rowsBefore } from '../query/rows.ts';
+import type { LogRecord } from '../record.ts';
+import type { Rows } from '../scan/tasks.ts';
+import { mayRunAway, needsOf } from './answers.ts';
+import { Cancellation } from './cancellation.ts';
+import type { FileIndex } from './file-index.ts';
+import { likelyNeeds, Memory, Run, WHOLE_LOG, type Subject } from './run.ts';
+import { runsUserExpressions, type Segment } from './segment.ts';
+import { recordCount } from './survey.ts';
+
+const MAX_ATTEMPTS = 4;
+const RECORDS_PER_TASK = 2048;
+const SAMPLE_TEXT_BYTES = 4 * KIB;
+
+interface Picked {
+  segment: Segment;
+  rows: Rows;
+}
+
+/** For each record: its index, and its start and end in the file. */
+function placesOf(picks: Picked[]): Float64Array {
+  const places = new Float64Array(picks.reduce((count, { rows }) => count + rows.length * 3, 0));
+  let at = 0;
+  for (const { segment, rows } of picks) {
+    for (const row of rows) {
+      places[at++] = segment.base + row;
+      places[at++] = segment.from + segment.starts[row]!;
+      places[at++] = segment.from + segment.ends[row]!;
+    }
+  }
+  return places;
+}
+
+async function readRecords({ index, life, options }: Run, picks: Picked[], maxTextBytes?: number): Promise<LogRecord[]> {
+  const file = picks[0]?.segment.file;
+  if (!file) return [];
+  const all = placesOf(picks);
+  const reads: Promise<LogRecord[]>[] = [];
+  for (let at = 0; at < all.length; at += RECORDS_PER_TASK * 3) {
+    const task = { file, places: all.slice(at, at + RECORDS_PER_TASK * 3), maxTextBytes, mask: options.mask };
+    reads.push(index.engine.pool.run((api) => api.records(task), { life, urgent: true, mayRunAway: runsUserExpressions(file) }));
+  }
+  const records = (await Promise.all(reads)).flat();
+  // Crossing between threads gives the object a prototype again.
+  for (const { fields } of records) Object.setPrototypeOf(fields, null);
+  return records;
+}
+
+async function pageOf(run: Run, walk: Walk, { offset, limit, maxTextBytes, uncounted }: PageQuery): Promise<Page> {
+  const picks: Picked[] = [];
+  let total = 0;
+  for await (const { segment, rows } of walk) {
+    const picked = rows.subarray(Math.max(0, offset - total), Math.max(0, offset + limit - total));
+    if (picked.length > 0) picks.push({ segment, rows: picked });
+    total += rows.length;
+    if (uncounted && total >= offset + limit) break;
+  }
+  return { total, records: await readRecords(run, picks, maxTextBytes) };
+}
+
+function sampleOf(segments: readonly Segment[]): Picked[] {
+  const indexes = Uint32Array.from(sampleIndexes(recordCount(segments)));
+  return segments.flatMap((segment) => {
+    const { base, starts } = segment;
+    const within = indexes.subarray(rowsBefore(indexes, base), rowsBefore(indexes, base + starts.length));
+    return within.length === 0 ? [] : { segment, rows: within.map((index) => index - base) };
+  });
+}
+
+/** The latest record that is not after the time, which in a log that is in order is also the last. */
+function locateTime(segments: readonly Segment[], limitMs: number): number {
+  const floorMs = segments.reduce((floor, { maxMs }) => (maxMs <= limitMs ? Math.max(floor, maxMs) : floor), -Infinity);
+  let [best, bestMs] = [0, -Infinity];
+  for (const { timesMs, base, minMs, maxMs } of segments) {
+    if (minMs > limitMs || maxMs < floorMs) continue;
+    for (let row = 0; row < timesMs.length; row++) {
+      if (timesMs[row]! <= limitMs && timesMs[row]! >= bestMs) [best, bestMs] = [base + row, timesMs[row]!];
+    }
+  }
+  return best;
+}
+
+function locate(segments: readonly Segment[], anchor: Anchor): number | null {
+  const records = recordCount(segments);
+  if (records === 0) return null;
+  if (anchor.kind === 'index') return Number.isInteger(anchor.index) && anchor.index >= 0 && anchor.index < records ? anchor.index : null;
+  if (anchor.kind === 'time') return locateTime(segments, anchor.timeMs);
+  const { byteOffset } = anchor;
+  const segment = segments.find(({ next }) => byteOffset < next);
+  if (!segment || byteOffset < 0) return null;
+  return Math.max(0, segment.base + rowsBefore(segment.starts, byteOffset - segment.from + 1) - 1);
+}
+
+/** `oneOfMany` says that it is part of a merged log. It is closed with the engine that it was opened on. */
+export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
+  const memory = new Memory(oneOfMany);
+
+  async function segmentsFor(subject: Subject, life: Cancellation, options: QueryOptions): Promise<readonly Segment[]> {
+    const { partial, mask, onProgress } = options;
+    const likely = likelyNeeds(subject).filter((need) => !mayRunAway([need]));
+    const needs = needsOf(...likely, ...(mask && likely.length > 0 ? [{ kind: 'secrets', mask } as const] : []));
+    index.awaited.add(needs);
+    const unlisten = index.state.listen(({ readBytes, totalBytes }) => onProgress?.(readBytes / (totalBytes || 1)));
+    try {
+      return (await life.race(index.segments(partial))).slice();
+    } finally {
+      unlisten();
+      index.awaited.delete(needs);
+    }
+  }
+
+  /** An answer counts only if the file still held the same bytes afterwards. */
+  async function ask<T>(subject: Subject, options: QueryOptions = {}, work: (walk: Walk, run: Run) => Promise<T> | T): Promise<T> {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const life = new Cancellation(index.engine.life, options.signal);
+      let segments: readonly Segment[] | undefined;
+      try {
+        segments = await segmentsFor(subject, life, options);
+        const run = new Run(index, memory, segments, life, options);
+        const result = await work(run.walk(subject), run);
+        if (await index.stillHolds(segments)) return result;
+      } catch (error) {
+        if (life.ended || !segments || (await index.stillHolds(segments))) throw error;
+      } finally {
+        life.end();
+      }
+    }
+    throw new FileChangedError();
+  }
+
+  async function countBefore(walk: Walk, end: number): Promise<number> {
+    let count = 0;
+    for await (const { segment, rows } of walk) {
+      if (segment.base >= end) break;
+      count += rowsBefore(rows, end - segment.base);
+    }
+    return count;
+  }
+
+  const ready = index.segments().then(() => undefined);
+  ready.catch(() => undefined);
+
+  return {
+    state: index.state,
+    ready,
+    fields: (options) =>
+      ask(WHOLE_LOG, options, async (_, run) => {
+        const key = `${run.segments.at(-1)?.id} fields ${JSON.stringify(options?.mask)}`;
+        const { cache } = index.engine;
+        const known = cache.get(key) as ReturnType<typeof describeFields> | undefined;
+        const fields = known ?? describeFields(await readRecords(run, sampleOf(run.segments), SAMPLE_TEXT_BYTES));
+        cache.set(key, fields, fields.length * KIB);
+        return fields;
+      }),
+    count: ({ filter }, options) => ask({ filter, fields: [] }, options, (walk) => countBefore(walk, Infinity)),
+    page: (query, options) => ask({ filter: query.filter, fields: [] }, options, (walk, run) => pageOf(run, walk, query)),
+    locate: (anchor, options) => ask(WHOLE_LOG, options, (_, { segments }) => locate(segments, anchor)),
+    rank: ({ filter, index: end }, options) => ask({ filter, fields: [] }, options, (walk) => countBefore(walk, end)),
+    group: (query, options) =>
+      ask({ filter: query.filter, fields: query.by.concat(query.stats ?? []) }, options, (walk, { pace }) => groupsOver(walk, query, pace)),
+    stats: ({ filter, field }, options) => ask({ filter, fields: [field] }, options, statsOver),
+    histogram: (query, options) =>
+      ask({ filter: query.filter, fields: [query.by ?? []].flat() }, options, (walk) => histogramOver(walk, query)),
+    columns: (query, options) => ask(query, options, (walk) => columnsOver(walk, query.fields.length)),
+    patterns: ({ filter }, options) =>
+      ask({ filter, fields: ['pattern'] }, options, (walk, run) => patternsOver(walk, (id) => run.mined!.templateOf(id))),
+    follow: (on) => index.follow(on),
+    close: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,75 @@
+import { KIB, MAX_RECORDS } from '../limits.ts';
+import type { FileSpec, IndexResult, IndexTask } from '../scan/tasks.ts';
+import type { Answers, Needs } from './answers.ts';
+import { Cancellation } from './cancellation.ts';
+import type { Engine } from './engine.ts';
+import { inOrder } from './in-order.ts';
+import { runsUserExpressions, type Segment } from './segment.ts';
+
+/** The first segment is small, so that the first rows show at once. */
+const FIRST_SEGMENT_BYTES = 128 * KIB;
+
+export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 'holdFrom'> {
+  /** The index of the first record. */
+  base: number;
+  /** What to answer in the same pass. It is asked again for each segment, since queries arrive meanwhile. */
+  wanted(): Needs;
+}
+
+let lastSegmentId = 0;
+
+export function segmentOf(file: FileSpec, { index, next }: Pick<IndexResult, 'index' | 'next'>, base: number, affinity: number): Segment {
+  return { ...index, id: ++lastSegmentId, file, base, next, affinity };
+}
+
+function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): { from: number; to: number }[] {
+  const ranges = [];
+  let to = from + (base === 0 ? Math.min(FIRST_SEGMENT_BYTES, segmentBytes) : segmentBytes);
+  for (let start = from; start < fileSize; start = to, to += segmentBytes) {
+    ranges.push({ from: start, to: Math.min(to, fileSize) });
+  }
+  return ranges;
+}
+
+/**
+ * Indexes a file from a record's start to its end, and yields the segments in order. All but the first range are read
+ * from a guessed start; a guess that does not continue the range before is read again from the right place.
+ */
+export async function* indexSegments(
+  { pool, segmentBytes }: Engine,
+  answers: Answers,
+  stretch: Stretch,
+  parent: Cancellation,
+): AsyncGenerator<Segment> {
+  const { file, fileSize, holdFrom } = stretch;
+  const life = new Cancellation(parent);
+
+  async function read(from: number, to: number, exact: boolean): Promise<{ to: number; keys: string[]; result?: IndexResult }> {
+    const wanted = stretch.wanted();
+    const task: IndexTask = { file, from, to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
+    const options = { life, affinity: Math.floor(to / segmentBytes), mayRunAway: runsUserExpressions(file) };
+    const reading = pool.run((api) => api.index(task), options);
+    return { to, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(() => undefined)) };
+  }
+
+  try {
+    let { base, from: next } = stretch;
+    const ranges = rangesOf(stretch, segmentBytes);
+    for await (const guess of inOrder(ranges, pool.lookahead, ({ from, to }) => read(from, to, from === stretch.from))) {
+      life.throwIfEnded();
+      if (next >= guess.to) continue;
+      const holds = guess.result && (guess.result.first === next || next === stretch.from && guess.to === ranges[0]?.to);
+      const { result, keys } = holds ? guess : await read(next, guess.to, true);
+      const segment = segmentOf(file, result!, base, Math.floor(guess.to / segmentBytes));
+      result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
+      next = segment.next;
+      base += segment.starts.length;
+      if (base > MAX_RECORDS) {
+        throw new Error(`${file.name} has over ${MAX_RECORDS / 1e6} million records, the limit. Split it, and open one part.`);
+      }
+      if (segment.starts.length > 0 || segment.survey.asides.length > 0) yield segment;
+    }
+  } finally {
+    life.end();
+  }
+}

@@ -1,0 +1,90 @@
+import { MIB } from '../limits.ts';
+import { KERNEL_BINARY } from './binary.generated.ts';
+
+/** The functions in `assembly`, which documents them. Every argument is an address or a count. */
+interface KernelFunctions {
+  findLines(from: number, end: number, starts: number, ends: number): number;
+  joinDocuments(starts: number, ends: number, lines: number, separator: number, length: number): number;
+  findLineEnd(from: number, end: number): number;
+  findLiteral(
+    needle: number,
+    ignored: number,
+    length: number,
+    probeA: number,
+    probeB: number,
+    starts: number,
+    ends: number,
+    rows: number,
+    out: number,
+  ): number;
+  matchShapes(
+    root: number,
+    starts: number,
+    ends: number,
+    row: number,
+    rows: number,
+    shapes: number,
+    firstValues: number,
+    path: number,
+  ): number;
+  pickValues(shapes: number, firstValues: number, rows: number, places: number, spans: number): void;
+  findPairs(messages: number, rows: number, key: number, length: number, tag: number, spans: number): void;
+  findDistinct(spans: number, rows: number, table: number, slots: number, codes: number, firstRows: number): number;
+  gatherSpans(spans: number, rowList: number, count: number, out: number): number;
+}
+
+const PAGE_BYTES = 65_536;
+/** Kernels read, and one writes, a little past what they are given. */
+const MARGIN_BYTES = 128;
+
+/** The part of memory that outlives `release`. */
+export const LASTING = { start: PAGE_BYTES, end: 8 * MIB };
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** The vector kernels and their memory, which is handed out like a stack. */
+export class Kernels {
+  // Pages cost nothing until they are touched.
+  private readonly memory = new WebAssembly.Memory({ initial: (96 * MIB) / PAGE_BYTES });
+  readonly call = new WebAssembly.Instance(new WebAssembly.Module(KERNEL_BINARY), { env: { memory: this.memory } })
+    .exports as unknown as KernelFunctions;
+
+  /** All of memory. `allocate` may replace it, so allocate first and take views after. */
+  bytes = new Uint8Array(this.memory.buffer);
+  private allWords = new Uint32Array(this.memory.buffer);
+  private top = LASTING.end;
+
+  allocate(byteCount: number): number {
+    const address = this.top;
+    this.top += Math.ceil((byteCount + MARGIN_BYTES) / 64) * 64;
+    if (this.top > this.bytes.length) {
+      this.memory.grow(Math.ceil((this.top - this.bytes.length) / PAGE_BYTES));
+      this.bytes = new Uint8Array(this.memory.buffer);
+      this.allWords = new Uint32Array(this.memory.buffer);
+    }
+    return address;
+  }
+
+  /** Frees this allocation and all later ones; with no address, everything. */
+  release(address = LASTING.end): void {
+    this.top = address;
+  }
+
+  store(data: Uint8Array): number {
+    const address = this.allocate(data.length);
+    this.bytes.set(data, address);
+    return address;
+  }
+
+  words(address: number, count: number): Uint32Array<ArrayBuffer> {
+    return this.allWords.subarray(address >>> 2, (address >>> 2) + count);
+  }
+
+  word(array: number, index: number): number {
+    return this.allWords[(array >>> 2) + index]!;
+  }
+
+  text(start: number, end: number): string {
+    return decoder.decode(this.bytes.subarray(start, end));
+  }
+}

@@ -1,0 +1,62 @@
+import { unpack, type Unpacked } from './decode/unpack.ts';
+import { createEngine, type Engine } from './file/engine.ts';
+import { FileIndex } from './file/file-index.ts';
+import { fileLog } from './file/file-log.ts';
+import { pendingLog } from './file/pending-log.ts';
+import type { Log } from './log.ts';
+import type { LogPlatform } from './platform.ts';
+import { extractedNames } from './scan/extracts.ts';
+import type { LogFile, OpenOptions } from './source.ts';
+
+/** Fails at once for a file that is missing, and gives the workers a head start on the rest of opening. */
+async function startWorkers({ platform, pool, segmentBytes }: Engine, files: LogFile[]): Promise<void> {
+  let totalBytes = 0;
+  for (const { address } of files) {
+    const source = platform.openBytes(address);
+    totalBytes += (await source.stat().finally(() => source.close())).size;
+    pool.expect(totalBytes, segmentBytes);
+  }
+}
+
+/** Rows and filters tell files apart by name. */
+function withDistinctNames(parts: Unpacked[]): Unpacked[] {
+  const taken = new Set<string>();
+  return parts.map((part) => {
+    let { name } = part.file;
+    for (let copy = 2; taken.has(name); copy++) name = `${part.file.name} (${copy})`;
+    taken.add(name);
+    return { ...part, file: { ...part.file, name } };
+  });
+}
+
+/** Reads files as one log, merged by time when there are several. Failures show in `state` and reject `ready`. */
+export function openLog(files: LogFile[], options: OpenOptions, platform: LogPlatform): Log {
+  const engine = createEngine(platform);
+  const unpacking = new AbortController();
+  const parts: Unpacked[] = [];
+
+  async function open(): Promise<Log> {
+    options.extract?.forEach(extractedNames);
+    await startWorkers(engine, files);
+    for (const file of files) parts.push(...(await unpack(file, options, platform, unpacking.signal)));
+    engine.life.throwIfEnded();
+    if (parts.length === 0) throw new Error('There is no file to read. Name a log file, or a folder that holds some.');
+    const several = parts.length > 1;
+    const logs = withDistinctNames(parts).map((part) =>
+      fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),
+    );
+    return several ? (await import('./merged/merged-log.ts')).mergeLogs(logs) : logs[0]!;
+  }
+
+  async function close(): Promise<void> {
+    const reason = new Error('The log was closed. Open it again.');
+    engine.life.end(reason);
+    unpacking.abort(reason);
+    engine.pool.close();
+    await opening.then((log) => log.close(), () => undefined);
+    await Promise.all(parts.splice(0).map(async (part) => part.dispose?.()));
+  }
+
+  const opening = open();
+  return pendingLog(opening, close);
+}

@@ -1,0 +1,114 @@
+import { packColumn, valueAt, type ColumnChunk } from '../column.ts';
+import type { ParsedRecord } from '../formats/format.ts';
+import { ShapeTable, type ShapeRules } from '../patterns/shape-table.ts';
+import type { FieldValue } from '../record.ts';
+import type { Block } from './block.ts';
+import { spansInText } from './header-spans.ts';
+import { isoTimeOf } from './records.ts';
+import { rowsThatMayHold } from './search.ts';
+import type { Shaped } from './shapes.ts';
+import { distinctValues, FIRST_DECODER_TAG, PARSE_TAG, type Distinct, type Spans } from './spans.ts';
+
+const encoder = new TextEncoder();
+
+/** Reads fields from a block by the quickest way that its format has, and by parsing where that cannot tell. */
+export class ColumnReader {
+  constructor(
+    private readonly block: Block,
+    private readonly messageStarts: Uint16Array | undefined,
+    /** Matches the block to its shapes, once; absent when the format has no outlines. */
+    private readonly shaped: (() => Shaped) | undefined,
+  ) {}
+
+  field(field: string): ColumnChunk {
+    const { codes, values } = this.distinct(field);
+    return packColumn(codes, values);
+  }
+
+  /** `took` finds 34 in "took 34ms", and `a` finds 1 in "Trip(a=1)". */
+  numberAfter(field: string, word: string): ColumnChunk {
+    if (rowsThatMayHold(this.block, word).length === 0) return packColumn(new Uint8Array(this.block.rows), [undefined]);
+    const escaped = word.replace(/[^\p{L}\d_]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`);
+    const number = String.raw`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+    const pattern = new RegExp(String.raw`(?<![\p{L}\d_])${escaped}["']?(?: ?[=:] ?| +)["']?(${number})(?![\d.]?\d)`, 'u');
+    const { codes, values } = this.distinct(field);
+    const numbers = values.map((value) => (typeof value === 'string' ? Number(pattern.exec(value)?.[1]) : NaN));
+    return packColumn(codes, numbers.map((found) => (Number.isNaN(found) ? undefined : found)));
+  }
+
+  matching(field: string, expression: RegExp): { codes: ColumnChunk['codes']; accepted: Uint8Array } {
+    const column = this.field(field);
+    const accepted = column.kinds.map((_, entry) => {
+      const value = valueAt(column, entry) ?? null;
+      return Number(value !== null && expression.test(String(value)));
+    });
+    return { codes: column.codes, accepted };
+  }
+
+  /** Its entries are the shapes; `MAX_SHAPES` of them means that there may be more. */
+  messageShapes(rules: ShapeRules): ColumnChunk {
+    const { block } = this;
+    const table = new ShapeTable(rules);
+    const codes = new Uint16Array(block.rows);
+    const escaped = new Uint8Array(block.rows);
+    if (block.reader.escapes) {
+      for (const row of rowsThatMayHold(block, block.reader.escapes === 'backslash' ? '\\' : '""')) escaped[row] = 1;
+    }
+    const found = this.spans('message');
+    const spans = found && block.kernels.words(found.spansAt, block.rows * 3);
+    const { bytes } = block.kernels;
+    const scratch = new Uint8Array(16_384);
+    for (let row = 0; row < block.rows && !table.full; row++) {
+      const tag = spans ? spans[row * 3 + 2]! : PARSE_TAG;
+      const start = spans ? spans[row * 3]! : 0;
+      const end = spans ? spans[row * 3 + 1]! : 0;
+      if (tag === PARSE_TAG || (escaped[row] && tag >= FIRST_DECODER_TAG)) {
+        const message =
+          tag === PARSE_TAG
+            ? block.parsed(row).message
+            : found!.decoders[tag - FIRST_DECODER_TAG]!(block.kernels.text(start, end));
+        codes[row] = 1 + table.add(scratch, 0, encoder.encodeInto(String(message ?? ''), scratch).written);
+      } else {
+        codes[row] = 1 + table.add(bytes, start, end);
+      }
+    }
+    if (found) block.kernels.release(found.spansAt);
+    return packColumn(codes, [undefined, ...table.shapes]);
+  }
+
+  private spans(field: string): Spans | undefined {
+    if (field === 'time' || field === 'level' || this.block.file.extracted.has(field)) return undefined;
+    if (this.shaped) return this.shaped().spansOf(field);
+    return this.messageStarts && spansInText(this.block, this.messageStarts, field);
+  }
+
+  private distinct(field: string): Distinct {
+    const spans = this.spans(field);
+    const distinct = spans
+      ? distinctValues(this.block, spans)
+      : { codes: new Uint32Array(this.block.rows), values: [undefined], parseCode: 0 };
+    if (field === 'message' || field === 'event') {
+      const none = field === 'message' ? '' : undefined;
+      distinct.values = distinct.values.map((value) => (value === undefined || value === null ? none : String(value)));
+    }
+    if (distinct.parseCode >= 0) this.parseRest(field, distinct);
+    return distinct;
+  }
+
+  private parseRest(field: string, { codes, values, parseCode }: Distinct): void {
+    const known = new Map<FieldValue | undefined, number>([[undefined, 0]]);
+    values[parseCode] = undefined;
+    for (let row = codes.indexOf(parseCode); row >= 0; row = codes.indexOf(parseCode, row + 1)) {
+      const value = this.valueOf(this.block.parsed(row), field);
+      if (!known.has(value)) known.set(value, values.push(value) - 1);
+      codes[row] = known.get(value)!;
+    }
+  }
+
+  private valueOf(record: ParsedRecord, field: string): FieldValue | undefined {
+    if (this.block.file.extracted.has(field)) return record.fields[field];
+    if (field === 'time') return isoTimeOf(record, this.block.file.spec.offsetMs) ?? undefined;
+    if (field === 'level' || field === 'event' || field === 'message') return record[field] ?? undefined;
+    return record.fields[field];
+  }
+}

@@ -1,0 +1,122 @@
+import { Kernels } from '../kernels/kernels.ts';
+import type { MaskSettings } from '../log.ts';
+import type { Masker, ScanHost } from '../platform.ts';
+import { rowsBetween, rowsWithCode } from '../query/rows.ts';
+import type { LogRecord } from '../record.ts';
+import type { Block } from './block.ts';
+import { ColumnReader } from './columns.ts';
+import { frame, likelyRange, reload } from './framing.ts';
+import { headsOfLines, headsOfShapes } from './heads.ts';
+import { buildIndex } from './indexing.ts';
+import { applyEdits, findEdits } from './masking.ts';
+import { openFile, type OpenFile } from './open-file.ts';
+import { readRecords } from './records.ts';
+import { statelessRegex } from './regex.ts';
+import { findRegex, findText } from './search.ts';
+import { ShapeTree } from './shape-tree.ts';
+import { Shaped } from './shapes.ts';
+import type { Answer, AnswerTask, FileSpec, IndexResult, IndexTask, Need, RecordsTask } from './tasks.ts';
+
+/** Does the work that needs a file's bytes. Each worker has one. */
+export class Scanner {
+  private readonly kernels = new Kernels();
+  private readonly files = new Map<number, Promise<OpenFile>>();
+  private readonly maskers = new Map<string, Promise<Masker>>();
+  private tree: ShapeTree | undefined;
+  /** Tasks that use the kernels' memory take turns. */
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly host: ScanHost) {}
+
+  /** Undefined when the task is not exact and no record's start could be guessed. */
+  index(task: IndexTask): Promise<IndexResult | undefined> {
+    return this.inTurn(task.file, likelyRange(task), async (file) => {
+      const framed = await frame(file, this.kernels, task);
+      if (!framed) return undefined;
+      const { block, first, next } = framed;
+      const shaped = this.shapesOf(block);
+      const heads = framed.heads ?? (shaped ? headsOfShapes(block, shaped()) : headsOfLines(block));
+      const index = buildIndex(framed, heads, task.file.offsetMs);
+      const columns = new ColumnReader(block, heads.messageStarts, shaped);
+      // The block still holds the documents that are not records.
+      const answers = index.starts.length === block.rows ? await this.answerAll(task.needs, block, columns) : [];
+      return { index, first, next, answers };
+    });
+  }
+
+  answer({ file: spec, bounds, edits, needs }: AnswerTask): Promise<Answer[]> {
+    return this.inTurn(spec, [bounds.from, bounds.from + (bounds.ends.at(-1) ?? 0)], async (file) => {
+      const raw = await reload(file, this.kernels, bounds);
+      const messageStarts = edits ? bounds.messageStarts?.slice() : bounds.messageStarts;
+      const block = edits ? applyEdits(raw, edits, messageStarts) : raw;
+      return this.answerAll(needs, block, new ColumnReader(block, messageStarts, this.shapesOf(block)));
+    });
+  }
+
+  async records(task: RecordsTask): Promise<LogRecord[]> {
+    return readRecords(await this.open(task.file), task, task.mask && (await this.masker(task.mask)));
+  }
+
+  async forget(fileId: number): Promise<void> {
+    const file = this.files.get(fileId);
+    this.files.delete(fileId);
+    await this.turn;
+    (await file)?.source.close();
+  }
+
+  private open(spec: FileSpec): Promise<OpenFile> {
+    if (!this.files.has(spec.id)) this.files.set(spec.id, openFile(spec, this.host));
+    return this.files.get(spec.id)!;
+  }
+
+  private masker(settings: MaskSettings): Promise<Masker> {
+    const key = JSON.stringify(settings);
+    if (!this.maskers.has(key)) this.maskers.set(key, this.host.loadMasker(settings));
+    return this.maskers.get(key)!;
+  }
+
+  /** The range is fetched while earlier tasks finish. */
+  private async inTurn<T>(spec: FileSpec, range: [number, number], work: (file: OpenFile) => Promise<T>): Promise<T> {
+    const file = await this.open(spec);
+    await file.source.expect?.(...range);
+    const result = this.turn.then(() => work(file));
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+
+  private shapesOf(block: Block): (() => Shaped) | undefined {
+    const { reader } = block;
+    if (!reader.outline) return undefined;
+    if (this.tree?.reader !== reader || this.tree.full) this.tree = new ShapeTree(this.kernels, reader);
+    const { tree } = this;
+    let shaped: Shaped | undefined;
+    return () => (shaped ??= new Shaped(block, tree));
+  }
+
+  private async answerAll(needs: Need[], block: Block, columns: ColumnReader): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const need of needs) {
+      answers.push(need.kind === 'secrets' ? findEdits(block, await this.masker(need.mask)) : answerOf(need, block, columns));
+    }
+    return answers;
+  }
+}
+
+function answerOf(need: Exclude<Need, { kind: 'secrets' }>, block: Block, columns: ColumnReader): Answer {
+  switch (need.kind) {
+    case 'field':
+      return columns.field(need.field);
+    case 'number':
+      return columns.numberAfter(need.field, need.word);
+    case 'shapes':
+      return columns.messageShapes(need.rules);
+    case 'text':
+      return findText(block, need.text);
+    case 'regex':
+      return findRegex(block, statelessRegex(need));
+    case 'matches': {
+      const { codes, accepted } = columns.matching(need.field, statelessRegex(need));
+      return rowsWithCode(rowsBetween(0, block.rows), codes, accepted);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { FieldValue } from '../record.ts';
+import type { Block } from './block.ts';
+
+export type Decode = (raw: string) => FieldValue;
+
+/** Where one field is in each of a block's records: three words a record, for the start, the end and a tag. */
+export interface Spans {
+  spansAt: number;
+  /** By tag, from `FIRST_DECODER_TAG`. */
+  decoders: Decode[];
+}
+
+export const MISSING_TAG = 0;
+/** Only parsing the record can tell. Its span is empty. */
+export const PARSE_TAG = 1;
+export const FIRST_DECODER_TAG = 2;
+
+export interface Distinct {
+  /** For each record, a position in `values`; 0 for none. */
+  codes: Uint32Array;
+  values: (FieldValue | undefined)[];
+  /** The code of the records that have to be parsed, or -1. */
+  parseCode: number;
+}
+
+/** Decodes each different value once. The spans' memory is released. */
+export function distinctValues({ kernels, rows, byteCount }: Block, { spansAt, decoders }: Spans): Distinct {
+  const slots = 2 ** Math.ceil(Math.log2(rows * 1.5 + 2));
+  const table = kernels.allocate(slots * 4);
+  const codesAt = kernels.allocate(rows * 4);
+  const firstRowsAt = kernels.allocate(rows * 4);
+  const count = kernels.call.findDistinct(spansAt, rows, table, slots, codesAt, firstRowsAt);
+  const gathered = kernels.allocate(byteCount + count);
+  const raw = kernels.text(gathered, kernels.call.gatherSpans(spansAt, firstRowsAt, count, gathered));
+
+  const values: Distinct['values'] = [undefined];
+  let parseCode = -1;
+  for (let entry = 0, start = 0; entry < count; entry++) {
+    const end = raw.indexOf('\n', start);
+    const tag = kernels.word(spansAt, kernels.word(firstRowsAt, entry) * 3 + 2);
+    if (tag === PARSE_TAG) parseCode = values.length;
+    values.push(tag === PARSE_TAG ? undefined : decoders[tag - FIRST_DECODER_TAG]!(raw.slice(start, end)));
+    start = end + 1;
+  }
+  const codes = kernels.words(codesAt, rows).slice();
+  kernels.release(spansAt);
+  return { codes, values, parseCode };
+}

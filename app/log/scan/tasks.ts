@@ -1,0 +1,107 @@
+import type { ColumnChunk } from '../column.ts';
+import type { Filter } from '../filter/filter.ts';
+import type { Survey } from '../formats/format.ts';
+import type { FileChoice } from '../formats/reader.ts';
+import type { MaskSettings } from '../log.ts';
+import type { ShapeRules } from '../patterns/shape-table.ts';
+import type { ByteAddress } from '../source.ts';
+
+// What the thread that owns a log asks of a worker. A worker keeps nothing that it cannot rebuild from a task.
+
+export interface FileSpec {
+  /** Different for each reading of a file, so that nothing kept from an earlier one is used. */
+  id: number;
+  name: string;
+  address: ByteAddress;
+  choice: FileChoice;
+  offsetMs: number;
+  extract: string[];
+}
+
+/** Records that follow one another in a file. */
+export interface Bounds {
+  /** The first record's byte offset, from which `starts` and `ends` count. */
+  from: number;
+  starts: Uint32Array;
+  ends: Uint32Array;
+  /** In text with a header: how far into each record its message starts, or `NO_MESSAGE`. */
+  messageStarts?: Uint16Array;
+}
+
+export const NO_MESSAGE = 0xffff;
+
+export interface SegmentIndex extends Bounds {
+  /** NaN where there is none. */
+  timesMs: Float64Array;
+  levels: Uint8Array;
+  /** How many records have each level code. */
+  levelCounts: number[];
+  /** Infinity and -Infinity when no record has a time. */
+  minMs: number;
+  maxMs: number;
+  /** Positions in it count from the segment's first record. */
+  survey: Survey;
+}
+
+export type ColumnNeed =
+  | { kind: 'field'; field: string }
+  /** The number that follows `word` in a field's text. */
+  | { kind: 'number'; field: string; word: string }
+  /** The shapes of messages, from which patterns are mined. */
+  | { kind: 'shapes'; rules: ShapeRules };
+
+export type SearchNeed = Extract<Filter, { kind: 'text' | 'regex' | 'matches' }>;
+
+/** Something that only a segment's bytes can tell. */
+export type Need = ColumnNeed | SearchNeed | { kind: 'secrets'; mask: MaskSettings };
+
+/** Positions of records in a segment, in order. */
+export type Rows = Uint32Array;
+
+/** What masking changes in a segment. */
+export interface Edits {
+  /** Four words for each record that changes: its row, the bytes kept at its start and at its end, and the new ones. */
+  places: Uint32Array;
+  inserted: Uint8Array;
+}
+
+export type Answer = ColumnChunk | Rows | Edits;
+
+/** Finds the records that start in `[from, to)`. */
+export interface IndexTask {
+  file: FileSpec;
+  from: number;
+  to: number;
+  fileSize: number;
+  /** Whether framing may begin at `from`. If not, the worker guesses where a record starts. */
+  exact: boolean;
+  /** While following: a last record that starts here or later and is not known to be whole is left for next time. */
+  holdFrom?: number;
+  needs: Need[];
+}
+
+export interface IndexResult {
+  index: SegmentIndex;
+  /** Where the first document at or after the task's `from` starts, and the first at or after its `to`. */
+  first: number;
+  next: number;
+  /** One for each need, or none at all. */
+  answers: Answer[];
+}
+
+export interface AnswerTask {
+  file: FileSpec;
+  bounds: Bounds;
+  /** Made before anything is looked at. */
+  edits?: Edits;
+  needs: Need[];
+}
+
+export interface RecordsTask {
+  file: FileSpec;
+  /** For each record, in order: its index, and its start and end in the file. */
+  places: Float64Array;
+  maxTextBytes?: number;
+  mask?: MaskSettings;
+}
+

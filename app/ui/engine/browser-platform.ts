@@ -1,0 +1,19 @@
+import type { LogPlatform } from '../../log/platform.ts';
+import { openBrowserBytes } from './browser-bytes.ts';
+import { WORKER_COUNT } from './budget.ts';
+import { createOpfsSpool, removeAbandonedSpools } from './opfs-spool.ts';
+
+// Where there is no private file system, there is nothing to remove either.
+removeAbandonedSpools().catch(() => undefined);
+
+export const browserPlatform: LogPlatform = {
+  openBytes: openBrowserBytes,
+  createSpool: createOpfsSpool,
+  workerCount: WORKER_COUNT,
+  workersKeepBytes: true,
+  startWorker(onCrash) {
+    const worker = new Worker(new URL('./scan-worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', (event) => onCrash(event.message || 'it could not start'));
+    return { endpoint: worker, terminate: () => worker.terminate() };
+  },
+};
