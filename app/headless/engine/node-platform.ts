@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { MIB } from '../../log/limits.ts';
 import type { LogPlatform, WorkerHandle } from '../../log/platform.ts';
 import { createFileSpool } from './file-spool.ts';

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { serveScans } from '../../log/scan/serve.ts';
 import { nodeScanHost } from './scan-host.ts';
 

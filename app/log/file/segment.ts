@@ -13,5 +13,5 @@ export interface Segment extends SegmentIndex {
 }
 
 export function runsUserExpressions({ extract, choice }: FileSpec): boolean {
-  return extract.length > 0 || choice.userDefined === true;
+  return extract.length > 0 || choice.plan.kind === 'pattern';
 }

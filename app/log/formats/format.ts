@@ -7,8 +7,6 @@ export interface FormatChoice {
   dataStart: number;
   /** The zone in which times that state none are read; absent when the sample's times state their own. */
   assumedZone?: string;
-  /** The reader runs a user's regular expression, so it must be possible to stop it. */
-  userDefined?: boolean;
   /** What a reader of this file should know about how it was understood. */
   notices?: string[];
 }

@@ -55,8 +55,7 @@ export function structuredRecord(fields: Fields, text: string, times: TimeReader
     const timeMs = fields[key] === undefined ? NaN : times.readText(String(fields[key]));
     if (Number.isNaN(timeMs)) continue;
     record.timeMs = timeMs;
-    const fraction = times.isoText(0).slice('1970-01-01T00:00:00.'.length, -1);
-    if (fraction.length > 3) record.fraction = fraction;
+    record.fraction = times.fraction();
     break;
   }
   for (const key of keys.level) if ((record.level = levelIn(fields[key], key, keys))) break;

@@ -39,7 +39,7 @@ function pairSpans(block: Block, messageStarts: Uint16Array, field: string): Spa
   return { spansAt, decoders: [pairValue] };
 }
 
-function headerSpans(block: Block, messageStarts: Uint16Array, position: number): Spans {
+function headerSpans(block: Block, messageStarts: Uint16Array, position: number): number {
   const { kernels, reader, rows, fileShift } = block;
   const spansAt = messageSpans(block, messageStarts);
   const spans = kernels.words(spansAt, rows * 3);
@@ -55,13 +55,16 @@ function headerSpans(block: Block, messageStarts: Uint16Array, position: number)
     spans[row * 3 + 1] = present ? found[position * 2 + 1]! : 0;
     spans[row * 3 + 2] = present ? FIRST_DECODER_TAG : found ? MISSING_TAG : PARSE_TAG;
   }
-  return { spansAt, decoders: [reader.headerValue ?? scalarOf] };
+  return spansAt;
 }
 
 /** Finds a field in text that is a header and then a message with `key=value` pairs. */
 export function spansInText(block: Block, messageStarts: Uint16Array, field: string): Spans {
-  const position = block.reader.headerFields?.indexOf(field) ?? -1;
-  if (position >= 0) return headerSpans(block, messageStarts, position);
+  const { headerFields = [], headerValue = scalarOf } = block.reader;
+  const position = headerFields.indexOf(field);
+  if (position >= 0) {
+    return { spansAt: headerSpans(block, messageStarts, position), decoders: [field === 'message' ? verbatim : headerValue] };
+  }
   if (field === 'message') return { spansAt: messageSpans(block, messageStarts), decoders: [verbatim] };
   return pairSpans(block, messageStarts, field);
 }

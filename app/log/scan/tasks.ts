@@ -1,7 +1,7 @@
 import type { ColumnChunk } from '../column.ts';
 import type { Filter } from '../filter/filter.ts';
 import type { Survey } from '../formats/format.ts';
-import type { FileChoice } from '../formats/reader.ts';
+import type { DetectedFormat } from '../formats/choice.ts';
 import type { MaskSettings } from '../log.ts';
 import type { ShapeRules } from '../patterns/shape-table.ts';
 import type { ByteAddress } from '../source.ts';
@@ -13,7 +13,7 @@ export interface FileSpec {
   id: number;
   name: string;
   address: ByteAddress;
-  choice: FileChoice;
+  choice: DetectedFormat;
   offsetMs: number;
   extract: string[];
 }
