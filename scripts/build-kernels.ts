@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const SOURCES = 'app/log/kernels/assembly';
@@ -10,18 +10,25 @@ function isFresh(): boolean {
   return readdirSync(SOURCES).every((name) => statSync(join(SOURCES, name)).mtimeMs < builtMs);
 }
 
+/** The decorator is added here because it is not TypeScript, which the formatter and the linter expect. */
+function inlined(source: string): string {
+  return source.replace(/^(?=(?:export )?function )/gm, '@inline ');
+}
+
 /** Compiles the vector kernels to WebAssembly, as a module that Node and browsers both import. */
 export async function buildKernels(): Promise<void> {
   if (isFresh()) return;
   const { main } = await import('assemblyscript/asc');
   let binary: number[] = [];
   const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--importMemory', '--use', 'abort='];
-  const { error, stderr } = await main([join(SOURCES, 'main.ts'), '--outFile', 'kernels.wasm', ...flags], {
+  const { error } = await main([join(SOURCES, 'main.ts'), '--outFile', 'kernels.wasm', ...flags], {
+    stderr: process.stderr,
+    readFile: (name) => (existsSync(name) ? inlined(readFileSync(name, 'utf8')) : null),
     writeFile: (_name, contents) => {
       if (contents instanceof Uint8Array) binary = [...contents];
     },
   });
-  if (error) throw new Error(`The kernels did not compile:\n${stderr.toString()}`);
+  if (error) throw error;
   // Test processes may build at the same time, and none may see half a file.
   const draft = `${OUTPUT}.${process.pid}`;
   writeFileSync(draft, `export const KERNEL_BINARY = new Uint8Array([${binary.join(',')}]);\n`);

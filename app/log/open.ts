@@ -45,7 +45,8 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
     const logs = withDistinctNames(parts).map((part) =>
       fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),
     );
-    return several ? (await import('./merged/merged-log.ts')).mergeLogs(logs) : logs[0]!;
+    if (several) throw new Error('Open one file at a time.');
+    return logs[0]!;
   }
 
   async function close(): Promise<void> {
@@ -53,7 +54,10 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
     engine.life.end(reason);
     unpacking.abort(reason);
     engine.pool.close();
-    await opening.then((log) => log.close(), () => undefined);
+    await opening.then(
+      (log) => log.close(),
+      () => undefined,
+    );
     await Promise.all(parts.splice(0).map(async (part) => part.dispose?.()));
   }
 

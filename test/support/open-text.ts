@@ -27,6 +27,9 @@ export function openPaths(paths: string[], { platform, ...options }: TestOptions
   return log;
 }
 
-export function openText(content: string | Uint8Array, { name, ...options }: TestOptions & { name?: string } = {}): Log {
+export function openText(
+  content: string | Uint8Array,
+  { name, ...options }: TestOptions & { name?: string } = {},
+): Log {
   return openPaths([temporaryFile(content, name)], options);
 }

@@ -51,7 +51,9 @@ export class Answers {
     if (needs.size === 0 || !mask) return this.fetch(segment, needs, life, '');
     const secrets = needsOf({ kind: 'secrets', mask });
     const [key, edits] = [...(await this.fetch(segment, secrets, life, ''))][0] as [string, Edits];
-    return edits.places.length === 0 ? this.fetch(segment, needs, life, '') : this.fetch(segment, needs, life, key, edits);
+    return edits.places.length === 0
+      ? this.fetch(segment, needs, life, '')
+      : this.fetch(segment, needs, life, key, edits);
   }
 
   private async fetch(

@@ -144,7 +144,10 @@ export class FileIndex {
     }
     this.setUnreachable(undefined);
     if (seen.change === 'none' || seen.change === 'grown') return seen;
-    this.restart(reading, fingerprint.size > 0 ? `${this.name} was ${seen.change}, and has been read afresh.` : undefined);
+    this.restart(
+      reading,
+      fingerprint.size > 0 ? `${this.name} was ${seen.change}, and has been read afresh.` : undefined,
+    );
     return undefined;
   }
 
@@ -217,7 +220,14 @@ export class FileIndex {
       const choice = await this.detect(reading.source, stat);
       reading.reader = await createReader(choice);
       reading.life.throwIfEnded();
-      return (reading.spec = { id: ++lastReadingId, name, address, choice, offsetMs, extract: this.options.extract ?? [] });
+      return (reading.spec = {
+        id: ++lastReadingId,
+        name,
+        address,
+        choice,
+        offsetMs,
+        extract: this.options.extract ?? [],
+      });
     } catch (error) {
       const { message } = error as Error;
       if (!this.options.dispensable) throw new Error(`${name}: ${message}`, { cause: error });
@@ -249,7 +259,11 @@ export class FileIndex {
       publishedAt = performance.now();
     }
     const survey = surveyOf(segments);
-    Object.assign(reading, { segments, fingerprint, notices: reading.reader?.notices?.(survey) ?? usualNotices(survey) });
+    Object.assign(reading, {
+      segments,
+      fingerprint,
+      notices: reading.reader?.notices?.(survey) ?? usualNotices(survey),
+    });
   }
 
   private publish(change: Partial<LogState>): void {
@@ -262,7 +276,9 @@ export class FileIndex {
       ...totals,
       format,
       totalBytes,
-      files: [{ name: this.name, format, bytes: totalBytes, records: totals.records, assumedZone: spec?.choice.assumedZone }],
+      files: [
+        { name: this.name, format, bytes: totalBytes, records: totals.records, assumedZone: spec?.choice.assumedZone },
+      ],
       following: this.following,
       revision: before.revision + Number(totals.records !== before.records || totalBytes !== before.totalBytes),
       notices: [this.unreachable, this.lastChange, this.unpacked.notices, spec?.choice.notices, notices].flatMap(

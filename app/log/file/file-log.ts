@@ -37,14 +37,20 @@ function placesOf(picks: Picked[]): Float64Array {
   return places;
 }
 
-async function readRecords({ index, life, options }: Run, picks: Picked[], maxTextBytes?: number): Promise<LogRecord[]> {
+async function readRecords(
+  { index, life, options }: Run,
+  picks: Picked[],
+  maxTextBytes?: number,
+): Promise<LogRecord[]> {
   const file = picks[0]?.segment.file;
   if (!file) return [];
   const all = placesOf(picks);
   const reads: Promise<LogRecord[]>[] = [];
   for (let at = 0; at < all.length; at += RECORDS_PER_TASK * 3) {
     const task = { file, places: all.slice(at, at + RECORDS_PER_TASK * 3), maxTextBytes, mask: options.mask };
-    reads.push(index.engine.pool.run((api) => api.records(task), { life, urgent: true, mayRunAway: runsUserExpressions(file) }));
+    reads.push(
+      index.engine.pool.run((api) => api.records(task), { life, urgent: true, mayRunAway: runsUserExpressions(file) }),
+    );
   }
   const records = (await Promise.all(reads)).flat();
   // Crossing between threads gives the object a prototype again.
@@ -89,7 +95,8 @@ function locateTime(segments: readonly Segment[], limitMs: number): number {
 function locate(segments: readonly Segment[], anchor: Anchor): number | null {
   const records = recordCount(segments);
   if (records === 0) return null;
-  if (anchor.kind === 'index') return Number.isInteger(anchor.index) && anchor.index >= 0 && anchor.index < records ? anchor.index : null;
+  if (anchor.kind === 'index')
+    return Number.isInteger(anchor.index) && anchor.index >= 0 && anchor.index < records ? anchor.index : null;
   if (anchor.kind === 'time') return locateTime(segments, anchor.timeMs);
   const { byteOffset } = anchor;
   const segment = segments.find(({ next }) => byteOffset < next);
@@ -116,7 +123,11 @@ export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
   }
 
   /** An answer counts only if the file still held the same bytes afterwards. */
-  async function ask<T>(subject: Subject, options: QueryOptions = {}, work: (walk: Walk, run: Run) => Promise<T> | T): Promise<T> {
+  async function ask<T>(
+    subject: Subject,
+    options: QueryOptions = {},
+    work: (walk: Walk, run: Run) => Promise<T> | T,
+  ): Promise<T> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const life = new Cancellation(index.engine.life, options.signal);
       let segments: readonly Segment[] | undefined;
@@ -159,17 +170,22 @@ export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
         return fields;
       }),
     count: ({ filter }, options) => ask({ filter, fields: [] }, options, (walk) => countBefore(walk, Infinity)),
-    page: (query, options) => ask({ filter: query.filter, fields: [] }, options, (walk, run) => pageOf(run, walk, query)),
+    page: (query, options) =>
+      ask({ filter: query.filter, fields: [] }, options, (walk, run) => pageOf(run, walk, query)),
     locate: (anchor, options) => ask(WHOLE_LOG, options, (_, { segments }) => locate(segments, anchor)),
     rank: ({ filter, index: end }, options) => ask({ filter, fields: [] }, options, (walk) => countBefore(walk, end)),
     group: (query, options) =>
-      ask({ filter: query.filter, fields: query.by.concat(query.stats ?? []) }, options, (walk, { pace }) => groupsOver(walk, query, pace)),
+      ask({ filter: query.filter, fields: query.by.concat(query.stats ?? []) }, options, (walk, { pace }) =>
+        groupsOver(walk, query, pace),
+      ),
     stats: ({ filter, field }, options) => ask({ filter, fields: [field] }, options, statsOver),
     histogram: (query, options) =>
       ask({ filter: query.filter, fields: [query.by ?? []].flat() }, options, (walk) => histogramOver(walk, query)),
     columns: (query, options) => ask(query, options, (walk) => columnsOver(walk, query.fields.length)),
     patterns: ({ filter }, options) =>
-      ask({ filter, fields: ['pattern'] }, options, (walk, run) => patternsOver(walk, (id) => run.mined!.templateOf(id))),
+      ask({ filter, fields: ['pattern'] }, options, (walk, run) =>
+        patternsOver(walk, (id) => run.mined!.templateOf(id)),
+      ),
     follow: (on) => index.follow(on),
     close: () => Promise.resolve(),
   };

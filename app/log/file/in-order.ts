@@ -5,7 +5,7 @@ export async function* inOrder<Item, Result>(
   work: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
   const started: Promise<Result>[] = [];
-  for (let next = 0; next < items.length || started.length > 0; ) {
+  for (let next = 0; next < items.length || started.length > 0;) {
     while (next < items.length && started.length < lookahead) {
       const result = work(items[next++]!);
       // A failure is reported when its turn comes, or not at all if the caller has stopped by then.

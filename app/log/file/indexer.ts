@@ -18,7 +18,12 @@ export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 
 
 let lastSegmentId = 0;
 
-export function segmentOf(file: FileSpec, { index, next }: Pick<IndexResult, 'index' | 'next'>, base: number, affinity: number): Segment {
+export function segmentOf(
+  file: FileSpec,
+  { index, next }: Pick<IndexResult, 'index' | 'next'>,
+  base: number,
+  affinity: number,
+): Segment {
   return { ...index, id: ++lastSegmentId, file, base, next, affinity };
 }
 
@@ -44,7 +49,11 @@ export async function* indexSegments(
   const { file, fileSize, holdFrom } = stretch;
   const life = new Cancellation(parent);
 
-  async function read(from: number, to: number, exact: boolean): Promise<{ to: number; keys: string[]; result?: IndexResult }> {
+  async function read(
+    from: number,
+    to: number,
+    exact: boolean,
+  ): Promise<{ to: number; keys: string[]; result?: IndexResult }> {
     const wanted = stretch.wanted();
     const task: IndexTask = { file, from, to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
     const options = { life, affinity: Math.floor(to / segmentBytes), mayRunAway: runsUserExpressions(file) };
@@ -55,17 +64,22 @@ export async function* indexSegments(
   try {
     let { base, from: next } = stretch;
     const ranges = rangesOf(stretch, segmentBytes);
-    for await (const guess of inOrder(ranges, pool.lookahead, ({ from, to }) => read(from, to, from === stretch.from))) {
+    for await (const guess of inOrder(ranges, pool.lookahead, ({ from, to }) =>
+      read(from, to, from === stretch.from),
+    )) {
       life.throwIfEnded();
       if (next >= guess.to) continue;
-      const holds = guess.result && (guess.result.first === next || next === stretch.from && guess.to === ranges[0]?.to);
+      const holds =
+        guess.result && (guess.result.first === next || (next === stretch.from && guess.to === ranges[0]?.to));
       const { result, keys } = holds ? guess : await read(next, guess.to, true);
       const segment = segmentOf(file, result!, base, Math.floor(guess.to / segmentBytes));
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
       next = segment.next;
       base += segment.starts.length;
       if (base > MAX_RECORDS) {
-        throw new Error(`${file.name} has over ${MAX_RECORDS / 1e6} million records, the limit. Split it, and open one part.`);
+        throw new Error(
+          `${file.name} has over ${MAX_RECORDS / 1e6} million records, the limit. Split it, and open one part.`,
+        );
       }
       if (segment.starts.length > 0 || segment.survey.asides.length > 0) yield segment;
     }

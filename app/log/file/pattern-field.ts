@@ -15,7 +15,10 @@ function shapesIn(column: ColumnChunk): string[] {
   return Array.from({ length: column.kinds.length - 1 }, (_, entry) => valueAt(column, entry + 1) as string);
 }
 
-export async function mine(columnsOf: (need: ColumnNeed) => AsyncIterable<ColumnChunk>, signal?: AbortSignal): Promise<Mined> {
+export async function mine(
+  columnsOf: (need: ColumnNeed) => AsyncIterable<ColumnChunk>,
+  signal?: AbortSignal,
+): Promise<Mined> {
   const { minePatterns } = await import('../patterns/mine.ts');
   let need!: ColumnNeed;
   const byShape = await minePatterns(async (rules) => {
@@ -30,7 +33,8 @@ export async function mine(columnsOf: (need: ColumnNeed) => AsyncIterable<Column
   const templates = new Map([...byShape.values()].map(({ id, template }) => [id, template]));
   return {
     need,
-    idsOf: (column) => packColumn(column.codes, [undefined, ...shapesIn(column).map((shape) => byShape.get(shape)?.id)]),
+    idsOf: (column) =>
+      packColumn(column.codes, [undefined, ...shapesIn(column).map((shape) => byShape.get(shape)?.id)]),
     templateOf: (id) => templates.get(id) ?? '',
   };
 }

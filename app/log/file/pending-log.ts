@@ -47,7 +47,11 @@ export function pendingLog(opening: Promise<Log>, close: () => Promise<void>): L
     histogram: async (query, options) => (await opened(options)).histogram(query, options),
     columns: async (query, options) => (await opened(options)).columns(query, options),
     patterns: async (query, options) => (await opened(options)).patterns(query, options),
-    follow: (on) => opening.then((log) => log.follow(on), () => undefined),
+    follow: (on) =>
+      opening.then(
+        (log) => log.follow(on),
+        () => undefined,
+      ),
     close,
   };
 }

@@ -109,7 +109,10 @@ export class Run {
     const byIndex = allOf(...parts.filter((part) => termsOf(part).length === 0));
     const rest = allOf(...parts.filter((part) => termsOf(part).length > 0));
     // What `pattern` or a number in text means can change as the log grows.
-    const meanings = fieldsIn({ filter, fields: [] }).map((name) => [sources.get(name)?.need, name === 'pattern' && this.extent]);
+    const meanings = fieldsIn({ filter, fields: [] }).map((name) => [
+      sources.get(name)?.need,
+      name === 'pattern' && this.extent,
+    ]);
     const selectionKey = parts.length === 0 ? undefined : `${this.maskKey}${JSON.stringify([filter, meanings])}`;
     const { cache } = this.index.engine;
 
@@ -123,7 +126,8 @@ export class Run {
         return source.column(segment, source.need && (answerTo(answers, source.need) as ColumnChunk));
       };
       if (selectionKey && !known) {
-        const hits = (search: SearchNeed): Rows => (answerTo(answers, search) as Rows | undefined) ?? searchHere(search, column);
+        const hits = (search: SearchNeed): Rows =>
+          (answerTo(answers, search) as Rows | undefined) ?? searchHere(search, column);
         rows = select(rest, segment, { column, hits }, rows);
         cache.set(`${segment.id} ${selectionKey}`, rows, rows.byteLength);
       }
@@ -137,11 +141,16 @@ export class Run {
     return this.segments.at(-1)?.id ?? 0;
   }
 
-  private async *each<T>(segments: readonly Segment[], work: (segment: Segment, life: Cancellation) => Promise<T>): AsyncGenerator<T> {
+  private async *each<T>(
+    segments: readonly Segment[],
+    work: (segment: Segment, life: Cancellation) => Promise<T>,
+  ): AsyncGenerator<T> {
     const life = new Cancellation(this.life);
     let done = 0;
     try {
-      for await (const result of inOrder(segments, this.index.engine.pool.lookahead, (segment) => work(segment, life))) {
+      for await (const result of inOrder(segments, this.index.engine.pool.lookahead, (segment) =>
+        work(segment, life),
+      )) {
         await this.pace();
         life.throwIfEnded();
         this.options.onProgress?.(++done / segments.length);
@@ -159,13 +168,20 @@ export class Run {
   private async sourcesOf(subject: Subject): Promise<Map<string, Source>> {
     const names = fieldsIn(subject);
     const others = needsOf(...likelyNeeds(subject));
-    const absent = await this.absentAmong(names.filter((name) => !ALWAYS_THERE.includes(name)), others);
+    const absent = await this.absentAmong(
+      names.filter((name) => !ALWAYS_THERE.includes(name)),
+      others,
+    );
     const sources = new Map<string, Source>();
     for (const name of names) {
       if (name === 'level') sources.set(name, { column: ({ levels }) => ({ ...LEVEL_NAMES, codes: levels }) });
       else if (name === 'file') sources.set(name, await this.fileSource());
       else if (name === 'pattern') sources.set(name, await this.patternSource(others));
-      else sources.set(name, { need: absent.has(name) ? numberInText(name) : { kind: 'field', field: name }, column: (_, answer) => answer! });
+      else
+        sources.set(name, {
+          need: absent.has(name) ? numberInText(name) : { kind: 'field', field: name },
+          column: (_, answer) => answer!,
+        });
     }
     return sources;
   }
@@ -176,8 +192,15 @@ export class Run {
     if (!file) return new Set();
     const present = this.memory.present.get(file) ?? new Set<string>();
     this.memory.present.set(file, present);
-    const sought = new Map(names.filter((name) => !present.has(this.maskKey + name)).map((field) => [keyOf({ kind: 'field', field }), field]));
-    const needs = new Map([...others, ...needsOf(...[...sought.values()].map((field): Need => ({ kind: 'field', field })))]);
+    const sought = new Map(
+      names
+        .filter((name) => !present.has(this.maskKey + name))
+        .map((field) => [keyOf({ kind: 'field', field }), field]),
+    );
+    const needs = new Map([
+      ...others,
+      ...needsOf(...[...sought.values()].map((field): Need => ({ kind: 'field', field }))),
+    ]);
     for (const some of [segments.slice(0, 1), segments.slice(1)]) {
       if (sought.size === 0) break;
       for await (const answers of this.answersOf(some, needs)) {
@@ -194,7 +217,8 @@ export class Run {
 
   /** A lone file's name says little, so there a logged field called `file` goes first. */
   private async fileSource(): Promise<Source> {
-    const logged = !this.memory.oneOfMany && (await this.absentAmong(['file'], new Map(), this.segments.slice(0, 1))).size === 0;
+    const logged =
+      !this.memory.oneOfMany && (await this.absentAmong(['file'], new Map(), this.segments.slice(0, 1))).size === 0;
     if (logged) return { need: { kind: 'field', field: 'file' }, column: (_, answer) => answer! };
     return { column: ({ starts, file }) => packColumn(new Uint8Array(starts.length).fill(1), [undefined, file.name]) };
   }
@@ -208,7 +232,8 @@ export class Run {
       for await (const answers of answersOf(needs)) yield answers.get(needKey) as ColumnChunk;
     }
     const mined = (this.mined = this.memory.mined.get(key) ?? (await mine(columnsOf, this.options.signal)));
-    for (const stale of this.memory.mined.keys()) if (!stale.startsWith(`${this.extent} `)) this.memory.mined.delete(stale);
+    for (const stale of this.memory.mined.keys())
+      if (!stale.startsWith(`${this.extent} `)) this.memory.mined.delete(stale);
     this.memory.mined.set(key, mined);
     return { need: mined.need, column: (_, shapes) => mined.idsOf(shapes!) };
   }
@@ -224,7 +249,9 @@ function searchHere(search: SearchNeed, columnOf: (field: string) => ColumnChunk
   const { field, ...expression } = search as Extract<SearchNeed, { kind: 'matches' }>;
   const column = columnOf(field);
   const regex = statelessRegex(expression);
-  const accepted = column.kinds.map((kind, entry) => Number(kind > ValueKind.null && regex.test(String(valueAt(column, entry)))));
+  const accepted = column.kinds.map((kind, entry) =>
+    Number(kind > ValueKind.null && regex.test(String(valueAt(column, entry)))),
+  );
   return rowsWithCode(rowsBetween(0, column.codes.length), column.codes, accepted);
 }
 

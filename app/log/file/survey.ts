@@ -22,7 +22,13 @@ export function recordCount(segments: readonly Segment[]): number {
 }
 
 export function surveyOf(segments: readonly Segment[]): Survey {
-  const whole: Survey = { records: recordCount(segments), asides: [], problemCount: 0, problems: [], firstDisorder: null };
+  const whole: Survey = {
+    records: recordCount(segments),
+    asides: [],
+    problemCount: 0,
+    problems: [],
+    firstDisorder: null,
+  };
   let latestMs = -Infinity;
   for (const { survey, base, timesMs, minMs, maxMs } of segments) {
     for (const aside of survey.asides) whole.asides.push({ ...aside, before: base + aside.before });
@@ -45,6 +51,7 @@ export function usualNotices({ problemCount, problems: [first], firstDisorder }:
     const others = problemCount > 1 ? ` The same goes for ${(problemCount - 1).toLocaleString('en')} more.` : '';
     notices.push(`Record ${first.index} could not be read in full (${first.problem}); its text is kept.${others}`);
   }
-  if (firstDisorder !== null) notices.push(`Times go backwards at record ${firstDisorder}. Records stay in the file's order.`);
+  if (firstDisorder !== null)
+    notices.push(`Times go backwards at record ${firstDisorder}. Records stay in the file's order.`);
   return notices;
 }

@@ -15,7 +15,10 @@ export interface Matches {
 
 export type Walk = AsyncIterable<Matches>;
 
-export function joined<T extends Float64Array | Uint32Array | Uint8Array>(Kind: new (length: number) => T, parts: T[]): T {
+export function joined<T extends Float64Array | Uint32Array | Uint8Array>(
+  Kind: new (length: number) => T,
+  parts: T[],
+): T {
   const whole = new Kind(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {
@@ -50,7 +53,12 @@ export async function statsOver(walk: Walk): Promise<Stats> {
   return statsOf(joined(Float64Array, allValues), joined(Uint32Array, allWeights));
 }
 
-function addToBuckets(counts: Uint32Array[], ids: Uint32Array | undefined, { segment, rows }: Matches, query: HistogramQuery): void {
+function addToBuckets(
+  counts: Uint32Array[],
+  ids: Uint32Array | undefined,
+  { segment, rows }: Matches,
+  query: HistogramQuery,
+): void {
   const { fromMs, bucketMs, buckets } = query;
   const { timesMs } = segment;
   // Neighbours nearly always share a bucket, which saves a division.
@@ -72,7 +80,9 @@ export async function histogramOver(walk: Walk, query: HistogramQuery): Promise<
   const counts: Uint32Array[] = [];
   function makeRoom(rowCount: number): void {
     if (rowCount * query.buckets > MAX_HISTOGRAM_CELLS) {
-      throw new Error(`A histogram holds at most ${MAX_HISTOGRAM_CELLS / 1e6} million counts. Use fewer buckets or values.`);
+      throw new Error(
+        `A histogram holds at most ${MAX_HISTOGRAM_CELLS / 1e6} million counts. Use fewer buckets or values.`,
+      );
     }
     while (counts.length < rowCount) counts.push(new Uint32Array(query.buckets));
   }
@@ -100,7 +110,8 @@ class ColumnBuilder {
       const entry = column.codes[rows[at]!]!;
       const kind = (kinds[at] = column.kinds[entry]!);
       if (kind !== ValueKind.text) values[at] = kind > ValueKind.null ? column.numbers[entry]! : 0;
-      else values[at] = positions[entry]! >= 0 ? positions[entry]! : (positions[entry] = this.positionOf(column, entry));
+      else
+        values[at] = positions[entry]! >= 0 ? positions[entry]! : (positions[entry] = this.positionOf(column, entry));
     }
     this.kinds.push(kinds);
     this.values.push(values);
@@ -122,7 +133,8 @@ function rowsWithAnyValue(rows: Rows, columns: ColumnChunk[]): Rows {
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
     let column = 0;
-    while (column < columns.length && columns[column]!.kinds[columns[column]!.codes[row]!] === ValueKind.missing) column++;
+    while (column < columns.length && columns[column]!.kinds[columns[column]!.codes[row]!] === ValueKind.missing)
+      column++;
     if (column < columns.length) kept[count++] = row;
   }
   return kept.subarray(0, count);

@@ -48,6 +48,9 @@ export function describeFields(sample: LogRecord[]): FieldInfo[] {
     type: typeOf(seen),
     share: seen.records / sample.length,
     distinct: seen.counts.size,
-    examples: [...seen.counts].sort(([, a], [, b]) => b - a).slice(0, EXAMPLES).map(([value]) => value),
+    examples: [...seen.counts]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, EXAMPLES)
+      .map(([value]) => value),
   }));
 }

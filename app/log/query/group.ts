@@ -43,7 +43,9 @@ class Tally {
 
   /** Returns each row's group. */
   add({ segment, rows, columns }: Matches): Uint32Array {
-    const [first = new Uint32Array(rows.length), ...others] = this.valueIds.map((ids, at) => ids.of(columns[at]!, rows));
+    const [first = new Uint32Array(rows.length), ...others] = this.valueIds.map((ids, at) =>
+      ids.of(columns[at]!, rows),
+    );
     const groups = others.reduce((left, right, at) => this.pairIds[at]!.of(left, right), first);
     const { counts, firstIndexes } = this;
     for (let at = 0; at < groups.length; at++) {
@@ -94,7 +96,12 @@ interface Measured {
 }
 
 /** The numbers of each of the chosen groups. */
-async function numbersOf(parts: Measured[], tally: Tally, chosen: number[], pace: () => Promise<void>): Promise<Float64Array[]> {
+async function numbersOf(
+  parts: Measured[],
+  tally: Tally,
+  chosen: number[],
+  pace: () => Promise<void>,
+): Promise<Float64Array[]> {
   const ends = new Int32Array(tally.counts.length).fill(-1);
   let room = 0;
   const starts = chosen.map((group) => {

@@ -16,7 +16,7 @@ export function rowsBetween(first: number, end: number): Rows {
 /** How many of the rows come before this one. */
 export function rowsBefore(rows: Rows, row: number): number {
   let low = 0;
-  for (let high = rows.length; low < high; ) {
+  for (let high = rows.length; low < high;) {
     const middle = (low + high) >>> 1;
     if (rows[middle]! < row) low = middle + 1;
     else high = middle;

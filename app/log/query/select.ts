@@ -34,7 +34,7 @@ function compares<T>(left: T, comparison: Comparison, right: T): boolean {
 }
 
 function fitsWildcard(text: string, parts: string[]): boolean {
-  const [first = '', last = ''] = [parts[0], parts.at(-1)];
+  const [first, last] = [parts[0] ?? '', parts.at(-1) ?? ''];
   if (parts.length < 2) return text === first;
   let at = text.startsWith(first) ? first.length : -1;
   for (let part = 1; part < parts.length - 1 && at >= 0; part++) {
@@ -63,9 +63,11 @@ function entryTest(test: FieldTest, column: ColumnChunk): (entry: number) => boo
   if (test.kind === 'equals') return equalsTest(column, test.value);
   const exists = (entry: number): boolean => column.kinds[entry]! > ValueKind.null;
   if (test.kind === 'exists') return exists;
-  if (test.kind === 'wildcard') return (entry) => exists(entry) && fitsWildcard(String(valueAt(column, entry)), test.parts);
+  if (test.kind === 'wildcard')
+    return (entry) => exists(entry) && fitsWildcard(String(valueAt(column, entry)), test.parts);
   const { comparison, value } = test;
-  if (typeof value === 'string') return (entry) => exists(entry) && compares(String(valueAt(column, entry)), comparison, value);
+  if (typeof value === 'string')
+    return (entry) => exists(entry) && compares(String(valueAt(column, entry)), comparison, value);
   return (entry) => column.kinds[entry] !== ValueKind.boolean && compares(column.numbers[entry]!, comparison, value);
 }
 
@@ -98,7 +100,10 @@ export function select(filter: Filter, segment: Segment, facts: Facts, rows: Row
     case 'during':
       return rowsDuring(segment, rows, filter.fromMs, filter.toMs);
     case 'indexes':
-      return rows.subarray(rowsBefore(rows, filter.first - segment.base), rowsBefore(rows, filter.last + 1 - segment.base));
+      return rows.subarray(
+        rowsBefore(rows, filter.first - segment.base),
+        rowsBefore(rows, filter.last + 1 - segment.base),
+      );
     case 'text':
     case 'regex':
     case 'matches':

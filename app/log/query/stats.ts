@@ -22,7 +22,7 @@ function valuesAtRanks(sample: Sample, from: number, to: number, ranks: number[]
   const { values, weights } = sample;
   const pivot = values[from + Math.floor(Math.random() * (to - from))]!;
   let [less, more, lessWeight, sameWeight] = [from, to, 0, 0];
-  for (let at = from; at < more; ) {
+  for (let at = from; at < more;) {
     const value = values[at]!;
     if (value > pivot) {
       swap(sample, at, --more);
@@ -36,9 +36,19 @@ function valuesAtRanks(sample: Sample, from: number, to: number, ranks: number[]
   }
   const passed = lessWeight + sameWeight;
   return [
-    ...valuesAtRanks(sample, from, less, ranks.filter((rank) => rank <= lessWeight)),
+    ...valuesAtRanks(
+      sample,
+      from,
+      less,
+      ranks.filter((rank) => rank <= lessWeight),
+    ),
     ...ranks.filter((rank) => rank > lessWeight && rank <= passed).map(() => pivot),
-    ...valuesAtRanks(sample, more, to, ranks.filter((rank) => rank > passed).map((rank) => rank - passed)),
+    ...valuesAtRanks(
+      sample,
+      more,
+      to,
+      ranks.filter((rank) => rank > passed).map((rank) => rank - passed),
+    ),
   ];
 }
 

@@ -4,7 +4,9 @@ import type { FieldValue } from '../record.ts';
 import type { Rows } from '../scan/tasks.ts';
 
 export function tooManyGroups(): Error {
-  return new Error(`There are over ${MAX_GROUPS / 1e6} million groups, the limit. Filter first, or group by another field.`);
+  return new Error(
+    `There are over ${MAX_GROUPS / 1e6} million groups, the limit. Filter first, or group by another field.`,
+  );
 }
 
 /** Numbers a field's values across segments, in order of first appearance. Values that a filter cannot tell apart are one. */

@@ -30,10 +30,16 @@ export class ColumnReader {
     if (rowsThatMayHold(this.block, word).length === 0) return packColumn(new Uint8Array(this.block.rows), [undefined]);
     const escaped = word.replace(/[^\p{L}\d_]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`);
     const number = String.raw`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`;
-    const pattern = new RegExp(String.raw`(?<![\p{L}\d_])${escaped}["']?(?: ?[=:] ?| +)["']?(${number})(?![\d.]?\d)`, 'u');
+    const pattern = new RegExp(
+      String.raw`(?<![\p{L}\d_])${escaped}["']?(?: ?[=:] ?| +)["']?(${number})(?![\d.]?\d)`,
+      'u',
+    );
     const { codes, values } = this.distinct(field);
     const numbers = values.map((value) => (typeof value === 'string' ? Number(pattern.exec(value)?.[1]) : NaN));
-    return packColumn(codes, numbers.map((found) => (Number.isNaN(found) ? undefined : found)));
+    return packColumn(
+      codes,
+      numbers.map((found) => (Number.isNaN(found) ? undefined : found)),
+    );
   }
 
   matching(field: string, expression: RegExp): { codes: ColumnChunk['codes']; accepted: Uint8Array } {

@@ -94,7 +94,11 @@ function findDocuments(window: Window, separator: string): Found {
   const { kernels } = window;
   const { startsAt, endsAt, count } = findLines(window);
   const mark = new TextEncoder().encode(separator);
-  return { startsAt, endsAt, count: kernels.call.joinDocuments(startsAt, endsAt, count, kernels.store(mark), mark.length) };
+  return {
+    startsAt,
+    endsAt,
+    count: kernels.call.joinDocuments(startsAt, endsAt, count, kernels.store(mark), mark.length),
+  };
 }
 
 function findCustom({ kernels, from, end, final }: Window, framing: Extract<Framing, { kind: 'custom' }>): Found {
@@ -145,7 +149,10 @@ function frameWindow(window: Window, task: IndexTask, atEnd: boolean): Framed | 
   const [first, next] = [offsetOf(low), offsetOf(high)];
   let closed = true;
   if (high === count && high > low && reader.framing.kind === 'documents') {
-    closed = kernels.text(ends[high - 1]!, window.end).trimStart().startsWith(reader.framing.separator);
+    closed = kernels
+      .text(ends[high - 1]!, window.end)
+      .trimStart()
+      .startsWith(reader.framing.separator);
     if (!closed && offsetOf(high - 1) >= (task.holdFrom ?? Infinity)) [high, closed] = [high - 1, true];
   }
   const block = new Block(kernels, file, fileShift, startsAt + low * 4, endsAt + low * 4, high - low);
@@ -158,11 +165,7 @@ export function likelyRange({ from, to, fileSize }: IndexTask): [from: number, t
 }
 
 /** Reads the records that start in the task's range. Undefined when no guess at the first one's start can be made. */
-export async function frame(
-  file: OpenFile,
-  kernels: Kernels,
-  task: IndexTask,
-): Promise<Framed | undefined> {
+export async function frame(file: OpenFile, kernels: Kernels, task: IndexTask): Promise<Framed | undefined> {
   const { dataStart } = task.file.choice;
   const readFrom = task.exact ? task.from : Math.max(dataStart, task.from - LOOKBACK_BYTES);
   const maxOverrun = task.exact ? 2 * MAX_RECORD_BYTES : MAX_GUESS_OVERRUN_BYTES;
@@ -186,7 +189,14 @@ export async function frame(
 export async function reload(file: OpenFile, kernels: Kernels, bounds: Bounds): Promise<Block> {
   const rows = bounds.starts.length;
   const address = await load(file.source, kernels, bounds.from, bounds.from + (bounds.ends.at(-1) ?? 0));
-  const block = new Block(kernels, file, bounds.from - address, kernels.allocate(rows * 4), kernels.allocate(rows * 4), rows);
+  const block = new Block(
+    kernels,
+    file,
+    bounds.from - address,
+    kernels.allocate(rows * 4),
+    kernels.allocate(rows * 4),
+    rows,
+  );
   const { starts, ends } = block;
   for (let row = 0; row < rows; row++) {
     starts[row] = bounds.starts[row]! + address;

@@ -12,14 +12,13 @@ function messageSpans({ kernels, rows, startsAt, endsAt }: Block, messageStarts:
   const spans = kernels.words(spansAt, rows * 3).fill(0);
   const starts = kernels.words(startsAt, rows);
   const ends = kernels.words(endsAt, rows);
-  const { findLineEnd } = kernels.call;
   for (let row = 0; row < rows; row++) {
     if (messageStarts[row] === NO_MESSAGE) {
       spans[row * 3 + 2] = PARSE_TAG;
     } else {
       const start = starts[row]! + messageStarts[row]!;
       spans[row * 3] = start;
-      spans[row * 3 + 1] = findLineEnd(start, ends[row]!);
+      spans[row * 3 + 1] = kernels.call.findLineEnd(start, ends[row]!);
       spans[row * 3 + 2] = FIRST_DECODER_TAG;
     }
   }
@@ -48,7 +47,8 @@ function headerSpans(block: Block, messageStarts: Uint16Array, position: number)
   for (let row = 0; row < rows; row++) {
     const start = starts[row]!;
     const read =
-      spans[row * 3 + 2] !== PARSE_TAG && reader.head?.(kernels.bytes, start, spans[row * 3 + 1]!, head, start + fileShift);
+      spans[row * 3 + 2] !== PARSE_TAG &&
+      reader.head?.(kernels.bytes, start, spans[row * 3 + 1]!, head, start + fileShift);
     const found = read ? reader.headerSpans : undefined;
     const present = found !== undefined && found[position * 2]! >= 0;
     spans[row * 3] = present ? found[position * 2]! : 0;
@@ -63,7 +63,10 @@ export function spansInText(block: Block, messageStarts: Uint16Array, field: str
   const { headerFields = [], headerValue = scalarOf } = block.reader;
   const position = headerFields.indexOf(field);
   if (position >= 0) {
-    return { spansAt: headerSpans(block, messageStarts, position), decoders: [field === 'message' ? verbatim : headerValue] };
+    return {
+      spansAt: headerSpans(block, messageStarts, position),
+      decoders: [field === 'message' ? verbatim : headerValue],
+    };
   }
   if (field === 'message') return { spansAt: messageSpans(block, messageStarts), decoders: [verbatim] };
   return pairSpans(block, messageStarts, field);

@@ -48,7 +48,14 @@ export function applyEdits(block: Block, { places, inserted }: Edits, messageSta
   const { kernels, rows } = block;
   const copy = kernels.allocate(block.byteCount + inserted.length + 1);
   const fileShift = block.start(0) + block.fileShift - copy;
-  const edited = new Block(kernels, block.file, fileShift, kernels.allocate(rows * 4), kernels.allocate(rows * 4), rows);
+  const edited = new Block(
+    kernels,
+    block.file,
+    fileShift,
+    kernels.allocate(rows * 4),
+    kernels.allocate(rows * 4),
+    rows,
+  );
   const { bytes } = kernels;
   const [{ starts, ends }, { starts: newStarts, ends: newEnds }] = [block, edited];
   let copied = starts[0]!;
@@ -56,7 +63,11 @@ export function applyEdits(block: Block, { places, inserted }: Edits, messageSta
   for (let row = 0, place = 0, taken = 0; row < rows; row++) {
     newStarts[row] = starts[row]! + shift;
     if (places[place] === row) {
-      const [cutFrom, cutTo, length] = [starts[row]! + places[place + 1]!, ends[row]! - places[place + 2]!, places[place + 3]!];
+      const [cutFrom, cutTo, length] = [
+        starts[row]! + places[place + 1]!,
+        ends[row]! - places[place + 2]!,
+        places[place + 3]!,
+      ];
       bytes.copyWithin(copied + shift, copied, cutFrom);
       bytes.set(inserted.subarray(taken, (taken += length)), cutFrom + shift);
       shift += length - (cutTo - cutFrom);

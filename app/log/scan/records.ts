@@ -41,12 +41,18 @@ export async function visitTexts(
   const stretches = stretchesOf(places);
   for (let done = 0; done < stretches.length; done += READS_AT_ONCE) {
     const batch = stretches.slice(done, done + READS_AT_ONCE);
-    const reads = await Promise.all(batch.map(([first, last]) => readRange(source, places[first + 1]!, places[last + 2]!)));
+    const reads = await Promise.all(
+      batch.map(([first, last]) => readRange(source, places[first + 1]!, places[last + 2]!)),
+    );
     batch.forEach(([first, last], position) => {
       const [bytes, from] = [reads[position]!, places[first + 1]!];
       if (from + bytes.length < places[last + 2]!) throw new FileChangedError();
       for (let at = first; at <= last; at += 3) {
-        visit(places[at]!, places[at + 1]!, decoder.decode(bytes.subarray(places[at + 1]! - from, places[at + 2]! - from)));
+        visit(
+          places[at]!,
+          places[at + 1]!,
+          decoder.decode(bytes.subarray(places[at + 1]! - from, places[at + 2]! - from)),
+        );
       }
     });
   }

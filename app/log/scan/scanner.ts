@@ -96,7 +96,9 @@ export class Scanner {
   private async answerAll(needs: Need[], block: Block, columns: ColumnReader): Promise<Answer[]> {
     const answers: Answer[] = [];
     for (const need of needs) {
-      answers.push(need.kind === 'secrets' ? findEdits(block, await this.masker(need.mask)) : answerOf(need, block, columns));
+      answers.push(
+        need.kind === 'secrets' ? findEdits(block, await this.masker(need.mask)) : answerOf(need, block, columns),
+      );
     }
     return answers;
   }

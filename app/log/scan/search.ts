@@ -79,7 +79,10 @@ export function findText(block: Block, text: string): Rows {
   if (!escapes || plain === text || (escapes === 'doubled-quote' && !text.includes('"'))) return written;
   let escaped = rowsThatMayHold(block, escapes === 'backslash' ? '\\' : '""');
   if (escaped.length > 0 && plain) escaped = intersection(escaped, rowsThatMayHold(block, plain));
-  return union(written, difference(escaped, written).filter((row) => holds(block.text(row))));
+  return union(
+    written,
+    difference(escaped, written).filter((row) => holds(block.text(row))),
+  );
 }
 
 export function findRegex(block: Block, expression: RegExp): Rows {

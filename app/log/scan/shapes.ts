@@ -25,7 +25,7 @@ export class Shaped {
 
     let fruitless = 0;
     let studied = -1;
-    for (let row = 0; ; ) {
+    for (let row = 0; ;) {
       row = kernels.call.matchShapes(tree.root, startsAt, endsAt, row, rows, this.shapesAt, this.firstValuesAt, path);
       if (row === rows) break;
       if (row !== studied && (fruitless < PATIENCE || fruitless % PATIENCE === 0)) {

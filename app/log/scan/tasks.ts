@@ -104,4 +104,3 @@ export interface RecordsTask {
   maxTextBytes?: number;
   mask?: MaskSettings;
 }
-

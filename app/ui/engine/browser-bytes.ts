@@ -63,7 +63,11 @@ function rangesOf(address: ByteAddress): Ranges {
 }
 
 /** Reading into a buffer of our own saves a copy of every byte. It stops by count: `done` may never come. */
-async function drain(stream: ReadableStream<Uint8Array>, room: ArrayBuffer, length: number): Promise<Uint8Array<ArrayBuffer>> {
+async function drain(
+  stream: ReadableStream<Uint8Array>,
+  room: ArrayBuffer,
+  length: number,
+): Promise<Uint8Array<ArrayBuffer>> {
   let reader: ReadableStreamBYOBReader;
   try {
     reader = stream.getReader({ mode: 'byob' });

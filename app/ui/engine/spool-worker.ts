@@ -6,7 +6,11 @@ interface SyncAccess {
 }
 
 /** Only a worker can write to a file in place, so that the bytes can be read before it is closed. */
-function createWriter(): { open(file: FileSystemFileHandle): Promise<void>; write(bytes: Uint8Array): void; close(): void } {
+function createWriter(): {
+  open(file: FileSystemFileHandle): Promise<void>;
+  write(bytes: Uint8Array): void;
+  close(): void;
+} {
   let access: SyncAccess | undefined;
   let size = 0;
   return {

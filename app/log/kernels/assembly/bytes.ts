@@ -8,42 +8,36 @@ export const QUOTE: u8 = 34;
 export const BACKSLASH: u8 = 92;
 
 /** A bit for each of the 16 bytes that equals `byte`. */
-@inline
 export function matches(block: v128, byte: u8): u32 {
   return i8x16.bitmask(i8x16.eq(block, i8x16.splat(byte)));
 }
 
-@inline
 export function word(array: u32, index: u32): u32 {
   return load<u32>(array + (index << 2));
 }
 
-@inline
 export function setWord(array: u32, index: u32, value: u32): void {
   store<u32>(array + (index << 2), value);
 }
 
 /** A span is three words: start, end and a tag that says how to decode it. Tag 0 means that there is no value. */
-@inline
 export function setSpan(span: u32, start: u32, end: u32, tag: u32): void {
   store<u32>(span, start);
   store<u32>(span, end, 4);
   store<u32>(span, tag, 8);
 }
 
-@inline
 export function sameBytes(a: u32, b: u32, length: u32): bool {
   let at: u32 = 0;
   let same: u32 = 0;
   do {
     same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(a + at), v128.load(b + at))));
     at += same;
-  } while (same == 16 && at < length);
+  } while (same === 16 && at < length);
   return at >= length;
 }
 
 /** The first position of either byte, or `end`. */
-@inline
 export function findEither(from: u32, end: u32, a: u8, b: u8): u32 {
   let at = from;
   for (; at < end; at += 16) {
@@ -58,9 +52,8 @@ export function findEither(from: u32, end: u32, a: u8, b: u8): u32 {
 }
 
 /** The first double quote that no backslash escapes, or `end`. */
-@inline
 export function findClosingQuote(from: u32, end: u32): u32 {
   let at = findEither(from, end, QUOTE, BACKSLASH);
-  while (at < end && load<u8>(at) == BACKSLASH) at = findEither(at + 2, end, QUOTE, BACKSLASH);
+  while (at < end && load<u8>(at) === BACKSLASH) at = findEither(at + 2, end, QUOTE, BACKSLASH);
   return at;
 }

@@ -1,6 +1,5 @@
 import { LF, sameBytes, setWord, word } from './bytes';
 
-@inline
 function hashOf(start: u32, length: u32): u32 {
   const odd: u64 = 0x9e3779b97f4a7c15;
   let hash: u64 = length;
@@ -29,7 +28,7 @@ export function findDistinct(spans: u32, rows: u32, table: u32, slots: u32, code
       while ((code = word(table, slot))) {
         const other = spans + word(firstRows, code - 1) * 12;
         const otherStart = load<u32>(other);
-        const alike = load<u32>(other, 4) - otherStart == length && load<u32>(other, 8) == tag;
+        const alike = load<u32>(other, 4) - otherStart === length && load<u32>(other, 8) === tag;
         if (alike && sameBytes(start, otherStart, length)) break;
         slot = (slot + 1) & (slots - 1);
       }

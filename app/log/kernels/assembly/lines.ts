@@ -1,10 +1,9 @@
 import { CR, findEither, LF, matches, setWord, SPACE, TAB, word } from './bytes';
 
-@inline
 function isBlank(start: u32, end: u32): bool {
   let at = start;
-  while (at < end && (load<u8>(at) == SPACE || load<u8>(at) == TAB || load<u8>(at) == CR)) at++;
-  return at == end;
+  while (at < end && (load<u8>(at) === SPACE || load<u8>(at) === TAB || load<u8>(at) === CR)) at++;
+  return at === end;
 }
 
 /** Writes the bounds of each line that is not blank, without its line break. `end` follows a line feed. */
@@ -14,12 +13,12 @@ export function findLines(from: u32, end: u32, starts: u32, ends: u32): u32 {
   for (let at = from; at < end; at += 64) {
     const low = matches(v128.load(at), LF) | (matches(v128.load(at, 16), LF) << 16);
     const high = matches(v128.load(at, 32), LF) | (matches(v128.load(at, 48), LF) << 16);
-    for (let hits = (<u64>low) | ((<u64>high) << 32); hits; hits &= hits - 1) {
+    for (let hits = <u64>low | ((<u64>high) << 32); hits; hits &= hits - 1) {
       const feed = at + <u32>ctz(hits);
       if (feed >= end) break;
       if (load<u8>(start) > SPACE || !isBlank(start, feed)) {
         setWord(starts, count, start);
-        setWord(ends, count++, load<u8>(feed - 1) == CR ? feed - 1 : feed);
+        setWord(ends, count++, load<u8>(feed - 1) === CR ? feed - 1 : feed);
       }
       start = feed + 1;
     }
@@ -39,8 +38,8 @@ export function joinDocuments(starts: u32, ends: u32, lines: u32, separator: u32
     const first = last - length;
     const separates =
       last - start >= length &&
-      load<u8>(first) == load<u8>(separator) &&
-      memory.compare(first, separator, length) == 0 &&
+      load<u8>(first) === load<u8>(separator) &&
+      memory.compare(first, separator, length) === 0 &&
       isBlank(start, first);
     if (!separates) {
       if (!open) setWord(starts, count++, start);
@@ -54,5 +53,5 @@ export function joinDocuments(starts: u32, ends: u32, lines: u32, separator: u32
 /** Where the line that holds `from` ends, before its line break and at most at `end`. */
 export function findLineEnd(from: u32, end: u32): u32 {
   const feed = findEither(from, end, LF, LF);
-  return feed < end && feed > from && load<u8>(feed - 1) == CR ? feed - 1 : feed;
+  return feed < end && feed > from && load<u8>(feed - 1) === CR ? feed - 1 : feed;
 }

@@ -1,6 +1,5 @@
 import { setWord, word } from './bytes';
 
-@inline
 function fits(at: u32, needle: u32, ignored: u32, length: u32): bool {
   let done: u32 = 0;
   let same: u32 = 0;
@@ -8,7 +7,7 @@ function fits(at: u32, needle: u32, ignored: u32, length: u32): bool {
     const block = v128.or(v128.load(at + done), v128.load(ignored + done));
     same = ctz(~i8x16.bitmask(i8x16.eq(block, v128.load(needle + done))));
     done += same;
-  } while (same == 16 && done < length);
+  } while (same === 16 && done < length);
   return done >= length;
 }
 
@@ -27,7 +26,7 @@ export function findLiteral(
   rows: u32,
   out: u32,
 ): u32 {
-  if (rows == 0) return 0;
+  if (rows === 0) return 0;
   const wantA = v128.load8_splat(needle + probeA);
   const wantB = v128.load8_splat(needle + probeB);
   const skipA = v128.load8_splat(ignored + probeA);

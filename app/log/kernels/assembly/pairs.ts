@@ -6,43 +6,38 @@ const APOSTROPHE: u8 = 39;
 const COMMA: u8 = 44;
 const SEMICOLON: u8 = 59;
 
-@inline
 function startsKey(byte: u32): bool {
-  return (byte | 32) - 97 < 26 || byte == 95 || byte == 64;
+  return (byte | 32) - 97 < 26 || byte === 95 || byte === 64;
 }
 
-@inline
 function inKey(byte: u32): bool {
   return startsKey(byte) || byte - 48 < 10 || byte - 45 < 2;
 }
 
-@inline
 function comesBeforeKey(byte: u32): bool {
-  return byte == SPACE || byte == TAB || byte == 40 || (byte | 32) == 123 || byte == COMMA || byte == SEMICOLON;
+  return byte === SPACE || byte === TAB || byte === 40 || (byte | 32) === 123 || byte === COMMA || byte === SEMICOLON;
 }
 
 /** Where the key that ends at this equals sign starts, or 0 when there is none. */
-@inline
 function keyStart(first: u32, equals: u32): u32 {
   let at = equals;
   while (at > first && inKey(load<u8>(at - 1))) at--;
-  return at < equals && startsKey(load<u8>(at)) && (at == first || comesBeforeKey(load<u8>(at - 1))) ? at : 0;
+  return at < equals && startsKey(load<u8>(at)) && (at === first || comesBeforeKey(load<u8>(at - 1))) ? at : 0;
 }
 
-@inline
 function endOfValue(from: u32, end: u32): u32 {
   const first = load<u8>(from);
   let close = end;
-  if (from < end && first == QUOTE) close = findClosingQuote(from + 1, end);
-  if (from < end && first == APOSTROPHE) close = findEither(from + 1, end, APOSTROPHE, APOSTROPHE);
+  if (from < end && first === QUOTE) close = findClosingQuote(from + 1, end);
+  if (from < end && first === APOSTROPHE) close = findEither(from + 1, end, APOSTROPHE, APOSTROPHE);
   if (close < end) return close + 1;
   let at = from;
   while (true) {
     const space = findEither(at, end, SPACE, EQUALS);
     at = findEither(at, space, TAB, TAB);
-    if (at == end || load<u8>(at) != EQUALS) break;
+    if (at === end || load<u8>(at) !== EQUALS) break;
     const key = keyStart(from, at);
-    if (key > from && (load<u8>(key - 1) == COMMA || load<u8>(key - 1) == SEMICOLON)) {
+    if (key > from && (load<u8>(key - 1) === COMMA || load<u8>(key - 1) === SEMICOLON)) {
       at = key - 1;
       break;
     }
@@ -64,7 +59,7 @@ export function findPairs(messages: u32, rows: u32, key: u32, length: u32, tag: 
       let next = equals + 1;
       if (start) {
         next = endOfValue(next, end);
-        if (equals - start == length && sameBytes(start, key, length)) setSpan(span, equals + 1, next, tag);
+        if (equals - start === length && sameBytes(start, key, length)) setSpan(span, equals + 1, next, tag);
       }
       equals = findEither(next, end, EQUALS, EQUALS);
     }

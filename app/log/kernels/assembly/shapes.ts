@@ -15,7 +15,6 @@ const QUOTED: u32 = 1;
 const UNTIL: u32 = 2;
 const FAILED: u32 = 0xffffffff;
 
-@inline
 function endOfQuoted(from: u32, end: u32): u32 {
   let at = from;
   let found = FAILED;
@@ -29,15 +28,14 @@ function endOfQuoted(from: u32, end: u32): u32 {
     }
     at += ctz(hits);
     const byte = load<u8>(at);
-    if (byte == QUOTE) found = at;
-    if (byte != BACKSLASH || load<u8>(at, 1) == LF) break;
+    if (byte === QUOTE) found = at;
+    if (byte !== BACKSLASH || load<u8>(at, 1) === LF) break;
     at += 2;
   }
   return found;
 }
 
 /** Each byte of `stops` has, for one low nibble, a bit for each high nibble that makes a stop character. */
-@inline
 function endOfRun(from: u32, end: u32, stops: v128): u32 {
   const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
   let at = from;
@@ -46,7 +44,7 @@ function endOfRun(from: u32, end: u32, stops: v128): u32 {
     const low = i8x16.swizzle(stops, v128.and(block, i8x16.splat(15)));
     const high = i8x16.swizzle(bits, v128.and(i16x8.shr_u(block, 4), i8x16.splat(15)));
     const others = i8x16.bitmask(i8x16.eq(v128.and(low, high), i8x16.splat(0)));
-    if (others != 0xffff) {
+    if (others !== 0xffff) {
       at += ctz(~others);
       break;
     }
@@ -54,19 +52,18 @@ function endOfRun(from: u32, end: u32, stops: v128): u32 {
   return min(at, end);
 }
 
-@inline
 function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
   let found = FAILED;
   let depth = 0;
-  if (<u32>load<u8>(from) == opening) {
+  if (<u32>load<u8>(from) === opening) {
     for (let at = from; at < end; at++) {
       const byte = load<u8>(at);
-      if (byte == LF) break;
-      if (byte == QUOTE) {
+      if (byte === LF) break;
+      if (byte === QUOTE) {
         at = endOfQuoted(at + 1, end);
-        if (at == FAILED) break;
-      } else if ((byte | 32) == 123) depth++;
-      else if ((byte | 32) == 125 && --depth == 0) {
+        if (at === FAILED) break;
+      } else if ((byte | 32) === 123) depth++;
+      else if ((byte | 32) === 125 && --depth === 0) {
         found = at + 1;
         break;
       }
@@ -96,8 +93,8 @@ export function matchShapes(
     let node = root;
     let step = path;
     while (true) {
-      if (node == 0) {
-        if (step == path) return row;
+      if (node === 0) {
+        if (step === path) return row;
         step -= 4;
         value -= 8;
         const tried = load<u32>(step);
@@ -110,10 +107,10 @@ export function matchShapes(
       if (from <= end && sameBytes(at, node + LITERAL, length)) {
         const extent = load<u32>(node, EXTENT);
         let to = FAILED;
-        if (extent == QUOTED) to = endOfQuoted(from, end);
-        else if (extent == UNTIL) to = endOfRun(from, end, v128.load(node));
-        else if (extent != END) to = endOfBrackets(from, end, load<u32>(node, DETAIL));
-        else if (from == end) break;
+        if (extent === QUOTED) to = endOfQuoted(from, end);
+        else if (extent === UNTIL) to = endOfRun(from, end, v128.load(node));
+        else if (extent !== END) to = endOfBrackets(from, end, load<u32>(node, DETAIL));
+        else if (from === end) break;
         if (to <= end) {
           store<u32>(value, from);
           store<u32>(value, to, 4);
