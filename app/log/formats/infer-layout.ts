@@ -14,7 +14,7 @@ const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : '
 /** Levels to some loggers, but seldom in a column that nothing names. */
 const EVERYDAY_WORD = /^\W?(?:https?|HTTP|[Ss]ystem|[Cc]onfig|[Ss]uccess|[Ee]xception)\b/;
 const MAX_COLUMNS = 12;
-const LINES_STUDIED = 80;
+const LINES_STUDIED = 60;
 
 const decoder = new TextDecoder();
 
@@ -74,12 +74,13 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
 }
 
 function timeTemplate(bytes: Uint8Array, times: TimeReader): string | undefined {
-  const epochAt = seekTime(times, bytes, 0, bytes.length, true);
   const writtenAt = seekTime(times, bytes, 0, bytes.length, false);
-  const written = writtenAt !== NO_FIT && (epochAt === NO_FIT || writtenAt <= epochAt);
-  if (!written && epochAt === NO_FIT) return undefined;
-  const time = !written ? '{time:epoch}' : times.assumed & Assumed.date ? '{time:clock}' : '{time}';
-  const before = decoder.decode(bytes.subarray(0, written ? writtenAt : epochAt));
+  const written = times.assumed & Assumed.date ? '{time:clock}' : '{time}';
+  if (writtenAt === 0) return `${written}~`;
+  const epochAt = seekTime(times, bytes, 0, writtenAt === NO_FIT ? bytes.length : writtenAt, true);
+  if (writtenAt === NO_FIT && epochAt === NO_FIT) return undefined;
+  const time = epochAt === NO_FIT ? written : '{time:epoch}';
+  const before = decoder.decode(bytes.subarray(0, epochAt === NO_FIT ? writtenAt : epochAt));
   const prefix = before.replace(/\[[^[\]]*\]|[^\s[|(",;=<]+|\s+/g, (token) => {
     if (token.trim() === '') return ' ';
     const [, opener, word = '', closer] = /^(\[?) *([A-Za-z]+) *([\]>:]?)$/.exec(token) ?? [];

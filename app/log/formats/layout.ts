@@ -1,3 +1,5 @@
+import { OPEN_BRACKET } from '../time/ascii.ts';
+
 /**
  * The header of a line of text, as parts that follow one another. What is left of the line is the message.
  *
@@ -62,7 +64,11 @@ export interface CompiledLayout {
 export const TIME_SLOT = 0;
 export const LEVEL_SLOT = 1;
 
-const encoder = new TextEncoder();
+const NONE = new Uint8Array();
+const OPENING_BRACKET = Uint8Array.of(OPEN_BRACKET);
+
+/** Templates are ASCII. */
+const bytesOf = (text: string): Uint8Array => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 
 export function compileLayout(layout: Layout): CompiledLayout {
   const names = ['time', 'level'];
@@ -72,17 +78,17 @@ export function compileLayout(layout: Layout): CompiledLayout {
 
 function compileTemplate(template: string, names: string[]): Step[] {
   const steps = (template.match(/\{[\w.]*(?::\w+)?\}|~|[^{~]+/g) ?? []).map((token): Step => {
-    if (token === '~') return { kind: Kind.rule, slot: -1, literal: new Uint8Array() };
-    if (token[0] !== '{') return { kind: Kind.literal, slot: -1, literal: encoder.encode(token) };
+    if (token === '~') return { kind: Kind.rule, slot: -1, literal: NONE };
+    if (token[0] !== '{') return { kind: Kind.literal, slot: -1, literal: bytesOf(token) };
     const [name = '', kind = name === 'time' || name === 'level' ? name : 'word'] = token.slice(1, -1).split(':');
     if (name !== '' && !names.includes(name)) names.push(name);
-    return { kind: Kind[kind as keyof typeof Kind], slot: names.indexOf(name), literal: new Uint8Array() };
+    return { kind: Kind[kind as keyof typeof Kind], slot: names.indexOf(name), literal: NONE };
   });
   steps.forEach((step, at) => {
     if (step.kind === Kind.literal) return;
     const next = steps.slice(at + 1).find(({ kind }) => kind !== Kind.from && kind !== Kind.to);
     if (next?.kind === Kind.literal) step.literal = next.literal;
-    else if (next?.kind === Kind.bracketed) step.literal = encoder.encode('[');
+    else if (next?.kind === Kind.bracketed) step.literal = OPENING_BRACKET;
   });
   return steps;
 }

@@ -1,5 +1,5 @@
 import { readRange, type ByteSource } from '../bytes.ts';
-import { LINE_FEED, RETURN } from '../time/ascii.ts';
+import { LINE_FEED, RETURN, SPACE } from '../time/ascii.ts';
 import type { Framing } from './format.ts';
 
 const START_LINES = 200;
@@ -7,11 +7,14 @@ const WINDOW_BYTES = 64 * 1024;
 const MAX_WINDOW_BYTES = 4 * 1024 * 1024;
 
 /** A line that is not blank, without its line break. */
-export interface SampleLine {
-  bytes: Uint8Array;
-  text: string;
-  /** From the start of the bytes that it was taken from. */
-  offset: number;
+export class SampleLine {
+  private decoded: string | undefined;
+
+  constructor(readonly bytes: Uint8Array) {}
+
+  get text(): string {
+    return (this.decoded ??= decoder.decode(this.bytes));
+  }
 }
 
 const decoder = new TextDecoder();
@@ -42,8 +45,7 @@ export function linesOf(bytes: Uint8Array, whole: boolean, limit = Infinity): Sa
     if (end < 0 && !whole && lines.length > 0) break;
     if (end < 0) end = bytes.length;
     const line = bytes.subarray(offset, bytes[end - 1] === RETURN ? end - 1 : end);
-    const text = decoder.decode(line);
-    if (text.trim() !== '') lines.push({ bytes: line, text, offset });
+    if (line.some((byte) => byte > SPACE)) lines.push(new SampleLine(line));
     offset = end + 1;
   }
   return lines;
@@ -55,7 +57,7 @@ export function firstLine(text: string): string {
 }
 
 export function lineOf(text: string): SampleLine {
-  return { bytes: new TextEncoder().encode(text), text, offset: 0 };
+  return new SampleLine(new TextEncoder().encode(text));
 }
 
 /** A run of zeros, as a crash or a truncation leaves in a text file, counts as one odd byte. */

@@ -36,9 +36,10 @@ export async function settleTimes(
     const reader = await readerFor(plan, times);
     const reading: Reading = { timesMs: [], assumed: 0 };
     const head: Head = { timeMs: NaN, level: 0, messageStart: 0 };
-    for (const { bytes, text } of records) {
+    for (const record of records) {
+ const { bytes } = record;
       const quick = plan.kind !== 'wrapped' && reader.head?.(bytes, 0, bytes.length, head, 0);
-      const timeMs = quick ? head.timeMs : framing.kind === 'headed' ? NaN : (reader.parse(text, 0).timeMs ?? NaN);
+      const timeMs = quick ? head.timeMs : framing.kind === 'headed' ? NaN : (reader.parse(record.text, 0).timeMs ?? NaN);
       if (Number.isNaN(timeMs)) continue;
       reading.assumed |= times.assumed;
       if (reading.timesMs.push(timeMs) === limit) break;
@@ -54,11 +55,12 @@ export async function settleTimes(
     RECORDS_PROBED,
   );
   if (assumed & (Assumed.order | Assumed.year | Assumed.date)) {
-    const windows = await readSpread(source, size, WINDOWS);
+    const needsOrder = assumed & Assumed.order && !times.dateOrder;
+    const windows = await readSpread(source, size, needsOrder ? WINDOWS : 2);
     const records = windows.flatMap((bytes, at) =>
       recordsOf(bytes.subarray(at === 0 ? dataStart : bytes.indexOf(10) + 1), at === windows.length - 1, Infinity),
     );
-    if (assumed & Assumed.order && !times.dateOrder) {
+    if (needsOrder) {
       const readings: [DateOrder, Reading][] = [];
       for (const dateOrder of Object.keys(ORDERS) as DateOrder[])
         readings.push([dateOrder, await read(records, { ...times, dateOrder })]);
