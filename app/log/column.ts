@@ -15,13 +15,31 @@ export interface ColumnChunk {
   textEnds: Uint32Array;
 }
 
-const QUANTITY =
-  /^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]\d+)?) ?(?:[nuµμm]?s|m?secs?|min|[mhd%]|[kKMGT]i?[bB]?|[bB]|bytes)?$/;
+// oxfmt-ignore
+const UNITS = new Map(Object.entries({
+  '': 1, '%': 1,
+  ns: 1e-6, us: 1e-3, µs: 1e-3, μs: 1e-3, ms: 1, msec: 1, msecs: 1, s: 1e3, sec: 1e3, secs: 1e3, seconds: 1e3, min: 6e4,
+  B: 1, bytes: 1, kB: 1e3, KB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40,
+}));
+const QUANTITY = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]\d+)?) ?([%µμA-Za-z]*)$/;
+const LONG_DURATION = /^(?:(\d+)h)?(\d+)m(\d+\.?\d*)s$/;
 
-/** The number that text such as `200` or `34ms` stands for, or NaN. */
+/**
+ * The number that text such as `200` or `34ms` stands for, or NaN. One field may mix units, so a duration counts in
+ * milliseconds and a size in bytes.
+ */
 export function numberIn(text: string): number {
   const first = text.charCodeAt(0);
-  return first >= 43 && first <= 57 && text.length < 40 ? Number(QUANTITY.exec(text)?.[1]) : NaN;
+  if (!(first >= 43 && first <= 57) || text.length > 40) return NaN;
+  const quantity = QUANTITY.exec(text);
+  if (quantity) return scaled(Number(quantity[1]), UNITS.get(quantity[2]!) ?? NaN);
+  const [, hours = 0, minutes, seconds] = (text.endsWith('s') && LONG_DURATION.exec(text)) || [];
+  return scaled((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds), 1e3);
+}
+
+/** 1.1 s is 1100 ms, not a hair more. */
+function scaled(number: number, unit: number): number {
+  return unit === 1 ? number : Number.isNaN(number * unit) ? NaN : Number((number * unit).toPrecision(15));
 }
 
 /** `values[0]` is unused; an undefined value is as good as none. */

@@ -1,4 +1,4 @@
-import { packColumn, valueAt, type ColumnChunk } from '../column.ts';
+import { numberIn, packColumn, valueAt, type ColumnChunk } from '../column.ts';
 import type { ParsedRecord } from '../formats/format.ts';
 import { ShapeTable, type ShapeRules } from '../patterns/shape-table.ts';
 import type { FieldValue } from '../record.ts';
@@ -29,17 +29,19 @@ export class ColumnReader {
   numberAfter(field: string, word: string): ColumnChunk {
     if (rowsThatMayHold(this.block, word).length === 0) return packColumn(new Uint8Array(this.block.rows), [undefined]);
     const escaped = word.replace(/[^\p{L}\d_]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`);
-    const number = String.raw`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+    const number = String.raw`(-?\d+(?:\.\d+)?(?:[eE][-+]\d+)?)(?![\d.]?\d)`;
     const pattern = new RegExp(
-      String.raw`(?<![\p{L}\d_])${escaped}["']?(?: ?[=:] ?| +)["']?(${number})(?![\d.]?\d)`,
+      String.raw`(?<![\p{L}\d_])${escaped}["']?(?: ?[=:] ?| +)["']?${number}( ?[\p{L}%][\p{L}\d]*)?`,
       'u',
     );
     const { codes, values } = this.distinct(field);
-    const numbers = values.map((value) => (typeof value === 'string' ? Number(pattern.exec(value)?.[1]) : NaN));
-    return packColumn(
-      codes,
-      numbers.map((found) => (Number.isNaN(found) ? undefined : found)),
-    );
+    const numbers = values.map((value) => {
+      const [, digits, unit = ''] = (typeof value === 'string' && pattern.exec(value)) || [];
+      if (digits === undefined) return undefined;
+      const quantity = numberIn(digits + unit);
+      return Number.isNaN(quantity) ? Number(digits) : quantity;
+    });
+    return packColumn(codes, numbers);
   }
 
   matching(field: string, expression: RegExp): { codes: ColumnChunk['codes']; accepted: Uint8Array } {

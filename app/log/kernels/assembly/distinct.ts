@@ -1,7 +1,7 @@
 import { LF, sameBytes, setWord, word } from './bytes';
 
 function hashOf(start: u32, length: u32): u32 {
-  const odd: u64 = 0x9e3779b97f4a7c15;
+  const odd = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
   let hash: u64 = length;
   let at: u32 = 0;
   for (; at + 8 <= length; at += 8) hash = rotl((hash ^ load<u64>(start + at)) * odd, 29);
