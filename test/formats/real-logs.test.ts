@@ -14,11 +14,10 @@ describe('logs that other projects have published', () => {
   const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
   test.each(Object.entries(expected))('%s', async (name, { records, levels, firstTime }) => {
     const log = await readLog(readFileSync(join(folder, name)));
-    const counted = {};
-    for (const { level } of log.records) counted[level] = (counted[level] ?? 0) + 1;
+
     expect({
       records: log.records.length,
-      levels: levels && counted,
+      levels: levels && log.levels,
       firstTime: firstTime && toMillis(log.records[0].time),
     }).toEqual({ records, levels, firstTime });
   });

@@ -14,6 +14,6 @@ test.each(samples)(
     expect(log.format).toBe(name);
     expect(log.records).toHaveLength(2);
     expect(log.records[1]).toMatchObject({ level: level ?? null, message, fields: fields ?? {} });
-    expect(toMillis(log.records[1].time)).toBe(time);
+    expect(toMillis(log.records[1].time)).toBe(time ?? null);
   },
 );

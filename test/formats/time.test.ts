@@ -9,7 +9,8 @@ const modifiedMs = Date.parse('2025-06-01T00:00:00Z');
 function read(text, settings = {}) {
   const reader = new TimeReader({ zone: 'UTC', modifiedMs, ...settings });
   const timeMs = reader.readText(text);
-  return Number.isNaN(timeMs) ? null : reader.isoText(timeMs);
+  if (Number.isNaN(timeMs)) return null;
+  return isoTime(Math.floor(timeMs)).replace('Z', `${reader.fraction()?.slice(3) ?? ''}Z`);
 }
 
 describe('spellings', () => {

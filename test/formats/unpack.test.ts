@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
@@ -22,29 +21,44 @@ test.each([
   ['tar.gz', gzipSync(createTar(Object.entries(MEMBERS).map(([name, data]) => ({ name, data }))))],
 ])('the texts in a %s are the files of one log', async (_, bytes) => {
   const log = await readLog(bytes);
-  expect(origins(log)).toEqual([['app.log/api/app.log', 'first'], ['app.log/db.log.gz', 'second'], ['app.log/api/app.log', 'third']]);
+  expect(origins(log)).toEqual([
+    ['app.log/api/app.log', 'first'],
+    ['app.log/db.log.gz', 'second'],
+    ['app.log/api/app.log', 'third'],
+  ]);
   expect(log.notices).toEqual([expect.stringMatching(/Left out: .*logo.png is binary/)]);
 });
 
 test('each frame of a zstd file is read', async () => {
   const frame = (text) => {
     const rawLastBlock = (text.length << 3) | 1;
-    return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, rawLastBlock & 255, rawLastBlock >> 8, 0]), Buffer.from(text)]);
+    return Buffer.concat([
+      Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, rawLastBlock & 255, rawLastBlock >> 8, 0]),
+      Buffer.from(text),
+    ]);
   };
   const { records } = await readLog(Buffer.concat([frame(line(1, 'first')), frame(line(2, 'second'))]));
   expect(records.map(({ message }) => message)).toEqual(['first', 'second']);
 });
 
-test('a gzip file that is cut short gives what it has, and says so', async () => {
-  const bytes = gzipSync(Array.from({ length: 4000 }, () => line(1, randomBytes(16).toString('hex'))).join(''));
-  const log = await readLog(bytes.subarray(0, bytes.length / 2));
-  expect(log.records.length).toBeGreaterThan(1500);
-  expect(log.notices).toContainEqual(expect.stringContaining('cut short'));
+test.each([
+  ['gzip', (text) => gzipSync(text)],
+  ['zip', (text) => zipSync({ 'a.log': strToU8(text) })],
+  ['tar', (text) => createTar([{ name: 'a.log', data: text }])],
+])('a %s file that is cut short gives what it has, and says so', async (_, pack) => {
+  const bytes = pack(Array.from({ length: 400 }, (_, at) => line(1, at ** 5)).join(''));
+  for (let cut = bytes.length >> 1; cut < (bytes.length >> 1) + 12; cut++) {
+    const log = await readLog(bytes.subarray(0, cut));
+    expect(log.records.length).toBeGreaterThan(100);
+    expect(log.notices).toContainEqual(expect.stringContaining('cut short'));
+  }
 });
 
 test('a decompression bomb is refused by name', async () => {
   const member = gzipSync(Buffer.alloc(16 * 1024 * 1024, 'a'));
-  await expect(readLog(Buffer.concat(Array(200).fill(member)))).rejects.toThrow(/app.log expands to .* decompression bomb/);
+  await expect(readLog(Buffer.concat(Array(200).fill(member)))).rejects.toThrow(
+    /app.log expands to .* decompression bomb/,
+  );
 }, 60_000);
 
 test('endless nesting is refused', async () => {

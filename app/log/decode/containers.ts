@@ -23,7 +23,22 @@ export const CONTAINERS: Container[] = [
     stepBytes: 64 * 1024,
     async open(startMember) {
       const { Gunzip } = await import('fflate');
-      return new Gunzip(startMember(null));
+      const write = startMember(null);
+      let memberBytes = 0;
+      let lastWord = 0;
+      const gunzip = new Gunzip((bytes) => {
+        memberBytes += bytes.length;
+        write(bytes);
+      });
+      gunzip.onmember = () => (memberBytes = 0);
+      return {
+        push(chunk, final) {
+          gunzip.push(chunk, final);
+          for (const byte of chunk.subarray(-4)) lastWord = (lastWord >>> 8) | (byte << 24);
+          // The library misses a cut that falls between two codes. A whole member ends with its length.
+          if (final && lastWord !== (memberBytes | 0)) throw new Error('unexpected EOF');
+        },
+      };
     },
   },
   {

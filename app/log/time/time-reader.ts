@@ -97,13 +97,6 @@ export class TimeReader {
     return fractionDigits > 3 ? String(1e9 + nanos).slice(1, 1 + fractionDigits) : undefined;
   }
 
-  /** The time that was just read, with any clock correction, as ISO 8601 in UTC with every digit that was logged. */
-  isoText(timeMs: number): string {
-    const { nanos, fractionDigits } = this.spelling;
-    const belowMs = String(1e9 + nanos).slice(4, 1 + fractionDigits);
-    return `${new Date(Math.floor(timeMs)).toISOString().slice(0, -1)}${belowMs}Z`;
-  }
-
   /** `1.7e+09`, as Go writes a large float. */
   private readExponent(bytes: Uint8Array, start: number, limit: number): number {
     let mark = start + 2;
