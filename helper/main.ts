@@ -22,6 +22,10 @@ const COMMANDS: Record<string, Load> = {
   open: async () => ({
     command: (await import('./commands/launch.ts')).launchCommand(await import('../app/headless/launch-options.ts')),
   }),
+  info: () => import('../app/headless/commands/info.ts'),
+  query: () => import('../app/headless/commands/query.ts'),
+  run: () => import('../app/headless/commands/run.ts'),
+  mcp: () => import('../app/headless/commands/mcp.ts'),
   review: () => import('../app/headless/commands/review.ts'),
   redact: () => import('../app/headless/commands/redact.ts'),
   doctor: () => import('./commands/doctor.ts'),

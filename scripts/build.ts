@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { buildKernels } from './build-kernels.ts';
 import { shopLog } from './samples/shop-log.ts';
 import { writeManifest } from './write-manifest.ts';
 
@@ -23,7 +24,11 @@ async function buildCommandLine(): Promise<void> {
   const { build } = await import('rolldown');
   rmSync('dist/cli', { recursive: true, force: true });
   await build({
-    input: { inquest: 'helper/main.ts', supervisor: 'helper/claude/supervisor.ts' },
+    input: {
+      inquest: 'helper/main.ts',
+      supervisor: 'helper/claude/supervisor.ts',
+      'scan-worker': 'app/headless/engine/scan-worker.ts',
+    },
     platform: 'node',
     external: ['@napi-rs/keyring'],
     output: { dir: 'dist/cli', format: 'esm' },
@@ -40,6 +45,7 @@ async function buildApp(): Promise<void> {
 const { values, positionals } = parseArgs({ options: { 'if-stale': { type: 'boolean' } }, allowPositionals: true });
 const [only] = positionals;
 if (!values['if-stale'] || isStale()) {
+  await buildKernels();
   if (only !== 'app') await buildCommandLine();
   if (only !== 'cli') await buildApp();
   writeManifest('dist');

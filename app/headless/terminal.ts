@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { constants } from 'node:os';
 import { styleText } from 'node:util';
 import type { Log } from '../log/log.ts';
 import type { Level } from '../log/record.ts';
@@ -82,4 +83,11 @@ export function showProgress(log: Log): void {
     if (shown) process.stderr.write(CLEAR_LINE);
   };
   log.ready.then(stop, stop);
+}
+
+/** A signal alone would end the process without deleting its spools. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
 }

@@ -14,7 +14,6 @@ export type FileClock = { file: string } & Pick<LogFile, 'zone' | 'offsetMs'>;
 export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 'prefetch'>> {
   sources: LogSource[];
   clocks?: FileClock[];
-  follow?: boolean;
 }
 
 /** How `findLogFiles` reaches the disk. */

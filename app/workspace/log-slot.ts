@@ -54,7 +54,6 @@ export function createLogSlot(start: StartLog, whenEmpty: string): LogSlot {
     try {
       signal.throwIfAborted();
       opening.set(opened);
-      if (request.follow) opened.log.follow(true);
       await hasSomethingToShow(opened.log, signal);
       signal.throwIfAborted();
     } catch (error) {

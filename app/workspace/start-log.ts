@@ -21,7 +21,7 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
   const withRealPath = async (source: LogSource): Promise<LogSource> =>
     source.kind === 'path' ? { ...source, path: (await disk.open(source.path)).path } : source;
 
-  return async ({ sources: named, clocks, follow, ...options }) => {
+  return async ({ sources: named, clocks, ...options }) => {
     const sources = await Promise.all(named.map(withRealPath));
     const zone = options.zone ?? defaultZone;
     const log = openLog(await findLogFiles(sources, clocks ?? [], disk), {
@@ -30,6 +30,6 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
       customFormats: customFormats(),
     });
     const id = JSON.stringify(sources.map((source) => (source.kind === 'path' ? source.path : source.name)).toSorted());
-    return { log, id, zone, request: { ...options, sources, clocks, follow } };
+    return { log, id, zone, request: { ...options, sources, clocks } };
   };
 }

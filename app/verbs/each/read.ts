@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Filter } from '../../log/filter/filter.ts';
 import { requireFields } from '../../log/require-fields.ts';
 import type { LogRecord } from '../../log/record.ts';
 import { valuesOf } from '../record-values.ts';
@@ -28,10 +29,11 @@ export const read = defineVerb({
   effect: () => 'read',
   async run(given, context) {
     const { log } = context.workspace.logs.require();
-    const filter = await selectedBy(given, context);
+    const selected = await selectedBy(given, context);
     await requireFields(log, given.fields?.filter((name) => !name.endsWith('*')) ?? [], context.query);
-    const total = await log.count({ filter }, context.query);
+    const total = await log.count({ filter: selected }, context.query);
     const anchor = hasAnchor(given) ? await anchoredAt(given, context) : undefined;
+    const filter = anchor === undefined || (!given.where && !given.filter) ? selected : orRecord(selected, anchor);
     const { offset, limit, note } =
       anchor === undefined
         ? matchesWindow(given, total)
@@ -60,6 +62,10 @@ export const read = defineVerb({
     };
   },
 });
+
+function orRecord(filter: Filter, index: number): Filter {
+  return { kind: 'or', filters: [filter, { kind: 'indexes', first: index, last: index }] };
+}
 
 interface Window {
   offset: number;

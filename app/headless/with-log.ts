@@ -1,0 +1,66 @@
+import { allOf, type Filter } from '../log/filter/filter.ts';
+import { resolveFilter } from '../log/filter/resolve.ts';
+import type { Log } from '../log/log.ts';
+import { openLog } from '../log/open.ts';
+import { findLogFiles } from '../workspace/log-request.ts';
+import { timeBound } from '../workspace/time-bound.ts';
+import { nodePlatform } from './engine/node-platform.ts';
+import type { Host } from './host.ts';
+import { type LogFlags, machineZone, readOptionsOf, type ScopeFlags } from './log-options.ts';
+import { sourcesNamed } from './pipes.ts';
+import { exitOnSignals, showProgress, warn } from './terminal.ts';
+import { asUsage } from './usage.ts';
+
+export interface CommandLog {
+  log: Log;
+  /** What `--where`, `--since` and `--until` select. */
+  filter: Filter;
+  /** When following: settles once no more can come. Null for files, which may always grow. */
+  ended: Promise<unknown> | null;
+}
+
+type Flags = LogFlags & ScopeFlags & { follow?: boolean; prefetch?: string[] };
+
+/**
+ * Opens the log that a command's arguments name, for as long as `use` runs. Its notices go to stderr. It may not be
+ * ready yet, since a query made meanwhile is answered in the same pass.
+ */
+export async function withLog<Value>(
+  host: Host,
+  names: string[],
+  flags: Flags,
+  use: (opened: CommandLog) => Promise<Value>,
+): Promise<Value> {
+  const { clocks = [], zone = machineZone(), ...options } = readOptionsOf(flags);
+  exitOnSignals();
+  const named = await sourcesNamed(names, flags.follow);
+  let log: Log | undefined;
+  try {
+    const files = await findLogFiles(named.sources, clocks, host.disk);
+    log = openLog(files, { ...options, zone, prefetch: flags.prefetch, follow: flags.follow }, nodePlatform);
+    showProgress(log);
+    reportNotices(log);
+    return await use({ log, filter: await selectedBy(flags, log, zone), ended: named.ended });
+  } finally {
+    await log?.close();
+    await named.dispose();
+  }
+}
+
+function reportNotices(log: Log): void {
+  const told = new Set<string>();
+  log.state.subscribe(({ phase, notices }) => {
+    if (phase !== 'ready') return;
+    for (const notice of notices.filter((text) => !told.has(text))) warn(notice);
+    for (const notice of notices) told.add(notice);
+  });
+}
+
+async function selectedBy({ where = '', since, until }: ScopeFlags, log: Log, zone: string): Promise<Filter> {
+  const { filter, searchedAsText } = await resolveFilter(where, log, { zone });
+  if (searchedAsText && process.stderr.isTTY) warn('That is not filter syntax, so it was searched for as text.');
+  if (since === undefined && until === undefined) return filter;
+  const fromMs = (await asUsage(timeBound(since, log, zone, 'start'))) ?? undefined;
+  const toMs = (await asUsage(timeBound(until, log, zone, 'end'))) ?? undefined;
+  return allOf({ kind: 'during', fromMs, toMs }, filter);
+}

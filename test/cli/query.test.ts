@@ -1,0 +1,137 @@
+import { once } from 'node:events';
+import { appendFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { folderWith, inquest, jsonLines, startInquest } from '../support/command-line.ts';
+import { temporaryFolder } from '../support/helper.ts';
+import { SMALL_LOG } from '../support/small-log.ts';
+
+const cwd = folderWith({
+  'app.log': SMALL_LOG,
+  'empty.log': '',
+  'picture.log': Uint8Array.from({ length: 4096 }, (_, at) => ((at * 7) % 5 ? (at * 131) % 256 : 0)),
+  'hostile.log': jsonLines([{ time: '2026-03-01T10:00:00Z', level: 'info', msg: '=cmd|x\n\u0007\u009b2J', id: 1 }]),
+  'zones/tokyo.log': '2026-03-01 19:00:05 INFO second\n',
+  'zones/old/utc.log': '2026-03-01 10:00:00 INFO first\n2026-03-01 10:00:10 INFO third\n',
+  'zones/README.md': '# Not a log\n',
+});
+const run = (line: string, ...more: string[]) => inquest([...line.split(' '), ...more], { cwd });
+
+test('info says what a log is', async () => {
+  const [info] = (await run('info app.log --json')).json;
+  expect(info).toMatchObject({
+    format: 'jsonl',
+    records: 40,
+    levels: { info: 36, error: 4 },
+    firstTime: '2026-03-01T10:00:00.000Z',
+    lastTime: '2026-03-01T10:06:30.000Z',
+  });
+  expect(info.fields).toContainEqual({ name: 'latency_ms', type: 'number' });
+  expect((await run('info app.log')).stdout).toMatch(/Records +40 \(4 error, 36 info\)/);
+});
+
+describe('query', () => {
+  test('prints the matching records, a line each', async () => {
+    const { json } = await run('query app.log --json -w level:error --limit 2');
+    expect(json).toMatchObject([
+      { index: 9, time: '2026-03-01T10:01:30.000Z', level: 'error', event: 'Failure', message: 'charge 9 timed out' },
+      { index: 19, fields: { service: 'pay', latency_ms: 20 } },
+    ]);
+  });
+
+  test('counts within a period, whose end takes in all of its minute', async () => {
+    expect((await run('query app.log --count --json --since 2026-03-01T10:01 --until 2026-03-01T10:02')).json).toEqual([
+      { count: 12 },
+    ]);
+    expect((await run('query app.log --count --since 15m')).stdout).toBe('0\n');
+  });
+
+  test('groups by several fields, largest first, with exact figures', async () => {
+    const [{ groups }] = (await run('query app.log --json --by service,level --stats latency_ms')).json;
+    expect(groups.map(({ value, count }) => [...value, count])).toEqual([
+      ['web', 'info', 20],
+      ['pay', 'info', 16],
+      ['pay', 'error', 4],
+    ]);
+    expect(groups[2].stats).toEqual({ count: 4, sum: 100, min: 10, max: 40, mean: 25, p50: 20, p90: 40, p99: 40 });
+  });
+
+  test('says when a limit leaves groups out', async () => {
+    expect((await run('query app.log --by latency_ms --limit 3')).stderr).toMatch(/3 of 40 groups/);
+  });
+
+  test('merges a folder by time, with a zone and a clock offset for one file', async () => {
+    const messages = async (options) =>
+      (await run(`query zones --json --file-tz tokyo.log=Asia/Tokyo${options}`)).json.map(({ message }) => message);
+    expect(await messages('')).toEqual(['first', 'second', 'third']);
+    expect(await messages(' --file-offset tokyo.log=-6s')).toEqual(['second', 'first', 'third']);
+  });
+
+  test('reads a pipe, and leaves no copy of it', async () => {
+    const TMPDIR = temporaryFolder();
+    const { json } = await inquest(['query', '-', '--count', '--json'], { stdin: SMALL_LOG, env: { TMPDIR } });
+    expect(json).toEqual([{ count: 40 }]);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  test('keeps a log’s text from acting on a terminal or a spreadsheet', async () => {
+    expect((await run('query hostile.log')).stdout).toContain('\\u0007\\u009b2J');
+    expect((await run('query hostile.log --csv')).stdout).toContain(`"'=cmd|x`);
+  });
+
+  test('gives back the raw records unchanged', async () => {
+    expect((await run('query app.log --raw')).stdout).toBe(SMALL_LOG);
+  });
+
+  test('takes a closed pipe for the end of the job', async () => {
+    const child = startInquest(['query', 'big.log'], { cwd: folderWith({ 'big.log': SMALL_LOG.repeat(500) }) });
+    child.stdout.once('data', () => child.stdout.destroy());
+    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    expect(stderr).not.toMatch(/EPIPE/);
+    expect(status).toBe(0);
+  });
+
+  test('follows a growing file until its limit', async () => {
+    const folder = folderWith({ 'app.log': SMALL_LOG });
+    const child = startInquest('query app.log --json --follow -w level:error --limit 5'.split(' '), { cwd: folder });
+    const indexes = [];
+    for await (const line of createInterface({ input: child.stdout })) {
+      if (indexes.push(JSON.parse(line).index) === 4) appendFileSync(join(folder, 'app.log'), SMALL_LOG);
+    }
+    expect(indexes).toEqual([9, 19, 29, 39, 49]);
+  });
+
+  test('follows a pipe to its end, an unfinished last line included', async () => {
+    const child = startInquest(['query', '-', '--raw', '--follow']);
+    child.stdin.write(SMALL_LOG);
+    child.stdout.once('data', () => child.stdin.end('{"msg":"last"}'));
+    expect(await text(child.stdout)).toBe(`${SMALL_LOG}{"msg":"last"}\n`);
+  });
+});
+
+test.each([
+  ['a missing file', 'info nope.log', 1, /no nope\.log/],
+  ['an empty file', 'info empty.log', 1, /empty/],
+  ['a binary file', 'info picture.log', 1, /binary|not text/],
+  ['a bad filter', 'query app.log -w (level:error', 2, /\(level:error\n *\^/],
+  ['an unknown field in a filter', 'query app.log -w servce:pay', 2, /Did you mean "service"/],
+  ['an unknown field to group by', 'query app.log --by servce', 2, /Did you mean "service"/],
+  ['an unknown zone', 'info app.log --tz Mars/Base', 2, /Mars\/Base/],
+  ['a time that is none', 'query app.log --since soon', 2, /"soon" is not a time/],
+  ['a clock for no file', 'info app.log --file-tz db.log=UTC', 1, /No file "db.log".*app\.log/],
+  ['an unknown option', 'query app.log --cont', 2, /Did you mean --count/],
+  ['no log', 'query', 2, /missing required argument/],
+])('names the cause of %s', async (_, line, status, message) => {
+  expect(await run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('every command has help with an example', async () => {
+  const { stdout } = await run('--help');
+  const names = [...stdout.slice(stdout.indexOf('Commands:')).matchAll(/^ {2}(?!help|inquest)([a-z]+) /gm)].map(
+    ([, name]) => name,
+  );
+  expect(names).toContain('query');
+  for (const name of names) expect((await run(`${name} --help`)).stdout, name).toMatch(/Examples?:\n.*inquest/);
+});
