@@ -1,9 +1,10 @@
-import type { FieldInfo, Log, QueryOptions } from '../log.ts';
+import type { Log, QueryOptions } from '../log.ts';
 import { BUILT_IN_FIELDS } from '../record.ts';
 import { EVERYTHING, type Filter } from './filter.ts';
-import { FilterError, noSuchField } from './mistake.ts';
+import { anyMatch, unknownField } from './look-up.ts';
+import { FilterError } from './mistake.ts';
 import { parseTokens } from './parse.ts';
-import { isIndexTerm, termFilter } from './term.ts';
+import { isIndexTerm, needsType, termFilter } from './term.ts';
 import { tokenize, type FieldName, type Term, type Token } from './tokens.ts';
 import { quote } from './write.ts';
 
@@ -34,11 +35,8 @@ export async function resolveFilter(text: string, log: Log, options: ResolveOpti
   if (STACK_FRAME.test(phrase) && !/^at .*\s(?:OR|AND|NOT|-?[\w.]+[:<>=])/.test(phrase)) return pasted;
 
   const tokens = tokenize(text);
-  const fields = tokens.flatMap((token) => namedField(token) ?? []);
-  const known = fields.length > 0 ? await log.fields(queryOptions) : [];
-  const occurs = async (filter: Filter): Promise<boolean> => (await log.count({ filter }, queryOptions)) > 0;
-  const isField = async (name: string): Promise<boolean> =>
-    isBuiltIn(name) || known.some((field) => field.name === name) || occurs({ kind: 'exists', field: name });
+  const occurs = (filter: Filter): Promise<boolean> => anyMatch(log, filter, queryOptions);
+  const isField = async (name: string): Promise<boolean> => isBuiltIn(name) || occurs({ kind: 'exists', field: name });
 
   const literal = new Set<number>();
   try {
@@ -49,12 +47,15 @@ export async function resolveFilter(text: string, log: Log, options: ResolveOpti
       if (token.kind === 'term' && (PLACE.test(written) || (await occurs({ kind: 'text', text: written })))) {
         literal.add(token.start);
       } else if (!mayYetAppear(log, options)) {
-        throw unknownField(text, field, known);
+        const reason = await unknownField(log, field.name, queryOptions);
+        throw new FilterError(`${reason} To search for text, quote it.`, text, field);
       }
     }
     // Counting waits for the log, whose own times say which day a time without a year is on.
-    if (tokens.some(lacksYear)) await occurs(EVERYTHING);
+    if (tokens.some(lacksYear)) await log.count({ filter: EVERYTHING }, queryOptions);
     const { firstMs, lastMs } = log.state.get();
+    const typed = tokens.some((token) => token.kind === 'term' && namedField(token) && needsType(token));
+    const known = typed ? await log.fields(queryOptions) : [];
     const clock = { zone, nowMs, firstMs, lastMs };
     const filter = parseTokens(text, tokens, (term) =>
       literal.has(term.start)
@@ -87,11 +88,6 @@ function lacksYear(token: Token): boolean {
 function mayYetAppear(log: Log, { partial }: QueryOptions): boolean {
   const { phase, records } = log.state.get();
   return records === 0 || (partial === true && phase === 'loading');
-}
-
-function unknownField(text: string, field: FieldName, known: FieldInfo[]): FilterError {
-  const names = [...new Set([...known.map(({ name }) => name), ...BUILT_IN_FIELDS])];
-  return new FilterError(`${noSuchField(field.name, names)} To search for text, quote it.`, text, field);
 }
 
 /** A word with a colon and nothing after it, as in `ERROR: disk full`. */

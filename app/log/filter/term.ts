@@ -1,3 +1,4 @@
+import { numberIn } from '../column.ts';
 import { levelOf } from '../formats/levels.ts';
 import type { FieldInfo } from '../log.ts';
 import { LEVELS } from '../record.ts';
@@ -16,6 +17,11 @@ type Fail = (reason: string) => never;
 /** A bare `index` with a whole number is the record's position, even in a log that has a field of that name. */
 export function isIndexTerm({ field, value }: Term): boolean {
   return field?.name === 'index' && !field.quoted && /^\d+$/.test(value.parts.join('*'));
+}
+
+/** Whether what a term means depends on the type of its field. */
+export function needsType({ field, value }: Term): boolean {
+  return /[<>]/.test(field?.operator ?? '') && (value.quoted || !NUMBER.test(value.parts.join('*')));
 }
 
 /** What one term of the filter `text` means. */
@@ -66,6 +72,10 @@ function compareFilter(field: string, comparison: Comparison, value: Value, know
   if (NUMBER.test(written) && (isNumeric || !value.quoted)) {
     return { kind: 'compare', field, comparison, value: Number(written) };
   }
+  // Logged text such as `1.2s` counts in milliseconds; the unit of a plain number is known only from its field's name.
+  const takesUnit = isNumeric ? /(?:ms|millis)$/i.test(field) && /(?:s|min)$/.test(written) : !value.quoted;
+  if (takesUnit && !Number.isNaN(numberIn(written)))
+    return { kind: 'compare', field, comparison, value: numberIn(written) };
   if (isNumeric) fail(`"${field}" holds numbers, and "${written}" is not one. Write digits with no unit, such as 200.`);
   if (/^[<>=!]/.test(written) && !value.quoted) fail('A term has one comparison: >, >=, < or <=.');
   return { kind: 'compare', field, comparison, value: written };

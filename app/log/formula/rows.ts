@@ -1,10 +1,9 @@
+import { anyMatch, unknownField } from '../filter/look-up.ts';
 import type { Filter } from '../filter/filter.ts';
-import { noSuchField } from '../filter/mistake.ts';
 import { ValueKind, type Column, type Columns, type Log, type QueryOptions } from '../log.ts';
 import { inSteps, type Pace } from '../pace.ts';
-import { BUILT_IN_FIELDS } from '../record.ts';
 import { FormulaError, type Key, type Resolve } from './formula.ts';
-import { numberAfter } from './text-numbers.ts';
+import { labelSource, numberAfter } from './text-numbers.ts';
 
 /** The records at which a formula is evaluated, with the value that each key has there. */
 export interface Rows {
@@ -28,12 +27,10 @@ export async function fetchKeys(
   options: QueryOptions,
   pace: Pace,
 ): Promise<Columns> {
-  const known = keys.length > 0 ? (await log.fields(options)).map(({ name }) => name) : [];
-  const names = [...new Set([...known, ...BUILT_IN_FIELDS])];
   const places: Place[] = [];
   for (const key of keys) {
-    const place = await placeOf(key.name, log, names, options);
-    if (!place) throw new FormulaError(noSuchField(key.name, names), expr, key);
+    const place = await placeOf(key.name, log, options);
+    if (!place) throw new FormulaError(await unknownField(log, key.name, options), expr, key);
     places.push(place);
   }
   const fields = [...new Set(places.map(({ field }) => field))];
@@ -46,13 +43,12 @@ export async function fetchKeys(
   return { ...fetched, columns };
 }
 
-async function placeOf(name: string, log: Log, names: string[], options: QueryOptions): Promise<Place | undefined> {
-  const occurs = async (filter: Filter): Promise<boolean> => (await log.count({ filter }, options)) > 0;
-  if (names.includes(name) || (await occurs({ kind: 'exists', field: name }))) return { field: name };
+async function placeOf(name: string, log: Log, options: QueryOptions): Promise<Place | undefined> {
+  const occurs = (filter: Filter): Promise<boolean> => anyMatch(log, filter, options);
+  if (await occurs({ kind: 'exists', field: name })) return { field: name };
   const dot = name.lastIndexOf('.');
   const [field, word] = [dot < 0 ? 'message' : name.slice(0, dot), name.slice(dot + 1)];
-  const source = String.raw`(?:^|\W)${word.replace(/\W/g, '\\$&')}(?:"? ?[=:] ?| )[+-]?\d`;
-  return (await occurs({ kind: 'matches', field, source, flags: '' })) ? { field, word } : undefined;
+  return (await occurs({ kind: 'matches', field, source: labelSource(word), flags: '' })) ? { field, word } : undefined;
 }
 
 async function numbersAfter(word: string, { kinds, values, texts }: Column, pace: Pace): Promise<Column> {
