@@ -24,6 +24,8 @@ const COMMANDS: Record<string, Load> = {
   }),
   info: () => import('../app/headless/commands/info.ts'),
   query: () => import('../app/headless/commands/query.ts'),
+  patterns: () => import('../app/headless/commands/patterns.ts'),
+  diff: () => import('../app/headless/commands/diff.ts'),
   run: () => import('../app/headless/commands/run.ts'),
   mcp: () => import('../app/headless/commands/mcp.ts'),
   review: () => import('../app/headless/commands/review.ts'),
