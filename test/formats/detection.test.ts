@@ -19,6 +19,8 @@ describe('text in no known format', () => {
     'api.log.1 2025-03-14 09:04:05.000 2574 ERROR net.watcher [req-1 - -] Link is down',
     '- 1741943045 2025.03.14 R02-M1 RAS KERNEL ERROR Link is down',
     '20250314-9:4:5:0|Net|3000|E|Link is down',
+    '2025-03-14 09:04:05,000 - net.py[ERROR]: Link is down',
+    '[2025-03-14 09:04:05] [Server thread/ERROR]: Link is down',
     'E [14/Mar/2025:10:04:05 +0100] Link is down',
     '14-Mar-2025 09:04:05.000 SEVERE [main] org.shop.Net.check Link is down',
     `${TIME} {"level":"error","msg":"Link is down"}`,
@@ -29,17 +31,32 @@ describe('text in no known format', () => {
 
   test('a time in a continuation starts no record', async () => {
     const line = `${TIME} ERROR Link is down\n`;
-    const log = await readLog(`${line.repeat(4)}Caused by: expired at 2025-03-01 10:00:00\n10:15:00 was the last try\n`);
+    const log = await readLog(
+      `${line.repeat(4)}Caused by: expired at 2025-03-01 10:00:00\n10:15:00 was the last try\n`,
+    );
     expect(log.records).toHaveLength(4);
+  });
+
+  test('a banner with a comma does not make a table of lines that have one', async () => {
+    const log = await readLog(`Starting, please wait\n${'2025-03-14 09:04:05,000 ERROR Link is down\n'.repeat(3)}`);
+    expect(summary(log).slice(1)).toEqual([DOWN, DOWN, DOWN]);
   });
 
   test('prose is a record to a line', async () => {
     const { records } = await readLog('one\ntwo, at 2025-03-14 09:04:05\nthree\n  four\nfive\n');
-    expect(records.map(({ message }) => message.trim())).toEqual(['one', 'two, at 2025-03-14 09:04:05', 'three', 'four', 'five']);
+    expect(records.map(({ message }) => message.trim())).toEqual([
+      'one',
+      'two, at 2025-03-14 09:04:05',
+      'three',
+      'four',
+      'five',
+    ]);
   });
 
   test('a banner is a record of its own', async () => {
-    const log = await readLog(`Log opened at 2025/03/14 09:00:00\nHost: a\n${'E0314 09:04:05.000000 1 a.go:1] Link is down\n'.repeat(3)}`);
+    const log = await readLog(
+      `Log opened at 2025/03/14 09:00:00\nHost: a\n${'E0314 09:04:05.000000 1 a.go:1] Link is down\n'.repeat(3)}`,
+    );
     expect([log.format, log.records.length, summary(log)[1]]).toEqual(['klog', 4, DOWN]);
   });
 });
@@ -63,7 +80,14 @@ describe('JSON', () => {
   });
 
   test('an OpenTelemetry batch gives each record its resource', async () => {
-    const logRecords = [{ timeUnixNano: '1741943045000000000', severityNumber: 17, body: { stringValue: 'Link is down' }, attributes: [{ key: 'tries', value: { intValue: '3' } }] }];
+    const logRecords = [
+      {
+        timeUnixNano: '1741943045000000000',
+        severityNumber: 17,
+        body: { stringValue: 'Link is down' },
+        attributes: [{ key: 'tries', value: { intValue: '3' } }],
+      },
+    ];
     const resource = { attributes: [{ key: 'service.name', value: { stringValue: 'net' } }] };
     const batch = { resourceLogs: [{ resource, scopeLogs: [{ logRecords: [...logRecords, ...logRecords] }] }] };
     const log = await readLog(`${JSON.stringify(batch)}\n${JSON.stringify(batch, null, 2)}`);
@@ -73,7 +97,9 @@ describe('JSON', () => {
 
   test("the journal's export format reads as its JSON does", async () => {
     const entry = (message) => `__CURSOR=s=1\n__REALTIME_TIMESTAMP=1741943045000000\n${message}\nPRIORITY=3\n\n`;
-    const log = await readLog(entry('MESSAGE=Link is down').repeat(20) + entry('MESSAGE\n\x08\0\0\0\0\0\0\0one\n\ntwo'));
+    const log = await readLog(
+      entry('MESSAGE=Link is down').repeat(20) + entry('MESSAGE\n\x08\0\0\0\0\0\0\0one\n\ntwo'),
+    );
     expect(summary(log).slice(-2)).toEqual([DOWN, [TIME, 'error', 'one\n\ntwo']]);
   });
 });
@@ -126,7 +152,9 @@ describe("a user's format", () => {
 
   test('has a preview', () => {
     expect(previewFormat(pattern, [line, '  more'], 'UTC')).toMatchObject({ records: [{ level: 'error' }, null] });
-    expect(previewFormat('(?<a>', [line], 'UTC')).toMatchObject({ error: expect.stringContaining('Unterminated group') });
+    expect(previewFormat('(?<a>', [line], 'UTC')).toMatchObject({
+      error: expect.stringContaining('Unterminated group'),
+    });
     expect(previewFormat('.*', [line], 'UTC')).toMatchObject({ error: expect.stringContaining('no named group') });
   });
 });

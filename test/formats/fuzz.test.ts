@@ -17,6 +17,7 @@ const SEEDS = [
   `[\n {"time": "${TIME}", "msg": "a"},\n {"a": {"b": [1]}}\n]\n`,
   `${TIME} stdout P ERROR a\n${TIME} stdout F b\n${TIME} stderr F WARN c\n`,
   `{"log":"ERROR a\\n","stream":"stdout","time":"${TIME}"}\n`.repeat(3),
+  `web-1  | ${TIME} ERROR a b=1\n`.repeat(3),
   `time=${TIME} level=info msg="a b"\n`,
   `ERROR [main] ${TIME} a.B - c d=1\n`.repeat(3),
   `#09:04:05 [t] INFO a\neventLogRecord:\n  logTime: 1\n  eventToString: E(a)\n  nodeLogs:\n  - a: { b: "c", d: [1]}\n---\n`,
@@ -24,38 +25,61 @@ const SEEDS = [
 const PIECES = [...'[]{}()<>"\'\\,;:|=#~%- \t\n\r09é'.split(''), '😀', '\uFEFF', 'ERROR', TIME, '__proto__', '{time}'];
 
 const edit = fc.record({ at: fc.nat(), cut: fc.nat(6), piece: fc.option(fc.constantFrom(...PIECES), { nil: '' }) });
-const damaged = fc.tuple(fc.constantFrom(...SEEDS), fc.array(edit, { maxLength: 6 })).map(([seed, edits]) =>
-  edits.reduce((text, { at, cut, piece }) => text.slice(0, at % (text.length + 1)) + piece + text.slice((at % (text.length + 1)) + cut), seed),
-);
+const damaged = fc
+  .tuple(fc.constantFrom(...SEEDS), fc.array(edit, { maxLength: 6 }))
+  .map(([seed, edits]) =>
+    edits.reduce(
+      (text, { at, cut, piece }) =>
+        text.slice(0, at % (text.length + 1)) + piece + text.slice((at % (text.length + 1)) + cut),
+      seed,
+    ),
+  );
 const chosen = FORMATS.map(({ name }) => name).filter((name) => name !== 'w3c' && name !== 'postgresql-csv');
 
 async function readerOf(bytes, format) {
   const source = { read: (into, at) => Promise.resolve(bytes.copy(into, 0, at)) };
-  return createReader(await detectFormat(source, { size: bytes.length, modifiedMs: 1.75e12 }, { zone: 'Europe/Berlin', format }));
+  return createReader(
+    await detectFormat(source, { size: bytes.length, modifiedMs: 1.75e12 }, { zone: 'Europe/Berlin', format }),
+  );
 }
 
 test('no damage makes a reader throw, or its quick path disagree with its parser', async () => {
-  const property = fc.asyncProperty(damaged, fc.option(fc.constantFrom(...chosen), { nil: undefined, freq: 2 }), async (text, format) => {
-    const bytes = Buffer.from(text);
-    const reader = await readerOf(bytes, format);
-    const { framing, headerFields = [], headerSpans } = reader;
-    const whole = bytes.toString();
-    for (const record of framing.kind === 'custom' ? framedTexts(framing, bytes, true, 1000) : [whole, ...whole.split(/\r*\n/)]) {
-      const parsed = reader.parse(record, 0);
-      reader.outline?.(record);
-      const line = Buffer.from(`9${record}"]:9`);
-      const end = line.length - 4;
-      const head = {};
-      if (record.includes('\n') || record.includes('\uFEFF') || !reader.head?.(line, 1, end, head, 0)) continue;
-      expect([record, head.timeMs, LEVELS[head.level - 1] ?? null]).toEqual([record, parsed.timeMs ?? NaN, parsed.level]);
-      if (head.messageStart < 0) continue;
-      const raws = headerFields.map((_, at) => (headerSpans[2 * at] < 0 ? undefined : line.toString('utf8', headerSpans[2 * at], headerSpans[2 * at + 1])));
-      expect(raws[headerFields.indexOf('message')] ?? line.toString('utf8', head.messageStart, end)).toBe(parsed.message);
-      headerFields.forEach((name, at) => {
-        if (name !== 'message') expect(raws[at] === undefined ? undefined : reader.headerValue(raws[at])).toBe(parsed.fields[name]);
-      });
-    }
-  });
+  const property = fc.asyncProperty(
+    damaged,
+    fc.option(fc.constantFrom(...chosen), { nil: undefined, freq: 2 }),
+    async (text, format) => {
+      const bytes = Buffer.from(text);
+      const reader = await readerOf(bytes, format);
+      const { framing, headerFields = [], headerSpans } = reader;
+      const whole = bytes.toString();
+      for (const record of framing.kind === 'custom'
+        ? framedTexts(framing, bytes, true, 1000)
+        : [whole, ...whole.split(/\r*\n/)]) {
+        const parsed = reader.parse(record, 0);
+        reader.outline?.(record);
+        const line = Buffer.from(`9${record}"]:9`);
+        const end = line.length - 4;
+        const head = {};
+        if (record.includes('\n') || record.includes('\uFEFF') || !reader.head?.(line, 1, end, head, 0)) continue;
+        expect([record, head.timeMs, LEVELS[head.level - 1] ?? null]).toEqual([
+          record,
+          parsed.timeMs ?? NaN,
+          parsed.level,
+        ]);
+        if (head.messageStart < 0) continue;
+        const raws = headerFields.map((_, at) =>
+          headerSpans[2 * at] < 0 ? undefined : line.toString('utf8', headerSpans[2 * at], headerSpans[2 * at + 1]),
+        );
+        expect(raws[headerFields.indexOf('message')] ?? line.toString('utf8', head.messageStart, end)).toBe(
+          parsed.message,
+        );
+        headerFields.forEach((name, at) => {
+          if (name !== 'message')
+            expect(raws[at] === undefined ? undefined : reader.headerValue(raws[at])).toBe(parsed.fields[name]);
+        });
+      }
+    },
+  );
   await fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1200) });
 }, 60_000);
 
@@ -63,7 +87,7 @@ test.each(['[', '"', "'a ", '{', ' ', '(', 'a=', '1', ',', '\t', '#', 'a: ', '\\
   'a long run of %j does not stall any kind of reader',
   async (piece) => {
     const run = piece.repeat(200_000);
-    for (const seed of [...SEEDS.slice(-9), '']) {
+    for (const seed of [...SEEDS.slice(-10), '']) {
       const half = seed.length - 12;
       const text = seed.slice(0, half) + run + seed.slice(half);
       const reader = await readerOf(Buffer.from(text));

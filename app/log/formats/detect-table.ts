@@ -2,7 +2,7 @@ import { Assumed, type TimeReader } from '../time/time-reader.ts';
 import type { Finding, TablePlan } from './choice.ts';
 import { levelOf } from './levels.ts';
 import { LEVEL_NAME, MESSAGE_NAME, TIME_NAME, isLevelWord } from './role-keys.ts';
-import type { Start } from './sample.ts';
+import type { SampleLine, Start } from './sample.ts';
 import { RowSplitter } from './table-rows.ts';
 import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
 
@@ -33,14 +33,13 @@ export function detectW3c({ lines }: Start, times: TimeReader): Finding | undefi
   const data = lines.filter(({ text }) => text[0] !== '#').slice(0, ROWS_STUDIED);
   const delimiter = data[0]?.text.includes('\t') ? '\t' : ' ';
   const splitter = new RowSplitter(delimiter);
+  const cellsOf = ({ bytes }: SampleLine): string[] => {
+    splitter.split(bytes, 0, bytes.length, true);
+    return splitter.texts(bytes);
+  };
   const columns = directive.text.trim().split(/\s+/).slice(1);
   const plan = {
-    ...planOf(
-      delimiter,
-      columns,
-      data.map(({ text }) => splitter.texts(text)),
-      times,
-    ),
+    ...planOf(delimiter, columns, data.map(cellsOf), times),
     directives: true,
   };
   const path = columns.findIndex((name) => name.startsWith('cs-uri'));
@@ -57,6 +56,7 @@ export function detectW3c({ lines }: Start, times: TimeReader): Finding | undefi
 /** `name` is `csv` or `tsv` when the user chose one, and then the first row is the header if no other is. */
 export function detectTable(start: Start, times: TimeReader, name?: string): Finding | undefined {
   const opening = start.lines.slice(0, MAX_TITLE_ROWS);
+  if (name === undefined && opening[0] && hasClock(opening[0].text, times)) return detectPostgresql(start, times);
   const tables = (name === 'tsv' ? ['\t'] : DELIMITERS)
     .filter((delimiter) => name !== undefined || opening.some(({ text }) => text.includes(delimiter)))
     .map((delimiter) => ({ delimiter, rows: rowsOf(start, delimiter) }))
@@ -65,7 +65,7 @@ export function detectTable(start: Start, times: TimeReader, name?: string): Fin
   const [best] = tables
     .filter(({ header }) => header >= 0 || name)
     .sort((a, b) => Number(b.header >= 0) - Number(a.header >= 0) || width(b) - width(a));
-  if (!best) return detectPostgresql(tables[0]?.rows ?? [], times);
+  if (!best) return undefined;
 
   const { delimiter, rows } = best;
   const header = Math.max(0, best.header);
@@ -85,7 +85,9 @@ export function detectTable(start: Start, times: TimeReader, name?: string): Fin
   return { name: delimiter === '\t' ? 'tsv' : 'csv', plan, dataStart: rows[header]?.end, notices };
 }
 
-function detectPostgresql(rows: Row[], times: TimeReader): Finding | undefined {
+function detectPostgresql(start: Start, times: TimeReader): Finding | undefined {
+  if (start.lines[0]!.text.split(',', 14).length < 14) return undefined;
+  const rows = rowsOf(start, ',');
   const cells = rows[0]?.cells ?? [];
   if (cells.length < 22 || !/^[\da-f]+\.[\da-f]+$/.test(cells[5]!) || !/^[\dA-Z]{5}$/.test(cells[12]!))
     return undefined;
@@ -104,13 +106,12 @@ function detectPostgresql(rows: Row[], times: TimeReader): Finding | undefined {
 /** Those that are not blank. */
 function rowsOf({ bytes, whole }: Start, delimiter: string): Row[] {
   const splitter = new RowSplitter(delimiter);
-  const decoder = new TextDecoder();
   const rows: Row[] = [];
   for (
     const span = { start: 0, end: 0 };
     rows.length < ROWS_STUDIED && splitter.next(bytes, span.end, bytes.length, whole, span);
   ) {
-    const cells = splitter.texts(decoder.decode(bytes.subarray(span.start, span.end)));
+    const cells = splitter.texts(bytes);
     if (cells.some(Boolean)) rows.push({ cells, end: span.end });
   }
   return rows;
@@ -140,7 +141,8 @@ function headerIndex(rows: Row[], times: TimeReader): number {
       mostly(below, (row) => /^[+-]?\d[\d.,]*$/.test(row[column] ?? '') || hasClock(row[column] ?? '', times)),
     );
     const titled = below[0] && filled(below[0]) > names.length && below[0].every((cell) => COLUMN_NAME.test(cell));
-    if (aligned > 0 && aligned >= below.length * 0.8 && (typed || known > 0) && !titled) return at;
+    if (aligned > 0 && aligned >= below.length * 0.8 && ((typed && names.length > 2) || known > 0) && !titled)
+      return at;
   }
   return -1;
 }

@@ -11,7 +11,7 @@ import { settleTimes } from './settle-times.ts';
 import { WRAPPERS } from './wrappers.ts';
 
 const LOGFMT_LINE = /^\s*[\w.@/-]+=(?:"(?:[^"\\]|\\.)*"|\S*)(?:\s+[\w.@/-]+=|\s*$)/;
-const AUDIT_LINE = /^\s*(?:eventLogRecord|auditStreamHeader):/;
+const AUDIT_LINE = /^\s*(?:eventLogRecord:|auditStreamHeader:|nodeLogs:\s*$|logTime: *\d+\s*$)/;
 const LATER_LINES = 30;
 
 interface Clues {
@@ -62,7 +62,11 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   const wrapper = wrapped
     ? undefined
     : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]).find(
-        (name) => share(start.lines.slice(0, 10), (text) => WRAPPERS[name].unwrap(text)) >= 0.6,
+        (name) =>
+          share(
+            start.lines.slice(0, 10),
+            (text) => WRAPPERS[name].signature?.test(text) ?? WRAPPERS[name].unwrap(text),
+          ) >= 0.6,
       );
   if (wrapper) return detectInner(wrapper, clues);
   const json = detectJson(start, times);

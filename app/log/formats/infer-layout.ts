@@ -10,6 +10,7 @@ const BRACKETED = '{%:bracketed}~';
 const WORD = '{%} ';
 const LEVEL_WORD = '{level}~';
 const LEVEL_LETTERS = '{level:letter} ~\n[{level:letter}]~\n{level:letter}|';
+const ATTACHED_LEVELS = '{logger}[{level}]~\n[{thread:text}/{level}]~\n{logger}:{level}:\n{logger}.{level}: ';
 const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : ';
 /** Levels to some loggers, but seldom in a column that nothing names. */
 const EVERYDAY_WORD = /^\W?(?:https?|HTTP|[Ss]ystem|[Cc]onfig|[Ss]uccess|[Ee]xception)\b/;
@@ -102,7 +103,9 @@ class Study {
   upToLevel(): string[] {
     return this.upTo(
       () =>
-        (this.share(EVERYDAY_WORD) < 0.5 ? this.take(LEVEL_WORD, 0.7) : undefined) ?? this.take(LEVEL_LETTERS, 0.95),
+        (this.share(EVERYDAY_WORD) < 0.5 ? this.take(LEVEL_WORD, 0.7) : undefined) ??
+        this.take(LEVEL_LETTERS, 0.95) ??
+        this.take(ATTACHED_LEVELS, 0.9),
       () => this.takeColumn() ?? this.take(WORD, 0.9),
     );
   }

@@ -17,6 +17,14 @@ const JSON_STARTS_TRIED = 4;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+const scratch = new Uint8Array(16 * 1024);
+
+/** Good until the next call. */
+function bytesOf(line: string): Uint8Array {
+  if (line.length * 3 > scratch.length) return encoder.encode(line);
+  return scratch.subarray(0, encoder.encodeInto(line, scratch).written);
+}
+
 /** A header's field, in which a dash stands for no value. */
 function headerValue(raw: string): FieldValue {
   const text = raw.trim();
@@ -51,36 +59,35 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     return true;
   }
 
-  function readMessage(bytes: Uint8Array, start: number): Pick<ParsedRecord, 'message' | 'fields'> {
-    const body = jsonBody(bytes, start, bytes.length);
-    if (body) return body;
-    const line = decoder.decode(bytes.subarray(start));
-    const read =
-      plan.trailingJson && mayEndInJson(bytes, bytes.length)
-        ? splitTrailingJson(line)
-        : { message: line, fields: newFields() };
+  function readMessage(line: string, endsInBracket: boolean): Pick<ParsedRecord, 'message' | 'fields'> {
+    const read = plan.trailingJson && endsInBracket ? splitTrailingJson(line) : { message: line, fields: newFields() };
     addPairs(read.message, read.fields, names);
     return read;
   }
 
   function parse(text: string): ParsedRecord {
-    const bytes = encoder.encode(firstLine(text));
+    const line = firstLine(text);
+    const bytes = bytesOf(line);
+    const slice = (start: number, end?: number): string =>
+      bytes.length === line.length ? line.slice(start, end) : decoder.decode(bytes.subarray(start, end));
     const found: Head = { timeMs: NaN, level: NO_LEVEL, messageStart: 0 };
     const headed = head(bytes, 0, bytes.length, found);
     const timed = !Number.isNaN(found.timeMs);
     const fraction = timed ? times.fraction() : undefined;
-    let { message, fields } = readMessage(bytes, headed ? matcher.end : 0);
+    const messageStart = headed ? matcher.end : 0;
+    let { message, fields } =
+      jsonBody(bytes, messageStart, bytes.length) ??
+      readMessage(slice(messageStart), mayEndInJson(bytes, bytes.length));
 
-    const inHeader = names.flatMap((name, slot) =>
-      headed && spans[2 * slot]! >= 0
-        ? [[name, decoder.decode(bytes.subarray(spans[2 * slot], spans[2 * slot + 1]))] as const]
-        : [],
-    );
-    const groups = details?.exec(text)?.groups ?? {};
-    for (const [name, raw] of [...inHeader, ...Object.entries(groups)]) {
+    const set = (name: string, raw: string): void => {
       if (name === 'message') message = raw;
       else fields[name] = headerValue(raw);
+    };
+    for (let slot = 0; headed && slot < names.length; slot++) {
+      if (spans[2 * slot]! >= 0) set(names[slot]!, slice(spans[2 * slot]!, spans[2 * slot + 1]));
     }
+    const groups = details?.exec(text)?.groups ?? {};
+    for (const name in groups) set(name, groups[name]!);
     const level = LEVELS[(headed ? found.level : levelHint(bytes, 0, bytes.length)) - 1] ?? null;
     return {
       timeMs: timed ? found.timeMs : null,

@@ -25,11 +25,13 @@ export function levelHint(bytes: Uint8Array, at: number, end: number): number {
       const stated =
         LEVEL_PAIR_KEYS.get(bytes, start, wordEnd) && levelAt(bytes, value, afterLetters(bytes, value, end));
       if (stated) return stated;
-    } else if (hinted === NO_LEVEL && PLAIN_LEVELS.get(bytes, start, wordEnd)) {
+    } else if (hinted === NO_LEVEL) {
       // In ASCII, `]` and `>` come two after their opening brackets.
       const enclosed = start > at && next === bytes[at]! + 2;
       const shouted = isUpper(bytes[wordEnd - 1]!) && (next === 0 || isGap(next));
-      if (next === COLON || enclosed || shouted) hinted = levelAt(bytes, start, wordEnd);
+      if ((next === COLON || enclosed || shouted) && PLAIN_LEVELS.get(bytes, start, wordEnd)) {
+        hinted = levelAt(bytes, start, wordEnd);
+      }
     }
     const limit = Math.min(end, start + LONGEST_WORD_TRIED);
     for (at = wordEnd; at < limit && !isGap(bytes[at]!);) at++;

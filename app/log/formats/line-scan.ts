@@ -80,22 +80,24 @@ export function afterRule(bytes: Uint8Array, at: number, end: number): number {
 }
 
 export function afterWord(bytes: Uint8Array, start: number, end: number, follower: Uint8Array): number {
-  const stop = follower.length > 0 ? follower[0] : SPACE;
+  const stop = follower.length > 0 ? follower[0]! : SPACE;
   let at = start;
   for (; at < end; at++) {
     const byte = bytes[at]!;
+    if (byte > SPACE && byte !== stop) continue;
     if (isGap(byte) || (byte === stop && afterLiteral(bytes, at, end, follower) !== NO_FIT)) break;
   }
   return at > start ? at : NO_FIT;
 }
 
 export function afterText(bytes: Uint8Array, at: number, end: number, follower: Uint8Array): number {
-  const stop = follower[0];
+  const stop = follower[0]!;
   for (; at < end; at++) {
     const byte = bytes[at];
-    if (byte === stop && afterLiteral(bytes, at, end, follower) !== NO_FIT) return at;
-    if (byte === BACKSLASH && stop === QUOTE) at++;
-    else if (byte === SPACE) at = afterGap(bytes, at, end) - 1;
+    if (byte === stop) {
+      if (afterLiteral(bytes, at, end, follower) !== NO_FIT) return at;
+      if (byte === SPACE) at = afterGap(bytes, at, end) - 1;
+    } else if (byte === BACKSLASH && stop === QUOTE) at++;
   }
   return NO_FIT;
 }

@@ -6,6 +6,8 @@ const MAX_CELL_BYTES = 16 * 1024 * 1024;
 const NEEDS_MORE = -1;
 const NOT_QUOTED = -2;
 
+const decoder = new TextDecoder();
+
 /** Splits the rows of a CSV or TSV file into cells, in their bytes. */
 export class RowSplitter {
   /** The start and the end of each cell of the last row, inside any quotes. */
@@ -54,13 +56,11 @@ export class RowSplitter {
     return true;
   };
 
-  /** The cells of one row's text. */
-  texts(row: string): string[] {
-    const bytes = new TextEncoder().encode(row);
-    this.split(bytes, 0, bytes.length, true);
-    const decoder = new TextDecoder();
+  /** The cells of the last row, which was in these bytes. */
+  texts(bytes: Uint8Array): string[] {
+    const { cells } = this;
     return Array.from({ length: this.count }, (_, at) =>
-      cellText(decoder.decode(bytes.subarray(this.cells[2 * at], this.cells[2 * at + 1]))),
+      cellText(decoder.decode(bytes.subarray(cells[2 * at], cells[2 * at + 1]))),
     );
   }
 

@@ -1,4 +1,4 @@
-import { BACKSLASH, LINE_FEED, QUOTE, RETURN, SPACE } from '../time/ascii.ts';
+import { BACKSLASH, LINE_FEED, OPEN_BRACKET, PIPE, QUOTE, RETURN, SPACE, TAB, isLetter } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Framing } from './format.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
@@ -12,7 +12,7 @@ const CRI_STREAMS = ['stdout', 'stderr'].map((stream) => encoder.encode(` ${stre
 const CRI_STREAM_BYTES = ' stdout '.length;
 const UPPER_P = 80;
 const LOWER_N = 110;
-const ESCAPED: Record<number, number | undefined> = { [QUOTE]: QUOTE, [BACKSLASH]: BACKSLASH, 116: 9 };
+const LOWER_T = 116;
 
 /** A container's line, found in the bytes around it. */
 export interface Payload {
@@ -20,21 +20,26 @@ export interface Payload {
   start: number;
   end: number;
   timeMs: number;
+  /** Where the stream's or the container's name is. */
+  labelStart: number;
+  labelEnd: number;
 }
 
 /** Fills `out` when the line is a whole one in its runtime's usual form. */
-export type FindPayload = (bytes: Uint8Array, start: number, end: number, times: TimeReader, out: Payload) => boolean;
+type FindPayload = (bytes: Uint8Array, start: number, end: number, times: TimeReader, out: Payload) => boolean;
 
 function afterEither(bytes: Uint8Array, at: number, end: number, [first, second]: Uint8Array[]): number {
   const after = afterLiteral(bytes, at, end, first!);
   return after === NO_FIT ? afterLiteral(bytes, at, end, second!) : after;
 }
 
-export const findCriPayload: FindPayload = (bytes, start, end, times, out) => {
+const findCriPayload: FindPayload = (bytes, start, end, times, out) => {
   out.timeMs = times.read(bytes, start, end);
   const flagEnd = times.end + CRI_STREAM_BYTES + 1;
   if (Number.isNaN(out.timeMs) || flagEnd >= end || bytes[flagEnd] !== SPACE) return false;
   out.bytes = bytes;
+  out.labelStart = times.end + 1;
+  out.labelEnd = flagEnd - 2;
   out.start = flagEnd + 1;
   out.end = end;
   return times.assumed === 0 && afterEither(bytes, times.end, end, CRI_STREAMS) === flagEnd;
@@ -42,15 +47,16 @@ export const findCriPayload: FindPayload = (bytes, start, end, times, out) => {
 
 const unescapedBytes = new Uint8Array(32 * 1024);
 
-export const findDockerPayload: FindPayload = (bytes, start, end, times, out) => {
+const findDockerPayload: FindPayload = (bytes, start, end, times, out) => {
   let at = afterLiteral(bytes, start, end, DOCKER_OPENING);
   if (at === NO_FIT || end - start > unescapedBytes.length) return false;
   let length = 0;
   for (; at < end && bytes[at] !== QUOTE; at++) {
-    let byte: number | undefined = bytes[at]!;
+    let byte = bytes[at]!;
     if (byte === BACKSLASH) {
-      byte = ESCAPED[bytes[at + 1]!];
-      if (byte === undefined) break;
+      byte = bytes[at + 1]!;
+      if (byte === LOWER_T) byte = TAB;
+      else if (byte !== QUOTE && byte !== BACKSLASH) break;
       at++;
     }
     unescapedBytes[length++] = byte;
@@ -64,23 +70,46 @@ export const findDockerPayload: FindPayload = (bytes, start, end, times, out) =>
   return !Number.isNaN(out.timeMs) && afterLiteral(bytes, times.end, end, DOCKER_CLOSING) === end;
 };
 
+const findComposePayload: FindPayload = (bytes, start, end, _, out) => {
+  let at = start;
+  while (at < end && bytes[at]! > SPACE && bytes[at] !== PIPE && bytes[at] !== OPEN_BRACKET) at++;
+  out.labelStart = start;
+  out.labelEnd = at;
+  while (at < end && bytes[at] === SPACE) at++;
+  out.bytes = bytes;
+  out.start = at + 2;
+  out.end = end;
+  return at > out.labelEnd && isLetter(bytes[start]!) && at + 2 < end && bytes[at] === PIPE && bytes[at + 1] === SPACE;
+};
+
+export const FIND_PAYLOAD = { docker: findDockerPayload, cri: findCriPayload, compose: findComposePayload };
+
 type IsPartial = (bytes: Uint8Array, start: number, end: number) => boolean;
 
 export const isPartialCri: IsPartial = (bytes, start, end) => {
   let at = start;
   while (at < end && bytes[at] !== SPACE) at++;
   const flag = at + CRI_STREAM_BYTES;
-  return flag < end && bytes[flag] === UPPER_P && bytes[flag - 1] === SPACE && (flag + 1 === end || bytes[flag + 1]! <= SPACE);
+  return (
+    flag < end &&
+    bytes[flag] === UPPER_P &&
+    bytes[flag - 1] === SPACE &&
+    (flag + 1 === end || bytes[flag + 1]! <= SPACE)
+  );
 };
 
 /** Docker leaves the line break off each part but the last. */
 export const isPartialDocker: IsPartial = (bytes, start, end) => {
   let logEnd = end - DOCKER_STREAM.length;
-  while (logEnd > start && (bytes[logEnd] !== QUOTE || afterLiteral(bytes, logEnd, end, DOCKER_STREAM) === NO_FIT)) logEnd--;
+  while (logEnd > start && (bytes[logEnd] !== QUOTE || afterLiteral(bytes, logEnd, end, DOCKER_STREAM) === NO_FIT))
+    logEnd--;
   if (logEnd <= start) return false;
   let backslashes = 0;
   while (logEnd - 2 - backslashes > start && bytes[logEnd - 2 - backslashes] === BACKSLASH) backslashes++;
-  return (bytes[logEnd - 1] !== LOWER_N || backslashes % 2 === 0) && afterLiteral(bytes, start, end, DOCKER_OPENING) !== NO_FIT;
+  return (
+    (bytes[logEnd - 1] !== LOWER_N || backslashes % 2 === 0) &&
+    afterLiteral(bytes, start, end, DOCKER_OPENING) !== NO_FIT
+  );
 };
 
 /** A record is a line, and the lines that complete it. */
@@ -89,7 +118,7 @@ export function joiningPartials(isPartial: IsPartial): Framing {
     kind: 'custom',
     next(bytes, from, to, atEnd, out) {
       while (from < to && bytes[from]! <= SPACE) from++;
-      for (let start = from; start < to; ) {
+      for (let start = from; start < to;) {
         let end = bytes.indexOf(LINE_FEED, start);
         if (end < 0 || end >= to) {
           if (!atEnd) return false;

@@ -1,14 +1,27 @@
 import type { TimeReader } from '../time/time-reader.ts';
+import type { WrappedPlan } from './choice.ts';
 import type { Outline, OutlineValue, RecordReader } from './format.ts';
 import { unescaped, verbatim } from './scalar.ts';
 
-const CRI_LINE = /^(?<time>\d{4}-\S+) std(?:out|err) F (?<payload>.*)$/d;
-const DOCKER_LINE = /^\{"log":"(?<payload>.*)\\n","stream":"std(?:out|err)","time":"(?<time>[^"\\]*)"\}$/d;
+/** A whole line in each runtime's usual form. */
+const LINES: Record<WrappedPlan['wrapper'], RegExp> = {
+  docker: /^\{"log":"(?<payload>.*)\\n","stream":"std(?<stream>out|err)","time":"(?<time>[^"\\]*)"\}$/d,
+  cri: /^(?<time>\d{4}-\S+) std(?<stream>out|err) F (?<payload>.*)$/d,
+  compose: /^(?<container>[^ |[]+) +\| (?<payload>.*)$/d,
+};
+
+const streamName = (raw: string): string => `std${raw}`;
 
 /** The outline of the line inside, moved to where its values are in the line around it. */
-export function wrappedOutline(text: string, escaped: boolean, inner: RecordReader, times: TimeReader): Outline | undefined {
-  const { time, payload } = (escaped ? DOCKER_LINE : CRI_LINE).exec(text)?.indices?.groups ?? {};
-  if (!time || !payload) return undefined;
+export function wrappedOutline(
+  text: string,
+  wrapper: WrappedPlan['wrapper'],
+  inner: RecordReader,
+  times: TimeReader,
+): Outline | undefined {
+  const { payload, ...own } = LINES[wrapper].exec(text)?.indices?.groups ?? {};
+  if (!payload) return undefined;
+  const escaped = wrapper === 'docker';
   const raw = text.slice(...payload);
   if (escaped && /\\[nr]|^"|[^\\]"/.test(raw.replaceAll('\\\\', ''))) return undefined;
   const outline = inner.outline?.(escaped ? unescaped(raw) : raw);
@@ -17,30 +30,38 @@ export function wrappedOutline(text: string, escaped: boolean, inner: RecordRead
   const positions = [...raw.matchAll(escaped ? /\\u[\da-f]{4}|\\["\\/bft]|[^]/gi : /[^]/g)].map(({ index }) => index);
   const moved = new Map<number, OutlineValue>();
   for (const value of outline.values) {
-    const [start, end] = [value.start, value.end].map((at) => payload[0] + (positions[at] ?? raw.length)) as [number, number];
-    if (!escaped) {
-      moved.set(value.start, { ...value, start, end });
-      continue;
+    const start = payload[0] + (positions[value.start] ?? raw.length);
+    const end = payload[0] + (positions[value.end] ?? raw.length);
+    let { extent } = value;
+    if (escaped) {
+      // An escape within a value would need decoding twice, so a value varies only as far as it has none.
+      if (extent.kind === 'bracketed' || text.slice(start, end).includes('\\')) return undefined;
+      extent = { kind: 'until', stops: `${extent.kind === 'until' ? extent.stops : ''}\\"` };
     }
-    // An escape within a value would need decoding twice, so a value varies only as far as it has none.
-    if (value.extent.kind === 'bracketed' || text.slice(start, end).includes('\\')) return undefined;
-    const stops = `${value.extent.kind === 'until' ? value.extent.stops : ''}\\"`;
-    moved.set(value.start, { ...value, start, end, extent: { kind: 'until', stops } });
+    moved.set(value.start, { ...value, start, end, extent });
   }
-  const timeValue: OutlineValue = {
-    start: time[0],
-    end: time[1],
-    extent: { kind: 'until', stops: escaped ? '\\"' : ' ' },
-    decode: verbatim,
-    readTime: (bytes, start, end) => times.readValue(bytes, start, end),
-  };
+
+  const outer = new Map<string, OutlineValue>();
+  const extent = { kind: 'until', stops: escaped ? '\\"' : ' |[' } as const;
+  const readTime = (bytes: Uint8Array, start: number, end: number): number => times.readValue(bytes, start, end);
+  for (const [name, at] of Object.entries(own)) {
+    if (at)
+      outer.set(name, {
+        start: at[0],
+        end: at[1],
+        extent,
+        decode: name === 'stream' ? streamName : verbatim,
+        readTime,
+      });
+  }
   return {
-    values: [timeValue, ...moved.values()].sort((a, b) => a.start - b.start),
+    values: [...outer.values(), ...moved.values()].sort((a, b) => a.start - b.start),
     find(field) {
-      if (field === 'time') return timeValue;
+      if (outer.has(field)) return outer.get(field);
       const found = outline.find(field);
-      if (typeof found !== 'object') return field === 'stream' ? 'parse' : found;
-      return { ...moved.get(found.start)!, decode: found.decode };
+      if (typeof found !== 'object') return found;
+      const { start, end, extent } = moved.get(found.start)!;
+      return { ...found, start, end, extent };
     },
   };
 }

@@ -3,7 +3,7 @@ import type { WrappedPlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
 import { layoutReader } from './layout-reader.ts';
 import { levelHint } from './level-hint.ts';
-import { findCriPayload, findDockerPayload, isPartialCri, isPartialDocker, joiningPartials, type Payload } from './wrapped-lines.ts';
+import { FIND_PAYLOAD, isPartialCri, isPartialDocker, joiningPartials, type Payload } from './wrapped-lines.ts';
 import { wrappedOutline } from './wrapped-outline.ts';
 import { WRAPPERS, type Unwrapped } from './wrappers.ts';
 
@@ -19,27 +19,18 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const anyText = layoutReader({ kind: 'layout', layout: ANY_TEXT, multiline: false }, times);
 
   function parse(text: string, byteOffset: number): ParsedRecord {
-    const parts = text.split(/\r?\n/).map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
+    const parts = text
+      .split(/\r?\n/)
+      .map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
     const payload = parts.map((part) => part.payload).join('');
     const asInner = inner.parse(payload, byteOffset);
     // A container prints what it likes, so a line in another format is no fault.
-    const record = asInner.problem && Object.keys(asInner.fields).length === 0 ? anyText.parse(payload, byteOffset) : asInner;
+    const record =
+      asInner.problem && Object.keys(asInner.fields).length === 0 ? anyText.parse(payload, byteOffset) : asInner;
     const { fields } = parts[0]!;
-    for (const [name, value] of Object.entries(fields)) record.fields[name] ??= value;
+    for (const name in fields) if (name !== 'time') record.fields[name] = fields[name]!;
     const timeMs = 'time' in fields ? times.readText(String(fields.time)) : NaN;
     return Number.isNaN(timeMs) ? record : { ...record, timeMs, fraction: times.fraction() };
-  }
-
-  const findPayload = isDocker ? findDockerPayload : findCriPayload;
-  const payload: Payload = { bytes: new Uint8Array(), start: 0, end: 0, timeMs: NaN };
-
-  function head(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number): boolean {
-    if (!findPayload(bytes, start, end, times, payload)) return false;
-    const headed = inner.head?.(payload.bytes, payload.start, payload.end, out, byteOffset);
-    if (!headed) out.level = levelHint(payload.bytes, payload.start, payload.end);
-    out.timeMs = payload.timeMs;
-    out.messageStart = -1;
-    return true;
   }
 
   const reader: RecordReader = {
@@ -47,7 +38,32 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
     escapes: isDocker ? 'backslash' : inner.escapes,
     parse,
   };
-  if (plan.wrapper === 'compose') return reader;
-  if (inner.outline) return { ...reader, outline: (text) => wrappedOutline(text, isDocker, inner, times) };
-  return inner.head ? { ...reader, head } : reader;
+  if (inner.outline) return { ...reader, outline: (text) => wrappedOutline(text, plan.wrapper, inner, times) };
+  return { ...reader, ...wrappedHead(plan.wrapper, inner, times) };
+}
+
+/** The inner reader's quick path, on the line inside. Docker's is a copy, so there it gives only the level. */
+function wrappedHead(wrapper: WrappedPlan['wrapper'], inner: RecordReader, times: TimeReader): Partial<RecordReader> {
+  const findPayload = FIND_PAYLOAD[wrapper];
+  const payload: Payload = { bytes: new Uint8Array(), start: 0, end: 0, timeMs: NaN, labelStart: 0, labelEnd: 0 };
+  const { headerFields: innerFields = [], headerSpans: innerSpans = new Int32Array() } = inner;
+  const headerFields = [...innerFields, wrapper === 'compose' ? 'container' : 'stream'];
+  const spans = new Int32Array(2 * headerFields.length);
+
+  function head(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number): boolean {
+    if (!findPayload(bytes, start, end, times, payload)) return false;
+    const headed = inner.head?.(payload.bytes, payload.start, payload.end, out, byteOffset) ?? false;
+    if (!headed) {
+      out.timeMs = NaN;
+      out.messageStart = innerFields.includes('message') ? -1 : payload.start;
+      out.level = levelHint(payload.bytes, payload.start, payload.end);
+    }
+    if (wrapper !== 'compose') out.timeMs = payload.timeMs;
+    if (wrapper === 'docker') out.messageStart = -1;
+    for (let at = 0; at < innerSpans.length; at++) spans[at] = headed ? innerSpans[at]! : -1;
+    spans[innerSpans.length] = payload.labelStart;
+    spans[innerSpans.length + 1] = payload.labelEnd;
+    return true;
+  }
+  return { head, headerFields, headerSpans: spans, headerValue: inner.headerValue };
 }

@@ -12,6 +12,8 @@ export interface Unwrapped {
 
 export interface Wrapper {
   title: string;
+  /** What most lines must look like for it to be detected, where `unwrap` takes more. */
+  signature?: RegExp;
   unwrap(line: string): Unwrapped | undefined;
 }
 
@@ -27,7 +29,7 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
   cri: {
     title: 'Kubernetes CRI (containerd, CRI-O)',
     unwrap(line) {
-      const [header, time, stream, flag] = /^(\d{4}-\S+) (stdout|stderr) ([PF])(?: |$)/.exec(line) ?? [];
+      const [header, time, stream, flag] = /^(\d{4}-\S+) (std\S*) ([PF])(?: |$)/.exec(line) ?? [];
       return header === undefined
         ? undefined
         : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
@@ -35,8 +37,9 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
   },
   compose: {
     title: 'docker compose logs, kubectl logs --prefix',
+    signature: /^(?:[a-z][\w.-]*[-_]\d+ +\||\[pod\/)/i,
     unwrap(line) {
-      const [header, service, pod] = /^(?:([a-z][\w.-]*[-_]\d+) +\||\[(pod\/\S+)\])(?: |$)/i.exec(line) ?? [];
+      const [header, service, pod] = /^(?:([^ |[]*) +\||\[(pod\/\S+)\])(?: |$)/i.exec(line) ?? [];
       return header === undefined
         ? undefined
         : { payload: line.slice(header.length), partial: false, fields: { container: (service ?? pod)! } };

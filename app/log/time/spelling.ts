@@ -136,10 +136,12 @@ export class Spelling {
   }
 
   private number(): number {
-    const start = this.at;
+    const { bytes, limit } = this;
+    let { at } = this;
     let value = 0;
-    while (isDigit(this.peek())) value = value * 10 + this.bytes[this.at++]! - 48;
-    this.digits = this.at - start;
+    for (; at < limit && isDigit(bytes[at]!); at++) value = value * 10 + bytes[at]! - 48;
+    this.digits = at - this.at;
+    this.at = at;
     return value;
   }
 
