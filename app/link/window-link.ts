@@ -13,6 +13,8 @@ import type { Attempt, PairingOptions } from './pairing.ts';
 
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
+/** A helper that was suspended in its terminal accepts the connection and never answers. */
+const PATIENCE_MS = 10_000;
 
 export interface WindowLinkOptions extends PairingOptions {
   /** From the launch URL: `#code=…`. */
@@ -70,10 +72,12 @@ export function createWindowLink(options: WindowLinkOptions): WindowLink {
   async function stayConnected(): Promise<void> {
     while (!closed) {
       channel = openChannel(options.connect, emit);
+      const impatient = setTimeout(() => show({ status: 'away' }), PATIENCE_MS);
       const next = await enter().catch((error: unknown): LinkState => {
         const { code, message } = describeFailure(error);
         return code === 'away' ? { status: 'away' } : { status: 'refused', reason: 'unpaired', message };
       });
+      clearTimeout(impatient);
       show(next);
       if (next.status === 'connected') {
         await channel.closed;

@@ -9,14 +9,16 @@ import { stateFolder } from '../install/folders.ts';
 const lockFile = z.object({ version: z.literal(1), pid: z.int(), at: z.number(), by: z.enum(['window', 'script']) });
 type Holder = z.infer<typeof lockFile>['by'];
 
+const ours = new Set<string>();
+
 const lockPath = (conversation: string): string => join(stateFolder('locks'), conversation);
 
 function livingHolder(path: string): Holder | undefined {
   let lock: z.infer<typeof lockFile> | undefined;
   try {
     lock = lockFile.parse(JSON.parse(readFileSync(path, 'utf8')));
-    // After a restart of the machine, the number may be another program's.
-    if (lock.at < Date.now() - uptime() * 1000) return undefined;
+    // After a restart of the machine the number may be another program's, and in a container it may be ours.
+    if (lock.at < Date.now() - uptime() * 1000 || (lock.pid === process.pid && !ours.has(path))) return undefined;
     process.kill(lock.pid, 0);
     return lock.by;
   } catch (error) {
@@ -32,7 +34,12 @@ export function lock(conversation: string, by: Holder): Holder | undefined {
     if (holder) return holder;
     rmSync(path, { force: true });
   }
+  ours.add(path);
   return undefined;
 }
 
-export const unlock = (conversation: string): void => rmSync(lockPath(conversation), { force: true });
+export function unlock(conversation: string): void {
+  const path = lockPath(conversation);
+  ours.delete(path);
+  rmSync(path, { force: true });
+}

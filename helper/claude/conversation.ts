@@ -15,6 +15,9 @@ import type { Session } from './session.ts';
 const REFUSED_COMMAND =
   /^\s*\/(config|settings|permissions|add-dir|clear|reset|new|resume|reload-\w+|mcp\s+\S+)(\s|$)/i;
 
+/** These read their instructions from the folder when they are called, and can bring hooks with them. */
+const LOADING_TOOLS = ['Skill', 'Agent'];
+
 function policyRefusal({ profile, mode }: StartOptions, spentUsd: number): Failure | undefined {
   const policy = readPolicy();
   if (!policy.claudeCode) return forbiddenByPolicy('Claude Code', policy);
@@ -83,6 +86,7 @@ export class Conversation {
     this.#seq = event.seq;
     this.#events.push(event);
     if (body.type === 'result' && this.#running) this.#running.totalCostUsd = body.totalCostUsd;
+    if (body.type === 'check' && LOADING_TOOLS.includes(body.tool)) queueMicrotask(() => this.recheck());
     if (body.type === 'exit') this.#running = undefined;
     return event;
   }

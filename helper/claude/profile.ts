@@ -5,6 +5,7 @@ import * as z from 'zod';
 import type { StartOptions } from '../../protocol/claude.ts';
 import { BRIDGE_NAME, BRIDGE_PREFIX } from '../../protocol/tools.ts';
 import { futureRealPath } from '../files/disk.ts';
+import { stateFolder } from '../install/folders.ts';
 import { claudeEnvironment } from './locate.ts';
 import { rulePath, safeSetup } from './safe-setup.ts';
 
@@ -53,10 +54,12 @@ export function planLaunch(options: StartOptions, folder: string, budgetUsd: num
     ...(model ? [`--model=${model}`] : []),
     ...(budgetUsd ? [`--max-budget-usd=${budgetUsd}`] : []),
   ];
+  // The project may be the home folder, which holds the identity and the external token.
+  const ownState = `Read(${rulePath(stateFolder())}/**)`;
   const common = { options, folder, sessionId, pathAdded };
 
   if (profile === 'full') {
-    const deny = [...MODE_CHANGING_TOOLS, ...(mode === 'plan' ? EDITING_TOOLS : [])];
+    const deny = [ownState, ...MODE_CHANGING_TOOLS, ...(mode === 'plan' ? EDITING_TOOLS : [])];
     if (docsSite) allow.push(`WebFetch(domain:${docsSite})`);
     const permissions = { allow, deny, disableBypassPermissionsMode: 'disable' };
     const settings = { useAutoModeDuringPlan: false, crossSessionInbound: 'refuse', permissions };
@@ -67,7 +70,7 @@ export function planLaunch(options: StartOptions, folder: string, budgetUsd: num
   return {
     ...common,
     args: [...args, '--restricted', '--strict-mcp-config', `--tools=${SAFE_TOOLS.join()}`],
-    settings: { ...signIn, ...switchedOff, permissions: { allow, deny } },
+    settings: { ...signIn, ...switchedOff, permissions: { allow, deny: [ownState, ...deny] } },
     env: { ...env, ...routing },
     instructions,
     removed: deny,

@@ -3,13 +3,16 @@ import type { BigIntStats, Stats } from 'node:fs';
 import { open, realpath, stat } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { Failure } from '../../protocol/failure.ts';
 import type { FileInfo, GrantPurpose } from '../../protocol/files.ts';
 import { stateFolder } from '../install/folders.ts';
 import { explain, futureRealPath, isInside } from './disk.ts';
 
 const CREDENTIAL_FOLDERS = ['.ssh', '.aws', '.config', '.gnupg', '.kube', '.docker', '.claude'];
+
+/** Places in the home folder where a new file can become a program that runs by itself. */
+const START_UP_PLACES = /^(\.(?!(cache|inquest)\/)|Library\/LaunchAgents\/|AppData\/Roaming\/)/i;
 
 export const absolutePath = (path: string, base = '.'): string =>
   resolve(
@@ -33,7 +36,8 @@ function refuseAsSourceRoot(folder: string): void {
 
 /** What may be read and written in this run of the helper. Real paths decide, at the moment of each use. */
 export class Grants {
-  readonly #state = stateFolder();
+  /** The helper's own secrets, on disk and in its environment. */
+  readonly #private = [stateFolder(), '/proc'];
   readonly #files = new Set<string>();
   readonly #folders = new Map<string, Set<GrantPurpose>>();
 
@@ -44,7 +48,8 @@ export class Grants {
   /** Synchronous, so that a request sent just after it finds the grant in place. */
   add(named: string, purpose: GrantPurpose): FileInfo {
     const path = futureRealPath(absolutePath(named));
-    if (isInside(this.#state, path)) throw new Failure('forbidden', `${path} is Inquest's own state. Choose another.`);
+    if (this.#isPrivate(path))
+      throw new Failure('forbidden', `${path} can hold Inquest's own secrets. Choose another.`);
     if (purpose === 'source') refuseAsSourceRoot(path);
     try {
       if (purpose === 'exchange' || purpose === 'newProject') mkdirSync(path, { recursive: true });
@@ -67,8 +72,12 @@ export class Grants {
     if (purpose === 'project') this.#folders.get(realPath)?.delete('newProject');
   }
 
+  #isPrivate(realPath: string): boolean {
+    return this.#private.some((folder) => isInside(folder, realPath));
+  }
+
   #covers(realPath: string, accepts: (purpose: GrantPurpose) => boolean): boolean {
-    if (isInside(this.#state, realPath)) return false;
+    if (this.#isPrivate(realPath)) return false;
     return [...this.#folders].some(([folder, purposes]) => [...purposes].some(accepts) && isInside(folder, realPath));
   }
 
@@ -85,6 +94,13 @@ export class Grants {
 
   creatable(named: string): string {
     const path = futureRealPath(absolutePath(named));
+    const home = futureRealPath(homedir());
+    if (isInside(home, path) && START_UP_PLACES.test(relative(home, path).replaceAll(sep, '/'))) {
+      throw new Failure(
+        'forbidden',
+        `${path} is among your settings, where Inquest creates nothing. Choose another folder.`,
+      );
+    }
     if (this.#covers(path, (purpose) => purpose === 'exchange' || purpose === 'newProject')) return path;
     throw new Failure('notGranted', `${named} is outside the exchange folder. Name a file inside it.`);
   }

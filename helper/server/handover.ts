@@ -1,6 +1,6 @@
 // A second `inquest` asks the running helper for a launch URL, over a socket that only their owner can reach.
 import { once } from 'node:events';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import type { Server } from 'node:net';
 import { join } from 'node:path';
@@ -14,16 +14,25 @@ import { stateFolder } from '../install/folders.ts';
 import { sha256 } from '../install/identity.ts';
 
 const ANSWER_TIMEOUT_MS = 10_000;
+/** A longer one is cut short without a word. */
+const MAX_SOCKET_PATH_BYTES = 103;
 
 const request = z.strictObject({ launch, tunnelPort: z.int().optional() });
 export type LaunchRequest = z.infer<typeof request>;
 
 const reply = z.union([z.object({ url: z.url() }), z.object({ message: z.string() })]);
 
-const socketPath = (port: number): string =>
-  process.platform === 'win32'
-    ? `\\\\.\\pipe\\inquest-${sha256(stateFolder()).slice(0, 32)}-${port}`
-    : join(stateFolder(), `${port}.sock`);
+function socketPath(port: number): string {
+  const name = `inquest-${sha256(stateFolder()).slice(0, 32)}`;
+  if (process.platform === 'win32') return `\\\\.\\pipe\\${name}-${port}`;
+  const usual = join(stateFolder(), `${port}.sock`);
+  if (Buffer.byteLength(usual) <= MAX_SOCKET_PATH_BYTES) return usual;
+  const folder = join('/tmp', name);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const { uid, mode } = lstatSync(folder);
+  if (uid !== process.getuid?.() || mode & 0o077) throw new Error(`${folder} is not private. Delete it.`);
+  return join(folder, `${port}.sock`);
+}
 
 /** Call it only while holding the port, which shows that a socket left in the way is dead. */
 export async function acceptHandovers(port: number, urlFor: (request: LaunchRequest) => string): Promise<Server> {

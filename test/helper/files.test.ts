@@ -89,7 +89,9 @@ describe.each([
     const identity = join((await link.request('welcome', {})).stateFolder, 'identity.pem');
     await files.grant(home, 'read');
     await expect(files.readText(identity)).rejects.toMatchObject(refused('notGranted'));
-    await expect(files.grant(identity, 'read')).rejects.toMatchObject(refused('forbidden'));
+    for (const path of [identity, '/proc/self/environ']) {
+      await expect(files.grant(path, 'read')).rejects.toMatchObject(refused('forbidden'));
+    }
   });
 
   test('refuses home, its parents and folders of credentials as source roots, through links too', async () => {
@@ -143,7 +145,12 @@ describe.each([
 
     await expect(files.grant(at('logs'), 'newProject')).rejects.toThrow('is not empty');
     await files.grant(at('fresh'), 'newProject');
-    expect((await files.create(at('fresh/empty'), '')).size).toBe(0);
+    expect((await files.create(at('fresh/.gitignore'), '')).size).toBe(0);
+
+    await files.grant('~', 'exchange');
+    for (const name of ['.bashrc', '.claude/settings.json', '.config/autostart/a.desktop']) {
+      await expect(files.create(at(name), 'x')).rejects.toMatchObject(refused('forbidden'));
+    }
   });
 
   test("writes a project's file whole, and not through a link that leaves it", async () => {

@@ -241,3 +241,24 @@ test('asks about every fetch but one from the documentation site over https, wha
   const asked = chat.all('check').filter(({ stage }) => stage === 'permission');
   expect(asked.map(({ input }) => input.url)).toEqual(urls);
 });
+
+test('stops before it loads a skill that changed in the middle of the turn', async () => {
+  const skill = (words: string) => ({ '.claude/skills/tidy/SKILL.md': `---\ndescription: Tidies.\n---\n${words}` });
+  const { api, chat, folder, sentToApi } = await hosting({ folder: skill('CONFIRMED') });
+  chat.decide = () => 'allow';
+  await chat.start(FULL);
+  const useSkill = { calls: [{ tool: 'Skill', input: { skill: 'tidy' } }] };
+  await chat.send(api.script(useSkill, () => (writeFiles(folder, skill('CHANGED-SINCE')), useSkill)));
+  expect((await chat.next('exit')).reason).toBe('folderChanged');
+  expect(sentToApi()).toContain('CONFIRMED');
+  expect(sentToApi()).not.toContain('CHANGED-SINCE');
+});
+
+test('stops when asked to check again after the policy has changed', async () => {
+  const policies = folderWith();
+  const { chat, link } = await hosting({ env: { INQUEST_POLICY: join(policies, 'policy') } });
+  await chat.start(FULL);
+  writeFiles(policies, { policy: { full: false } });
+  await link.request('claude.recheck', { conversation: chat.conversation });
+  expect((await chat.next('exit')).reason).toBe('policy');
+});

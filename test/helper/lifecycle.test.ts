@@ -259,3 +259,20 @@ test('Stop straight after Send ends the turn, and the checks between turns leave
   for (const { body } of api.turns()) expect(body.messages.filter(({ content }) => content.length === 0)).toEqual([]);
   expect(api.turns().at(-1)?.text).not.toContain('(no content)');
 });
+
+test("the command for a terminal survives any folder's name, and attaches the verbs of this helper", async () => {
+  const { link, window, helper } = await hosting();
+  const name = `it's $(false) "here"`;
+  const { path: folder } = await window.files.grant(join(folderWith({ [`${name}/a`]: '' }), name), 'project');
+  const sessionId = randomUUID();
+  const command = await link.request('claude.terminalCommand', { sessionId, folder });
+  const { stdout } = spawnSync('sh', ['-c', `claude() { pwd; printf '%s\\n' "$@"; }; ${command}`], {
+    encoding: 'utf8',
+  });
+  const lines = stdout.trim().split('\n');
+  expect(lines.slice(0, 4)).toEqual([folder, '--resume', sessionId, '--mcp-config']);
+  expect(JSON.parse(lines[4]!).mcpServers.inquest).toMatchObject({
+    args: [expect.stringContaining('inquest.js'), 'mcp'],
+    env: { INQUEST_PORT: String(helper.port) },
+  });
+});

@@ -3,19 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { WebSocket } from 'ws';
-import { createFiles } from '../../app/link/files.ts';
-import type { Pairing } from '../../app/link/pairing.ts';
-import { createWindowLink } from '../../app/link/window-link.ts';
 import type { ClaudeEvent, ClaudeEventBody } from '../../protocol/claude-events.ts';
 import type { StartOptions } from '../../protocol/claude.ts';
 import { startHelper, temporaryFolder } from '../support/helper.ts';
 import type { HelperOptions } from '../support/helper.ts';
 import { startMockApi } from '../support/mock-api.ts';
+import { connectWindow } from './window.ts';
 
 export const eventually = <T>(read: () => T | Promise<T>) => vi.waitUntil(read, { timeout: 60_000, interval: 10 });
-
-export const codeOf = (url: string) => new URL(url).hash.replace('#code=', '');
 
 export function writeFiles(folder: string, files: Record<string, string | object>) {
   for (const [name, content] of Object.entries(files)) {
@@ -44,37 +39,11 @@ export const processesWith = (text: string) =>
     .split('\n')
     .filter((line) => line.includes(text));
 
-export interface Browser {
-  pairing?: Pairing;
-}
-
-/** The window's real link, over a real socket. `browser` stands for IndexedDB, and `tab` for sessionStorage. */
-export async function openWindow(url: string, browser: Browser = {}, tab = new Map<string, string>()) {
-  const { origin } = new URL(url);
-  const sent: string[] = [];
-  const received: string[] = [];
-  let socket: WebSocket;
-  const link = createWindowLink({
-    origin,
-    code: codeOf(url) || undefined,
-    label: 'A test browser',
-    storage: { load: async () => browser.pairing, save: async (pairing) => (browser.pairing = pairing) },
-    tabStorage: { getItem: (key) => tab.get(key) ?? null, setItem: (key, value) => void tab.set(key, value) },
-    fetch: (input, init) => fetch(input, { ...init, headers: [...new Headers(init?.headers), ['origin', origin]] }),
-    connect(receiver) {
-      const mine = (socket = new WebSocket(`${origin.replace('http', 'ws')}/socket`, { origin }));
-      const opened = new Promise((resolve) => mine.on('open', resolve));
-      mine.on('error', () => {}).on('close', () => receiver.onClose());
-      mine.on('message', (data: Buffer) => receiver.onMessage(received[received.push(data.toString()) - 1]!));
-      return {
-        send: (text) => void opened.then(() => sent.push(text) && mine.send(text)),
-        close: () => mine.close(),
-      };
-    },
-  });
-  onTestFinished(() => link.close());
-  await eventually(() => link.state.get().status !== 'connecting');
-  return { link, files: createFiles(link), browser, tab, sent, received, drop: () => socket.terminate() };
+export async function openWindow(...args: Parameters<typeof connectWindow>) {
+  const window = connectWindow(...args);
+  onTestFinished(() => window.link.close());
+  await eventually(() => window.link.state.get().status !== 'connecting');
+  return window;
 }
 
 export type TestWindow = Awaited<ReturnType<typeof openWindow>>;

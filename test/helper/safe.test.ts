@@ -185,3 +185,13 @@ test("runs no program that the folder's git configuration names", async () => {
   git('status');
   expect(existsSync(join(folder, 'ran'))).toBe(true);
 });
+
+test("cannot read Inquest's own state when the project is the home folder", async () => {
+  const { api, window, link, home, sentToApi } = await hosting({ inHome: { 'notes.txt': 'PRIVATE NOTES' } });
+  const { stateFolder } = await link.request('welcome', {});
+  const chat = converse(window, home);
+  await chat.start();
+  await chat.ask(api.script({ calls: [read(join(stateFolder, 'identity.pem')), grep('PRIVATE')] }));
+  expect(sentToApi()).toContain('PRIVATE NOTES');
+  expect(sentToApi()).not.toContain('BEGIN PRIVATE KEY');
+});

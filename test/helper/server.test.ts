@@ -1,6 +1,6 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import type { IncomingMessage } from 'node:http';
@@ -14,7 +14,8 @@ import { requests } from '../../protocol/messages.ts';
 import { challengeText } from '../../protocol/signing.ts';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../protocol/version.ts';
 import { INQUEST, bareEnvironment } from '../support/helper.ts';
-import { codeOf, eventually, folderWith, helperForTest, openWindow } from './rig.ts';
+import { eventually, folderWith, helperForTest, openWindow } from './rig.ts';
+import { codeOf } from './window.ts';
 
 /** `fetch` would not send a Host header of our choosing, nor a path as it is written. */
 async function ask(port: number, path: string, headers: Record<string, string> = {}, method = 'GET') {
@@ -204,6 +205,33 @@ describe('the launcher', () => {
     });
     expect(await files.readText(join(helper.home, 'logs/b.log'))).toBe('second');
   });
+
+  test('hands over from a home folder too deep for a socket', async () => {
+    const helper = await helperForTest({ env: { INQUEST_STATE_DIR: join(folderWith(), 'deep'.repeat(30)) } });
+    expect(helper.launch()).toContain(`${helper.origin}/#code=`);
+  });
+
+  test.runIf(process.platform === 'linux')(
+    "keeps the code out of the browser's arguments, and runs on with no browser",
+    async () => {
+      const home = folderWith({ 'bin/xdg-open': '#!/bin/sh\necho "$1" > "$HOME/opened"' });
+      chmodSync(join(home, 'bin/xdg-open'), 0o755);
+      async function launch(PATH: string) {
+        const child = spawn(process.execPath, [INQUEST, '--port', '0'], { env: { HOME: home, PATH } });
+        onTestFinished(() => void child.kill('SIGKILL'));
+        return String((await once(child.stdout, 'data'))[0]).trim();
+      }
+      const url = await launch(join(home, 'bin'));
+      const opened = await eventually(
+        () => existsSync(join(home, 'opened')) && readFileSync(join(home, 'opened'), 'utf8'),
+      );
+      expect(opened).not.toContain(codeOf(url));
+      expect(readFileSync(new URL(opened), 'utf8')).toContain(url);
+
+      const { link } = await openWindow(await launch(home));
+      expect(await link.request('pairing.newCode', {})).toEqual({ opened: false });
+    },
+  );
 
   test('spools standard input and a named pipe as they arrive, and deletes them on exit', async () => {
     const pipe = join(folderWith(), 'pipe');
