@@ -1,8 +1,7 @@
 // The options of every command that takes a log, the launcher included.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parseDuration } from '../log/filter/moment.ts';
 import { zoneOf } from '../log/time/zone.ts';
-import type { FileClock, LogRequest } from '../workspace/log-request.ts';
+import { type FileClock, type LogRequest, parseClockOffset } from '../workspace/log-request.ts';
 
 export const LOGS_HELP = 'files, folders, or - for standard input; several are merged by time';
 
@@ -78,18 +77,20 @@ function perFile(
 }
 
 function parseZone(zone: string): string {
-  try {
-    zoneOf(zone);
-    return zone;
-  } catch (error) {
-    throw new InvalidArgumentError((error as Error).message);
-  }
+  asArgument(() => zoneOf(zone));
+  return zone;
 }
 
 function parseOffset(text: string): { offsetMs: number } {
-  const lengthMs = parseDuration(text.replace(/^[+-]/, ''));
-  if (lengthMs === null) throw new InvalidArgumentError('Give an offset such as +250ms, -1.5s or +1h.');
-  return { offsetMs: text.startsWith('-') ? -lengthMs : lengthMs };
+  return { offsetMs: asArgument(() => parseClockOffset(text)) };
+}
+
+function asArgument<Value>(parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
 }
 
 export function machineZone(): string {

@@ -1,4 +1,5 @@
 import type { FileInfo, Listing } from '../../protocol/files.ts';
+import { parseDuration } from '../log/filter/moment.ts';
 import type { LogFile, OpenOptions } from '../log/source.ts';
 import { baseName } from './paths.ts';
 
@@ -29,6 +30,17 @@ export const MAX_FOLDER_FILES = 2000;
 /** Hidden files, and kinds that lie beside logs without being logs. */
 const NOT_A_LOG =
   /(?:^|\/)\.|(?:^|\/)(?:readme|licen[cs]e|changelog)[^/]*$|\.(?:md|png|jpe?g|gif|svg|ico|pdf|html?|graphml|pid|lock|sock|db|sqlite3?|journal~?|jar|class|exe|so|dll)$/i;
+
+/** For a file found in a folder, by its path from there. */
+export function isLikelyLog(name: string): boolean {
+  return !NOT_A_LOG.test(name);
+}
+
+export function parseClockOffset(text: string): number {
+  const lengthMs = parseDuration(text.replace(/^[+-]/, ''));
+  if (lengthMs === null) throw new Error('Give an offset such as +250ms, -1.5s or +1h.');
+  return text.startsWith('-') ? -lengthMs : lengthMs;
+}
 
 /** The files that the sources name; a folder stands for the logs under it. A file named twice is read once. */
 export async function findLogFiles(sources: LogSource[], clocks: FileClock[], disk: Disk): Promise<LogFile[]> {
@@ -61,7 +73,7 @@ export async function findLogFiles(sources: LogSource[], clocks: FileClock[], di
 
 async function logsUnder(folder: string, disk: Disk): Promise<FileInfo[]> {
   const { entries, truncated } = await disk.listAll(folder);
-  const logs = entries.filter(({ name, size, kind }) => kind === 'file' && size > 0 && !NOT_A_LOG.test(name));
+  const logs = entries.filter(({ name, size, kind }) => kind === 'file' && size > 0 && isLikelyLog(name));
   if (truncated || logs.length > MAX_FOLDER_FILES) {
     throw new Error(`${folder} holds more than ${MAX_FOLDER_FILES} files. Open a folder inside it, or name the files.`);
   }

@@ -30,6 +30,10 @@ export interface Session {
   openLog(request: LogRequest): Promise<void>;
   /** Reads the open log again with other options, keeping the view. */
   reread(change: Partial<LogRequest>): Promise<void>;
+  /** Notes that the same bytes are also at these sources, which outlast a reload, without reading them again. */
+  keepSources(sources: LogSource[]): Promise<void>;
+  /** Starts or stops following the open log, after a reload too. */
+  follow(on: boolean): Promise<void>;
   closeLog(): Promise<void>;
   /** Closes the log and makes the project current, with the given log, else what was last open in it, else its own. */
   switchTo(loaded: LoadedProject, request?: LogRequest): Promise<void>;
@@ -102,6 +106,12 @@ export function createSession({ link, files, logs, baseline, view, projects, mem
     }
   }
 
+  function amendRequest(change: Partial<LogRequest>): Promise<void> {
+    const opened = logs.require();
+    opened.request = { ...opened.request, ...change };
+    return memory.noteLog(opened);
+  }
+
   const openProject: Session['openProject'] = async (path, request) => switchTo(await projects.load(path), request);
   const loadSample = async (name: string): Promise<LoadedProject> =>
     projects.load(`${(await helperOf(link)).samplesFolder}/${name}`, 'sample');
@@ -132,6 +142,10 @@ export function createSession({ link, files, logs, baseline, view, projects, mem
       const kept = view.current.get();
       await memory.noteLog(await logs.open({ ...logs.require().request, ...change }));
       await view.show(kept, { replace: true });
+    },
+    keepSources: (sources) => amendRequest({ sources }),
+    async follow(on) {
+      await Promise.all([logs.require().log.follow(on), amendRequest({ follow: on })]);
     },
     async closeLog() {
       await logs.close();

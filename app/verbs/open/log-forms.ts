@@ -40,13 +40,13 @@ export const baselineForm: Form = {
 
 export const followForm: Form = {
   keys: ['follow'],
-  prepare({ follow = false }, { logs }) {
-    const { log, name } = logs.require();
+  prepare({ follow = false }, { logs, session }) {
+    const { name } = logs.require();
     return {
       action: `${follow ? 'follow' : 'stop following'} ${quoted(name)}`,
       consequence: follow ? 'New records show as they are written.' : 'New records no longer show.',
       async run() {
-        await log.follow(follow);
+        await session.follow(follow);
         return { following: follow };
       },
     };
