@@ -16,6 +16,7 @@ async function inWindow(home: string) {
 
 async function scripted(home: string) {
   vi.stubEnv('HOME', home);
+  vi.stubEnv('XDG_CACHE_HOME', join(home, '.cache'));
   vi.stubEnv('INQUEST_STATE_DIR', join(home, 'state'));
   const link = await createLocalLink(startLocalHelper());
   onTestFinished(() => link.close().finally(() => vi.unstubAllEnvs()));

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { changedFiles, inspectFolder } from '../../helper/claude/folder.ts';
 import { eventually, folderWith, hookOn, writeFiles } from './rig.ts';
 
-beforeEach(() => void vi.stubEnv('HOME', folderWith()));
+beforeEach(() => void vi.stubEnv('XDG_CACHE_HOME', folderWith()));
 afterEach(() => void vi.unstubAllEnvs());
 
 test('lists what a folder brings without a word of any command', () => {

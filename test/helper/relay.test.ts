@@ -30,6 +30,7 @@ async function startServer(respond: RequestListener, tls?: { key: string; cert: 
 function useTemporaryHome() {
   const home = folderWith();
   vi.stubEnv('HOME', home);
+  vi.stubEnv('XDG_CACHE_HOME', join(home, '.cache'));
   vi.stubEnv('INQUEST_STATE_DIR', home);
   vi.stubEnv('INQUEST_API_KEY', '');
   onTestFinished(() => void vi.unstubAllEnvs());
