@@ -45,8 +45,7 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
     const logs = withDistinctNames(parts).map((part) =>
       fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),
     );
-    if (several) throw new Error('Open one file at a time.');
-    return logs[0]!;
+    return several ? (await import('./merged/merged-log.ts')).mergeLogs(logs) : logs[0]!;
   }
 
   async function close(): Promise<void> {
