@@ -6,7 +6,7 @@ import type { Change } from '../workspace/changes.ts';
 import { viewSchema } from '../workspace/view.ts';
 
 /** `id` is the entry's position in its conversation, and `at` is in epoch milliseconds. */
-const common = { id: z.int().nonnegative(), at: z.number() };
+const common = { id: z.int().nonnegative(), at: z.number().min(0).max(8.64e15) };
 
 /** Something from the window that goes with a question, such as a record or a handoff. */
 export const attachmentSchema = z.object({ label: z.string(), text: z.string() });
@@ -62,7 +62,7 @@ const resultSchema = z.object({
 });
 export type CallResult = z.infer<typeof resultSchema>;
 
-const callSchema = z.object({
+export const callSchema = z.object({
   ...common,
   kind: z.literal('call'),
   toolUseId: z.string(),

@@ -19,7 +19,7 @@ export const settingsSchema = z.object({
   maxUsd: z.number().positive().nullable().catch(null),
   /** The host that Full may fetch from without asking; empty for none. */
   docsSite: z.union([z.literal(''), z.hostname()]).catch('fluxtion-playground.dev'),
-  inAppModel: z.string().trim().min(1).catch('claude-sonnet-4-6'),
+  inAppModel: z.string().trim().min(1).catch('claude-sonnet-5-6'),
   /** How many times one in-app answer may go back to the model. */
   inAppMaxRounds: z.int().min(1).max(200).catch(25),
   /** The API does not report prices, so in-app costs are estimated from these. */

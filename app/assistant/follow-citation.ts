@@ -1,0 +1,19 @@
+import type { Call, Dispatcher } from '../verbs/dispatcher.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Citation } from './citations.ts';
+
+/** Moves the view to what an answer cites, as the verbs would. A range becomes the filter. */
+export async function followCitation(citation: Citation, workspace: Workspace, dispatcher: Dispatcher): Promise<void> {
+  if (citation.logId !== undefined && citation.logId !== workspace.logs.current.get()?.id) {
+    throw new Error(`${citation.label} is in another log than the one that is open. Open that log first.`);
+  }
+  async function call(wanted: Call): Promise<void> {
+    const outcome = await dispatcher.dispatch(wanted, { kind: 'script' });
+    if (!outcome.ok) throw new Error(`${citation.label} cannot be shown. ${outcome.error}`);
+  }
+  if (citation.kind === 'chart') return call({ verb: 'graph', input: { name: citation.name } });
+  const { first, last } = citation;
+  if (first === last) return call({ verb: 'goto', input: { recordIndex: first, reveal: true } });
+  const scope = { where: `index>=${first} index<=${last}`, text: '', dimensions: [], from: null, to: null };
+  await workspace.view.show({ scope, selected: first, tab: 'records' });
+}
