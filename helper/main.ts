@@ -27,6 +27,7 @@ const COMMANDS: Record<string, Load> = {
   patterns: () => import('../app/headless/commands/patterns.ts'),
   diff: () => import('../app/headless/commands/diff.ts'),
   run: () => import('../app/headless/commands/run.ts'),
+  ask: () => import('../app/headless/commands/ask.ts'),
   mcp: () => import('../app/headless/commands/mcp.ts'),
   review: () => import('../app/headless/commands/review.ts'),
   redact: () => import('../app/headless/commands/redact.ts'),
