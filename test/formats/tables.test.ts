@@ -20,12 +20,17 @@ describe('a table reads the same', () => {
     ['under title rows', `Shop log,,\nExported 2025-03-15 10:00,,\n,,\n${CLEAN}`],
     ['with blank rows', CLEAN.replaceAll('\n', '\n\n,,\n')],
     ['with its header repeated', CLEAN.replace('Started\n', 'Started\ntime,level,message\n')],
-    ['with other column names', CLEAN.replace('time,level,message', 'Logged at,Type,What happened').replace('Started', 'Started')],
+    ['with other column names', CLEAN.replace('time,level,message', 'Logged at,Type,What happened')],
     ['with US dates', dated('3/14/2025 9:04:05 AM', '3/14/2025 9:04:06 PM')],
     ['with European dates', dated('14.03.2025 09:04:05', '14.03.2025 21:04:06')],
     ['with month names', dated('14-Mar-25 09:04:05', '"Mar 14, 2025 @ 21:04:06.000"')],
+    ['with day numbers', dated('45730.377836', '45730.877847')],
+    ['with a row of units', CLEAN.replace('message\n', 'message\nUTC,,\n')],
     ['with epoch numbers', dated('1741943045', '1741986246000')],
-    ['with the date and the time apart', dated('2025-03-14,09:04:05', '2025-03-14,21:04:06').replace('time', 'date,time')],
+    [
+      'with the date and the time apart',
+      dated('2025-03-14,09:04:05', '2025-03-14,21:04:06').replace('time', 'date,time'),
+    ],
   ])('%s', async (_, text) => {
     const log = await readLog(text);
     expect(summary(log)).toEqual(EXPECTED);
@@ -43,26 +48,46 @@ test('a stray quote costs no other row', async () => {
   expect(records.map(({ level }) => level)).toEqual(['info', 'error']);
 });
 
-test('a decimal comma is a number between semicolons', async () => {
-  const { records } = await readLog('time;message;load\n2025-03-14 09:04:05;Up;0,25\n');
-  expect(records[0].fields.load).toBe(0.25);
-});
+test.each([
+  [';', ['0,25', '1.234', '1.234,5', '10.100.100.100'], [0.25, 1234, 1234.5, '10.100.100.100'], []],
+  [';', ['0.25', '1.234'], [0.25, 1.234], []],
+  [',', ['"1,234.5"', '"3,400"', '"1,2"'], [1234.5, 3400, '1,2'], []],
+  [';', ['1,234'], [1.234], [expect.stringContaining('1,234 is ambiguous')]],
+])(
+  'between %j, the cells %j are read by the decimal mark that they bear out',
+  async (delimiter, cells, values, notices) => {
+    const log = await readLog(
+      [
+        'level,message,load'.replaceAll(',', delimiter),
+        ...cells.map((cell) => ['info', 'Up', cell].join(delimiter)),
+      ].join('\n'),
+    );
+    expect([log.records.map(({ fields }) => fields.load), log.notices]).toEqual([values, notices]);
+  },
+);
 
 test('a row that does not fit is a record that says why', async () => {
   const { records } = await readLog(`${CLEAN}Total: 2\nyesterday,INFO,Late\n`);
-  expect(records.slice(2).map(({ problem }) => problem)).toEqual([expect.stringContaining('1 cells'), expect.stringContaining('"yesterday"')]);
+  expect(records.slice(2).map(({ problem }) => problem)).toEqual([
+    expect.stringContaining('1 cells'),
+    expect.stringContaining('"yesterday"'),
+  ]);
 });
 
 describe('01/02/2024', () => {
   const text = dated('01/02/2024 09:00:00', '01/02/2024 10:00:00');
 
   test('is settled by a later row', async () => {
-    const log = await readLog(`${text}${'01/02/2024 11:00:00,INFO,Tick\n'.repeat(500)}13/02/2024 09:00:00,INFO,Later\n`);
+    const log = await readLog(
+      `${text}${'01/02/2024 11:00:00,INFO,Tick\n'.repeat(500)}13/02/2024 09:00:00,INFO,Later\n`,
+    );
     expect([log.records[0].time, log.notices]).toEqual(['2024-02-01T09:00:00.000Z', []]);
   });
 
   test('is reported when nothing settles it', async () => {
-    expect((await readLog(text)).notices).toEqual([expect.stringMatching(/ambiguous.*2024-01-02.*2024-02-01.*--date-order dmy/)]);
+    expect((await readLog(text)).notices).toEqual([
+      expect.stringMatching(/ambiguous.*2024-01-02.*2024-02-01.*--date-order dmy/),
+    ]);
   });
 
   test('follows the chosen order', async () => {
@@ -81,6 +106,8 @@ test('a W3C log is in UTC, and its directives are not records', async () => {
 });
 
 test("PostgreSQL's csvlog needs no header", async () => {
-  const log = await readLog('2025-03-14 09:04:05.000 UTC,"u","d",7,"[local]",61d1.7b,2,"idle",2025-03-14 09:00:00 UTC,3/1,0,ERROR,42601,"bad\nsyntax",,,,,,,,,"psql"\n');
+  const log = await readLog(
+    '2025-03-14 09:04:05.000 UTC,"u","d",7,"[local]",61d1.7b,2,"idle",2025-03-14 09:00:00 UTC,3/1,0,ERROR,42601,"bad\nsyntax",,,,,,,,,"psql"\n',
+  );
   expect(summary(log)).toEqual([['2025-03-14T09:04:05.000Z', 'error', 'bad\nsyntax']]);
 });

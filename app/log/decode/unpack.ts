@@ -149,6 +149,9 @@ async function textSteps(windows: Uint8Array[], encoding: string): Promise<TextS
   if (windows.some((bytes) => bytes.includes(ESCAPE))) steps.push(colourStep());
   if (!start.includes('\n') && /\r./.test(start)) steps.push((text) => text.replaceAll('\r', '\n'));
   if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
+  // Text that was copied from a web page.
+  if (/^[^ \n]{0,40}\d\S?\xa0/.test(start) && !/^[{[]\s*["{]/.test(start))
+    steps.push((text) => text.replaceAll('\xa0', ' '));
   if (start.startsWith('__CURSOR=')) steps.push((await import('./journal-export.ts')).journalExportStep());
   return steps;
 }

@@ -2,6 +2,7 @@ import type { TimeSettings } from '../time/time-reader.ts';
 import type { FormatChoice } from './format.ts';
 import type { Layout } from './layout.ts';
 import type { RoleKeys } from './structured.ts';
+import type { DecimalMark } from './table-numbers.ts';
 
 /** All that a worker needs to build a file's reader, as plain data. */
 export interface DetectedFormat extends FormatChoice {
@@ -51,6 +52,9 @@ export interface TablePlan {
   /** Read together, with a space between them. */
   timeColumns: number[];
   levelColumn: number;
+  /** The time is a spreadsheet's day number. */
+  serialTime: boolean;
+  decimalMark: DecimalMark;
   /** The level column holds an HTTP status. */
   levelIsStatus: boolean;
   eventColumn: number;

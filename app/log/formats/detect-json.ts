@@ -10,7 +10,7 @@ import { framedTexts, type Start } from './sample.ts';
 type Fields = Record<string, FieldValue>;
 
 const RECORDS_STUDIED = 24;
-const ARRAY = /^\s*\[\s*(?:\{\s*["}]|\]\s*$)/;
+const ARRAY = /^(?:(?:```|\/\/|#).*\r?\n)*\s*\[\s*(?:\{\s*["}]|\]\s*$)/;
 /** An export or an API's answer: one object with the records in an array. */
 const ENCLOSURE =
   /^\s*\{[^[]{0,2000}?"(?:records|events|logEvents|entries|logs|items|data|value|results?|hits|messages|rows)"\s*:\s*\[(?=\s*\{)/i;

@@ -1,16 +1,15 @@
-import { Assumed, type TimeReader } from '../time/time-reader.ts';
+import type { TimeReader } from '../time/time-reader.ts';
 import type { Finding, TablePlan } from './choice.ts';
-import { levelOf } from './levels.ts';
-import { LEVEL_NAME, MESSAGE_NAME, TIME_NAME, isLevelWord } from './role-keys.ts';
 import type { SampleLine, Start } from './sample.ts';
+import { hasClock, mostly, planOf, same } from './table-columns.ts';
+import { decimalMarkOf, plainNumber } from './table-numbers.ts';
 import { RowSplitter } from './table-rows.ts';
-import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
+import { LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const MAX_TITLE_ROWS = 20;
 const ROWS_STUDIED = 60;
 const COLUMN_NAME = /^[^\d\s"'{[=:][^=:{}]{0,63}$|^\d+[a-z ][^=:{}]{0,60}$/i;
-const STATUS_NAME = /^(?:sc-status|(?:http|response)?[ ._-]?(?:status|code)(?:[ ._-]?code)?)$/i;
 
 /** PostgreSQL's csvlog has no header row. Later versions add columns at the end. */
 // oxfmt-ignore
@@ -70,19 +69,34 @@ export function detectTable(start: Start, times: TimeReader, name?: string): Fin
   const { delimiter, rows } = best;
   const header = Math.max(0, best.header);
   const names = rows[header]?.cells ?? [''];
-  const data = rows.slice(header + 1).map(({ cells }) => cells);
+  // A row of units may follow the header.
+  const hasDigit = (at: number): boolean => /\d/.test(rows[at]?.cells.join() ?? '');
+  const lastOfHeader =
+    rows[header + 1]?.cells.includes('') && !hasDigit(header + 1) && hasDigit(header + 2) ? header + 1 : header;
+  const data = rows.slice(lastOfHeader + 1).map(({ cells }) => cells);
   // Event Viewer leaves its last column unnamed.
   const unnamed = mostly(data, (cells) => cells.length === names.length + 1) ? [''] : [];
   const plan = planOf(delimiter, [...names, ...unnamed], data, times);
-  const notices =
-    plan.timeColumns.length === 0 &&
-    rows.length > header + 1 &&
-    plan.columns.some((column) => /^@?(?:time|date)/i.test(column))
-      ? [
-          `No column could be read as a time. Save the times as 2025-03-01 09:04:05, or in another spelling that has a date and a time of day.`,
-        ]
-      : [];
-  return { name: delimiter === '\t' ? 'tsv' : 'csv', plan, dataStart: rows[header]?.end, notices };
+  return {
+    name: delimiter === '\t' ? 'tsv' : 'csv',
+    plan,
+    dataStart: rows[lastOfHeader]?.end,
+    notices: noticesOf(plan, data),
+  };
+}
+
+function noticesOf({ timeColumns, columns, delimiter }: TablePlan, data: string[][]): string[] {
+  const notices: string[] = [];
+  if (timeColumns.length === 0 && data.length > 0 && columns.some((column) => /^@?(?:time|date)/i.test(column))) {
+    notices.push('No column could be read as a time. Save the times in a form such as 2025-03-01 09:04:05.');
+  }
+  const { mark, doubt } = decimalMarkOf(data.flat(), delimiter);
+  if (doubt) {
+    notices.push(
+      `${doubt} is ambiguous, and was read as ${plainNumber(doubt, mark)}. If that is wrong, save the numbers with a decimal point and no separator of thousands.`,
+    );
+  }
+  return notices;
 }
 
 function detectPostgresql(start: Start, times: TimeReader): Finding | undefined {
@@ -145,94 +159,4 @@ function headerIndex(rows: Row[], times: TimeReader): number {
       return at;
   }
   return -1;
-}
-
-const same = (key: string, name: string): boolean => key.toLowerCase() === name.toLowerCase();
-const hasClock = (cell: string, times: TimeReader): boolean =>
-  /\d[:.]\d\d/.test(cell) && !Number.isNaN(times.readText(cell));
-const mostly = (rows: string[][], test: (row: string[]) => boolean): boolean =>
-  rows.filter(test).length > rows.length / 2;
-
-function planOf(delimiter: string, names: string[], rows: string[][], times: TimeReader): TablePlan {
-  const columns = names.map((name, at) =>
-    name === '' ? `column${at + 1}` : names.indexOf(name) < at ? `${name}_${at + 1}` : name,
-  );
-  const all = columns.map((_, at) => at);
-  const known = (keys: string[]): number[] => keys.flatMap((key) => all.filter((at) => same(key, columns[at]!)));
-  const called = (pattern: RegExp): number[] => all.filter((at) => pattern.test(columns[at]!));
-  const holds = (test: (cell: string) => boolean) => (at: number) =>
-    rows.length === 0 ||
-    mostly(
-      rows.filter((row) => row[at]),
-      (row) => test(row[at]!),
-    );
-
-  const timeColumns = timeColumnsOf([...known(TIME_KEYS), ...called(TIME_NAME)], all, rows, times);
-  const level =
-    [...known(LEVEL_KEYS), ...called(LEVEL_NAME)].find(holds((cell) => levelOf(cell) !== null)) ??
-    (rows[0] && all.find(holds(isLevelWord)));
-  const status = called(STATUS_NAME).find(holds((cell) => /^[1-5]\d\d$/.test(cell)));
-  const words = (at: number): number =>
-    rows.reduce((sum, row) => sum + (row[at]?.match(/[a-z] +\S/gi)?.length ?? 0), 0);
-  const wordiest = all
-    .filter((at) => !timeColumns.includes(at) && words(at) >= rows.length / 3 && words(at) > 0)
-    .sort((a, b) => words(b) - words(a));
-  const [message] = [
-    ...all.filter((at) => columns[at] === 'message'),
-    ...known(MESSAGE_KEYS),
-    ...called(MESSAGE_NAME).filter(holds((cell) => /\D/.test(cell))),
-    ...wordiest,
-  ];
-  const afterTime = timeColumns[0] === 0 ? Math.min(columns.length - 1, timeColumns.length) : 0;
-  return {
-    kind: 'table',
-    delimiter,
-    columns,
-    timeColumns,
-    levelColumn: level ?? status ?? -1,
-    levelIsStatus: level === undefined,
-    eventColumn: known(EVENT_KEYS)[0] ?? -1,
-    messageColumns: message === undefined ? [afterTime, columns.length - 1] : [message, message],
-    directives: false,
-  };
-}
-
-/** The column, or the neighbouring columns, that leave the least of a time unsaid. Earlier ones win a tie. */
-function timeColumnsOf(named: number[], all: number[], rows: string[][], times: TimeReader): number[] {
-  if (rows.length === 0) return named.slice(0, 1);
-  const clocks = all.filter((at) => rows.some((row) => hasClock(row[at] ?? '', times)));
-  const candidates = [...new Set([...named, ...clocks])].flatMap((at) => [
-    [at],
-    ...named.filter((other) => other !== at).map((other) => [other, at]),
-    ...[
-      [at - 1, at],
-      [at - 2, at - 1, at],
-      [at - 3, at - 2, at - 1, at],
-    ].filter(([first]) => first! >= 0),
-  ]);
-  const studied = rows.slice(0, 12);
-  let best: number[] = [];
-  let bestScore = 0;
-  for (const candidate of candidates) {
-    const score = studied.reduce(
-      (sum, row) =>
-        sum +
-        completeness(
-          candidate.map((at) => row[at] ?? ''),
-          times,
-        ),
-      0,
-    );
-    if (score > bestScore * 1.1) [best, bestScore] = [candidate, score];
-  }
-  return best;
-}
-
-function completeness(cells: string[], times: TimeReader): number {
-  const text = cells.join(' ');
-  // Every cell must play a part.
-  if (Number.isNaN(times.readText(text)) || times.end <= text.length - cells.at(-1)!.length) return 0;
-  if (times.assumed & Assumed.date) return 2;
-  if (!/\d:\d|\d{6}|\d[ T]\d+\.\d/.test(text)) return 1;
-  return times.assumed & Assumed.year ? 3 : 4;
 }

@@ -1,5 +1,5 @@
 import { LEVELS, type Level } from '../record.ts';
-import { DASH, PLUS, isDigit } from '../time/ascii.ts';
+import { DASH, DOT, PLUS, isDigit } from '../time/ascii.ts';
 import { WordTable } from '../time/word-table.ts';
 
 /** A level as one byte: its position in `LEVELS` plus one, so that 0 can mean none. */
@@ -38,7 +38,7 @@ export function levelAt(bytes: Uint8Array, start: number, end: number, scale?: L
   if (start >= end || !isDigit(bytes[start]!)) {
     // Go's slog writes a level between two others as `INFO+2`.
     const between = end - start > 5 && (bytes[end - 2] === PLUS || bytes[end - 2] === DASH) && isDigit(bytes[end - 1]!);
-    return WORDS.get(bytes, start, between ? end - 2 : end) ?? NO_LEVEL;
+    return WORDS.get(bytes, start, between ? end - 2 : bytes[end - 1] === DOT ? end - 1 : end) ?? NO_LEVEL;
   }
   if (end - start > 5) return NO_LEVEL;
   let number = 0;

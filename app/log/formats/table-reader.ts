@@ -5,10 +5,10 @@ import type { TablePlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
 import { NO_LEVEL, levelAt, statusLevel } from './levels.ts';
 import { newFields, scalarOf } from './scalar.ts';
+import { plainNumber, serialTime } from './table-numbers.ts';
 import { RowSplitter, cellText } from './table-rows.ts';
 
 const MAX_TIME_BYTES = 96;
-const DECIMAL_COMMA = /^-?\d+,\d+$/;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -31,8 +31,7 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
   function headerValue(raw: string): FieldValue {
     const text = cellText(raw);
     if (text === '' || (directives && text === '-')) return null;
-    // Semicolons separate the cells where the comma is the decimal mark.
-    return scalarOf(plan.delimiter === ';' && DECIMAL_COMMA.test(text) ? text.replace(',', '.') : text);
+    return scalarOf(plainNumber(text, plan.decimalMark));
   }
 
   function readTime(bytes: Uint8Array): number {
@@ -42,6 +41,7 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       const end = cells[2 * column + 1]!;
       let start = cells[2 * column]!;
       while (start < end && bytes[start] === SPACE) start++;
+      if (plan.serialTime) return times.readText(serialTime(decoder.decode(bytes.slice(start, end))) ?? '');
       if (timeColumns.length === 1) return times.readValue(bytes, start, withoutSpaces(bytes, start, end));
       if (length + end - start >= MAX_TIME_BYTES) return NaN;
       while (start < end) joined[length++] = bytes[start++]!;
@@ -110,7 +110,7 @@ export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
       (row.count < columns.length && (directives || !timed))
     ) {
       record.problem = `${row.count} cells where the header has ${columns.length}`;
-    } else if (!timed && timeColumns.some((column) => raws[column]?.trim())) {
+    } else if (!timed && timeColumns.length > 0) {
       record.problem = `"${timeColumns.map((column) => raws[column]).join(' ')}" is not a time`;
     }
     return record;
