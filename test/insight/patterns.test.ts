@@ -33,6 +33,8 @@ describe('mining', () => {
     ['numbers and ids', ['job 7 took 34ms', 'job a9f-3 took 1.5s'], ['job <*> took <*>']],
     ['addresses', ['lost 10.0.0.1:80 again', 'lost db.example.com:5432 again'], ['lost <*> again']],
     ['paths, keeping what they share', ['GET /api/items/1 done', 'GET /api/carts/mine done'], ['GET /api/<*> done']],
+    ['query strings', ['GET /a?x=1&sort=name done', 'GET /b?page=2;all done'], ['GET /<*> done']],
+    ['values in brackets', ['from a.example.com (1) now', 'from 10.0.0.1:2 (1) now'], ['from <*> (<*>) now']],
     ['values of keys', ['login ok role=admin', 'login ok role=guest'], ['login ok role=<*>']],
     ['quoted words', ['query "red shoes" ran', 'query "lamp" ran'], ['query "<*>" ran']],
     ['sizes in any unit', ['wrote 3 KB today', 'wrote 1.5 MB today'], ['wrote <*> today']],

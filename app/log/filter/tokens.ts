@@ -30,8 +30,8 @@ export type Token = Term | (Span & { kind: '('; field?: FieldName }) | (Span & {
 
 export const BARE_NAME = /[\p{L}_@$][\p{L}\p{N}_.@$-]*/uy;
 const QUOTED = /"((?:[^"\\]|\\[^]?)*)("?)/y;
-// `://`, `::` and `:\` belong to URLs, qualified names and Windows paths; `=>` and `->` are arrows.
-const OPERATOR = /:?(?:>=|<=|!=|>|<)|:(?!\/\/|[:\\])|==?(?![=>])|\s+(?:>=|<=|!=|==?|>|<)(?=[\s\d"])/y;
+// `://`, `::` and `:\` belong to URLs, qualified names and Windows paths; `=>` and `->` are arrows, and `<init>` a tag.
+const OPERATOR = /:?(?:>=|<=|!=|>|<)|:(?!\/\/|[:\\])|==?(?![=>])|\s+(?:>=|<=|!=|==?(?![=>])|>|<(?![a-zA-Z*/]))/y;
 const REGEX = /\/((?:[^\\/[]|\\.|\[(?:[^\\\]]|\\.)*\])+)\/(i?)(?=[\s)]|$)/y;
 const REGEX_SYNTAX = /[\\^$|[(]|\.[*+]/;
 const DATE_AND_CLOCK = /\d{4}-\d\d-\d\d \d\d:\d\d[^\s)]*/y;

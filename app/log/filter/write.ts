@@ -55,7 +55,7 @@ function outerParts(text: string): string[] | undefined {
     if (depth > 0 || token.kind === 'not') continue;
     const part = text.slice(start, token.end);
     // Before a field term, these words would turn into operators.
-    parts.push(/^(?:and|or|not)$/i.test(part) ? quote(part) : part);
+    parts.push(part.replace(/(?<=^-?|^NOT\s+)(?:and|or|not)$/i, quote));
     start = undefined;
   }
   return start === undefined ? parts : [...parts, text.slice(start).trim()];

@@ -1,8 +1,8 @@
+import { numberIn } from '../column.ts';
 import { ValueKind, type Column } from '../log.ts';
 import { inSteps, type Pace } from '../pace.ts';
 import type { Formula, Key, Operator, Text } from './formula.ts';
 import type { Rows } from './rows.ts';
-import { onlyNumberIn } from './text-numbers.ts';
 import { countWindow, lag, timeWindow } from './windows.ts';
 
 /** The formula's value at each row, in a new array. */
@@ -93,10 +93,9 @@ function columnOf(operand: Key | Text, { columns, indexes: { length } }: Rows): 
 
 async function numbersOf({ kinds, values, texts }: Column, pace: Pace): Promise<Float64Array> {
   const inTexts = new Float64Array(texts.length);
-  for (const [i, text] of texts.entries()) {
-    inTexts[i] = onlyNumberIn(text);
-    if (i % 1024 === 0) await pace();
-  }
+  await inSteps(texts.length, pace, (from, to) => {
+    for (let i = from; i < to; i++) inTexts[i] = numberIn(texts[i]!);
+  });
   const numbers = new Float64Array(kinds.length);
   await inSteps(kinds.length, pace, (from, to) => {
     for (let row = from; row < to; row++) {

@@ -1,9 +1,6 @@
-import { anyMatch, unknownField } from '../filter/look-up.ts';
-import type { Filter } from '../filter/filter.ts';
-import { ValueKind, type Column, type Columns, type Log, type QueryOptions } from '../log.ts';
+import { ValueKind, type Column, type Columns } from '../log.ts';
 import { inSteps, type Pace } from '../pace.ts';
-import { FormulaError, type Key, type Resolve } from './formula.ts';
-import { labelSource, numberAfter } from './text-numbers.ts';
+import type { Key, Resolve } from './formula.ts';
 
 /** The records at which a formula is evaluated, with the value that each key has there. */
 export interface Rows {
@@ -12,59 +9,6 @@ export interface Rows {
   columns: Map<string, Column>;
   /** How many records were left out only for having no time. */
   untimed: number;
-}
-
-/** Where a key's values are: in a field, or after a word inside a field's text. */
-interface Place {
-  field: string;
-  word?: string;
-}
-
-/** Fetches the columns of a formula's keys. `expr` is for pointing at one that the log does not have. */
-export async function fetchKeys(
-  log: Log,
-  { expr, keys, filter }: { expr: string; keys: Key[]; filter: Filter },
-  options: QueryOptions,
-  pace: Pace,
-): Promise<Columns> {
-  const places: Place[] = [];
-  for (const key of keys) {
-    const place = await placeOf(key.name, log, options);
-    if (!place) throw new FormulaError(await unknownField(log, key.name, options), expr, key);
-    places.push(place);
-  }
-  const fields = [...new Set(places.map(({ field }) => field))];
-  const fetched = await log.columns({ filter, fields }, options);
-  const columns: Column[] = [];
-  for (const { field, word } of places) {
-    const column = fetched.columns[fields.indexOf(field)]!;
-    columns.push(word === undefined ? column : await numbersAfter(word, column, pace));
-  }
-  return { ...fetched, columns };
-}
-
-async function placeOf(name: string, log: Log, options: QueryOptions): Promise<Place | undefined> {
-  const occurs = (filter: Filter): Promise<boolean> => anyMatch(log, filter, options);
-  if (await occurs({ kind: 'exists', field: name })) return { field: name };
-  const dot = name.lastIndexOf('.');
-  const [field, word] = [dot < 0 ? 'message' : name.slice(0, dot), name.slice(dot + 1)];
-  return (await occurs({ kind: 'matches', field, source: labelSource(word), flags: '' })) ? { field, word } : undefined;
-}
-
-async function numbersAfter(word: string, { kinds, values, texts }: Column, pace: Pace): Promise<Column> {
-  const find = numberAfter(word);
-  const found: (number | undefined)[] = [];
-  for (const text of texts) if (found.push(find(text)) % 1024 === 0) await pace();
-  const column: Column = { kinds: new Uint8Array(kinds.length), values: new Float64Array(kinds.length), texts: [] };
-  await inSteps(kinds.length, pace, (from, to) => {
-    for (let row = from; row < to; row++) {
-      const value = kinds[row] === ValueKind.text ? found[values[row]!] : undefined;
-      if (value === undefined) continue;
-      column.kinds[row] = ValueKind.number;
-      column.values[row] = value;
-    }
-  });
-  return column;
 }
 
 /** Keeps the rows that give a point. Under LOCF, each key has its last value in them. */

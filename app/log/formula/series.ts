@@ -1,10 +1,11 @@
 import type { Filter } from '../filter/filter.ts';
-import type { Log, QueryOptions } from '../log.ts';
+import { anyMatch, unknownField } from '../filter/look-up.ts';
+import { ValueKind, type Log, type QueryOptions } from '../log.ts';
 import { inSteps, pacer } from '../pace.ts';
 import { evaluate } from './evaluate.ts';
-import type { Resolve } from './formula.ts';
+import { FormulaError, type Resolve } from './formula.ts';
 import { parseFormula } from './parse.ts';
-import { fetchKeys, pick, resolveRows } from './rows.ts';
+import { pick, resolveRows } from './rows.ts';
 
 export interface SeriesQuery {
   expr: string;
@@ -25,7 +26,13 @@ export interface Series {
 export async function series(log: Log, query: SeriesQuery, options: QueryOptions = {}): Promise<Series> {
   const { formula, keys } = parseFormula(query.expr);
   const pace = pacer(options.signal);
-  const rows = await resolveRows(await fetchKeys(log, { ...query, keys }, options, pace), keys, query.resolve, pace);
+  const fetched = await log.columns({ filter: query.filter, fields: keys.map(({ name }) => name) }, options);
+  for (const [i, key] of keys.entries()) {
+    if (fetched.columns[i]!.kinds.some((kind) => kind !== ValueKind.missing)) continue;
+    if (await anyMatch(log, { kind: 'exists', field: key.name }, options)) continue;
+    throw new FormulaError(await unknownField(log, key.name, options), query.expr, key);
+  }
+  const rows = await resolveRows(fetched, keys, query.resolve, pace);
   const values = await evaluate(formula, rows, pace);
 
   const finite = new Uint32Array(values.length);

@@ -1,7 +1,8 @@
 import { pacer, type Pace } from '../pace.ts';
 import { freeText } from './free-text.ts';
-import { outlineOf, type Gap, type Outline } from './outline.ts';
+import { outlineOf, type Outline } from './outline.ts';
 import { HOLE } from './shape-table.ts';
+import { sharedGap, spell } from './spelling.ts';
 import { withValues, type Sibling } from './slots.ts';
 
 export interface Template {
@@ -115,35 +116,6 @@ function withHoles(cluster: Cluster, positions: Set<number>): Cluster {
     gaps.splice(position, 2, { text: gaps[position]!.text + HOLE + gaps[position + 1]!.text, varies: true });
   }
   return { words, gaps, shapes: cluster.shapes };
-}
-
-const GAP_PART = /<\*>|[\p{L}_-]+|[^]/gu;
-
-/** What two gaps have in common at both ends, with a hole between. */
-function sharedGap(a: Gap, b: Gap): Gap {
-  const varies = a.varies || b.varies;
-  if (!varies || a.text.replaceAll(' ', '') === b.text.replaceAll(' ', '')) return { text: a.text, varies };
-  const [left, right] = [a.text.match(GAP_PART) ?? [], b.text.match(GAP_PART) ?? []];
-  const shortest = Math.min(left.length, right.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shortest && left[head] === right[head]) head++;
-  while (tail < shortest - head && left.at(-1 - tail) === right.at(-1 - tail)) tail++;
-  const start = left.slice(0, head).join('');
-  const end = left.slice(left.length - tail).join('');
-  // A gap that one side lacks still keeps its words apart.
-  const space = end === '' && (a.text.endsWith(' ') || b.text.endsWith(' ')) ? ' ' : '';
-  const lead = start === '' && (a.text.startsWith(' ') || b.text.startsWith(' ')) ? ' ' : '';
-  return { text: tidy(lead + start + HOLE + end + space), varies };
-}
-
-/** One hole for an address, a time, a version or a run of values. */
-function tidy(text: string): string {
-  return text.replace(/<\*>(?:[.:/@~+ -]*<\*>)+/g, HOLE);
-}
-
-function spell({ words, gaps }: Outline): string {
-  return tidy(gaps.map((gap, i) => gap.text + (words[i] ?? '')).join(''));
 }
 
 /** It starts with a letter, so that nothing takes it for a number. */

@@ -17,7 +17,7 @@ const MAX_WORDS = 40;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 /** A URL, a run of a script that has no spaces, or anything between separators. */
 const PIECE = new RegExp(
-  String.raw`[a-z]+://[^\s"')\]]*|\b[A-Z]:\\[^\s"',;]*|\.{3,}|[${UNSPACED}]+|(?:<\*>|(?!\.{3})[^\s=:,;()[\]{}<>"'|，。：${UNSPACED}])+`,
+  String.raw`[a-z]+://[^\s"')\]]*|(?<![^\s"])/[^\s"?]*\?[^\s"]*|\b[A-Z]:\\[^\s"',;]*|\.{3,}|[${UNSPACED}]+|(?:<\*>|(?!\.{3})[^\s=:,;()[\]{}<>"'|，。：${UNSPACED}])+`,
   'gu',
 );
 const PATH = /^[.~]*[/\\]|[/\\].*[/\\.]|\..*\//;
