@@ -1,10 +1,36 @@
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
+import { MANIFEST } from './app/ui/pwa/manifest.ts';
 
 export default defineConfig({
   root: 'app/ui',
   publicDir: '../../public',
-  plugins: [solid()],
+  plugins: [
+    solid(),
+    VitePWA({
+      manifest: MANIFEST,
+      injectRegister: false,
+      includeManifestIcons: false,
+      workbox: {
+        // A cached response keeps the helper's headers, so the page stays isolated when it starts offline.
+        globPatterns: ['index.html', 'assets/**', 'icons/icon.svg'],
+        maximumFileSizeToCacheInBytes: 8e6,
+        navigateFallbackAllowlist: [/^\/(?:\?|$)/],
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+        sourcemap: false,
+      },
+    }),
+  ],
   worker: { format: 'es' },
-  build: { outDir: '../../dist/app', emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
+  build: {
+    outDir: '../../dist/app',
+    emptyOutDir: true,
+    target: 'es2023',
+    // The first versions with `light-dark()`, which must reach the browser as it is written.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+  },
 });

@@ -8,6 +8,8 @@ export interface App {
   workspace: Workspace;
   link: WindowLink;
   dispatcher: Dispatcher;
+  /** Settles when the first log has been opened, or has failed to. */
+  started: Promise<void>;
 }
 
 export const AppContext = createContext<App>();

@@ -11,6 +11,8 @@ export interface Command {
   keys?: string;
   /** Quieter text beside the title, which is searched too. */
   hint?: string;
+  /** The name by which a shortcut of the installed app runs it. Any page can link to one, so it must only ask. */
+  shortcut?: string;
   /** It cannot run now, and only the list of keys shows it. */
   disabled?: boolean;
   /** A rejection shows as a toast. */

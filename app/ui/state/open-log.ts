@@ -5,6 +5,7 @@ import type { OpenedLog } from '../../workspace/log-slot.ts';
 import type { View } from '../../workspace/view.ts';
 import type { Shown } from '../../workspace/viewer.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { useApp } from './app.ts';
 import { createQuery, type Query } from './query.ts';
 import { useAtom } from './use-atom.ts';
 
@@ -16,9 +17,13 @@ export interface OpenLog extends OpenedLog {
   fields: Accessor<FieldInfo[]>;
 }
 
+export const CurrentLogContext = createContext<Accessor<OpenLog | null>>();
 export const OpenLogContext = createContext<OpenLog>();
 
-/** For components under a `WithLog`, which every tab that says `needsLog` is. */
+/** For components that are there with or without a log. */
+export const useCurrentLog = (): Accessor<OpenLog | null> => useContext(CurrentLogContext)!;
+
+/** For components under a `WithLog`, as every tab is. */
 export const useLog = (): OpenLog => useContext(OpenLogContext)!;
 
 export function createOpenLog(opened: OpenedLog, workspace: Workspace): OpenLog {
@@ -42,6 +47,7 @@ export function createLogQuery<Value>(
   ask: (log: Log, filter: Accessor<Filter>, options: QueryOptions) => Promise<Value> | undefined,
 ): Query<Value> {
   const { log, state, shown } = useLog();
+  const link = useAtom(useApp().link.state);
   const mask = createMemo(() => shown().mask);
   const generation = createMemo(() => state().generation);
   return createQuery(
@@ -49,6 +55,6 @@ export function createLogQuery<Value>(
       generation();
       return ask(log, () => shown().filter, { ...running, partial: true, mask: mask() });
     },
-    () => `${state().revision} ${state().phase}`,
+    () => `${state().revision} ${state().phase} ${link().status}`,
   );
 }

@@ -1,8 +1,8 @@
 import * as Kobalte from '@kobalte/core/dialog';
 import X from 'lucide-solid/icons/x';
-import { createSignal, For, type JSX, onCleanup, Show, useContext } from 'solid-js';
+import { createSignal, For, type JSX, onCleanup, Show, untrack, useContext } from 'solid-js';
 import { Button, IconButton } from './Button.tsx';
-import { Mount } from './mount.ts';
+import { focusedBody, Mount } from './mount.ts';
 import './overlays.css';
 
 export interface DialogProps {
@@ -25,8 +25,8 @@ export interface DialogProps {
 /** Open for as long as it is rendered. Focus starts on its `autofocus` element, else on the dialog itself. */
 export function Dialog(props: DialogProps): JSX.Element {
   let content!: HTMLDivElement;
-  const mount = useContext(Mount);
-  const opener = (mount?.ownerDocument ?? document).activeElement as HTMLElement | null;
+  const mount = useContext(Mount) ?? untrack(focusedBody);
+  const opener = mount.ownerDocument.activeElement as HTMLElement | null;
   onCleanup(() => queueMicrotask(() => opener?.focus()));
 
   function focusFirst(event: Event): void {
@@ -113,7 +113,7 @@ export async function confirmAction(question: {
         </>
       }
     >
-      <p class="muted">{question.text}</p>
+      <p class="muted dialog-text">{question.text}</p>
     </Dialog>
   ));
   return answer === true;

@@ -76,3 +76,12 @@ export function Notice(props: {
     </div>
   );
 }
+
+/** Nothing while there is no text. */
+export function ErrorNotice(props: { text: string | null | undefined }): JSX.Element {
+  return (
+    <Show when={props.text}>
+      <Notice tone="danger">{props.text}</Notice>
+    </Show>
+  );
+}

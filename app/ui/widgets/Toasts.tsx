@@ -2,8 +2,10 @@ import CircleAlert from 'lucide-solid/icons/circle-exclamation-point';
 import CircleCheck from 'lucide-solid/icons/circle-check';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Show } from 'solid-js';
+import { Portal } from 'solid-js/web';
 import { describeFailure } from '../../../protocol/failure.ts';
 import { Button, IconButton } from './Button.tsx';
+import { focusedBody } from './mount.ts';
 import './overlays.css';
 
 const SHOWN_MS = 5000;
@@ -40,14 +42,14 @@ export async function attempt(action: () => unknown): Promise<void> {
 
 export function copyText(text: string, what: string): Promise<void> {
   return attempt(async () => {
-    await navigator.clipboard.writeText(text);
+    await focusedBody().ownerDocument.defaultView!.navigator.clipboard.writeText(text);
     toast(`Copied ${what}.`);
   });
 }
 
 export function Toasts(): JSX.Element {
   return (
-    <section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
+    <Portal mount={focusedBody()}><section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
       <For each={toasts()}>
         {(shown) => (
           <div class="toast" data-tone={shown.error ? 'danger' : 'success'} role={shown.error ? 'alert' : undefined}>
@@ -70,6 +72,6 @@ export function Toasts(): JSX.Element {
           </div>
         )}
       </For>
-    </section>
+    </section></Portal>
   );
 }

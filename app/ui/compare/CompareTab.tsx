@@ -1,0 +1,116 @@
+import Clock from 'lucide-solid/icons/clock';
+import FileUp from 'lucide-solid/icons/file-up';
+import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
+import HardDrive from 'lucide-solid/icons/hard-drive';
+import X from 'lucide-solid/icons/x';
+import { createMemo, type JSX, Match, Show, Switch } from 'solid-js';
+import type { Change } from '../../log/compare/change.ts';
+import { addTerm } from '../../log/filter/write.ts';
+import { WHOLE_LOG } from '../../workspace/scope.ts';
+import { pickLocalFiles } from '../opening/local-files.ts';
+import { browseForLogs, openBaseline } from '../opening/open-logs.ts';
+import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
+import { useLog } from '../state/open-log.ts';
+import { createQuery } from '../state/query.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { WithLog } from '../state/WithLog.tsx';
+import { describeRange } from '../timeline/clock-text.ts';
+import { askForRange, RangeDialog } from '../timeline/RangeDialog.tsx';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { showDialog } from '../widgets/Dialog.tsx';
+import { Segmented } from '../widgets/Field.tsx';
+import { EmptyState, ErrorState, LoadingState } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { ChangeList } from './ChangeList.tsx';
+import { type Bounds, compareSchema, compareSides, isBounded, otherRange } from './sides.ts';
+
+const AGAINST = [
+  { value: 'rest', label: 'The rest' },
+  { value: 'range', label: 'Another time' },
+  { value: 'baseline', label: 'Another log' },
+] as const;
+
+export function CompareTab(): JSX.Element {
+  const workspace = useWorkspace();
+  const open = useLog();
+  const pane = workspace.view.pane('compare', compareSchema);
+  const against = useAtom(pane.state);
+  const baseline = useAtom(workspace.baseline.current);
+  const opening = useAtom(workspace.baseline.opening);
+  const scope = createMemo(() => open.view().scope);
+  const mode = createMemo(() => against().against);
+  const range = (): Bounds | undefined => otherRange(against(), scope(), open.state().lastMs);
+  const comparison = createQuery((running) => compareSides({ against: against(), opened: open, baseline: baseline(), scope: scope(), shown: open.shown() }, { ...running, mask: open.shown().mask }));
+
+  const browse = async (): Promise<void> => openBaseline(workspace, await browseForLogs('Compare with another log', 'Compare with'));
+  const describe = ({ from, to }: Bounds): string => describeRange(from ?? open.state().firstMs ?? 0, Math.ceil(to ?? open.state().lastMs ?? 0), open.zone);
+  const pickRange = (): Promise<void> =>
+    showDialog((close) => (
+      <WithLog>
+        <RangeDialog title="Compare with this time" bounds={range() ?? WHOLE_LOG} apply={(bounds) => pane.show({ against: 'range', range: bounds })} close={close} />
+      </WithLog>
+    ));
+  registerCommands(() => [{ group: 'Log', title: 'Compare with another log…', icon: GitCompareArrows, run: browse }]);
+
+  /** Records of the other log cannot be shown here. */
+  const canShow = ({ side }: Change): boolean => side === 'after' || mode() !== 'baseline';
+  function show({ filter, side }: Change): Promise<void> {
+    const { from, to } = side === 'after' ? scope() : mode() === 'range' ? range()! : WHOLE_LOG;
+    const kept = side === 'before' && !isBounded(scope()) ? '' : open.shown().text;
+    return workspace.view.show({ tab: 'records', scope: { ...WHOLE_LOG, from, to, where: addTerm(kept, filter) } });
+  }
+
+  return (
+    <>
+      <div class="toolbar">
+        <span class="muted compare-lead">Compare this view with</span>
+        <Segmented label="Compare this view with" value={mode()} options={AGAINST} onChange={(value) => void pane.show({ ...against(), against: value })} />
+        <Show when={mode() === 'range' && isBounded(scope())}>
+          <Button small variant="ghost" icon={Clock} class="figure" onClick={() => void pickRange()}>
+            {range() ? describe(range()!) : 'Choose a time…'}
+          </Button>
+        </Show>
+        <Show when={mode() === 'baseline' && baseline()}>
+          <strong class="truncate">{baseline()?.name}</strong>
+          <IconButton small icon={X} label="Close the other log" onClick={() => void attempt(() => workspace.baseline.close())} />
+        </Show>
+      </div>
+      <Switch>
+        <Match when={opening()}>
+          <LoadingState text={`Opening ${opening()?.name}`}>
+            <Button onClick={() => workspace.baseline.cancel()}>Cancel</Button>
+          </LoadingState>
+        </Match>
+        <Match when={comparison.pending()}>
+          <LoadingState text="Comparing" share={comparison.progress()}>
+            <Button onClick={() => comparison.cancel()}>Cancel</Button>
+          </LoadingState>
+        </Match>
+        <Match when={comparison.error()}>
+          <ErrorState title="These could not be compared" text={comparison.error()} />
+        </Match>
+        <Match when={comparison.value()} keyed>
+          {(found) => <ChangeList comparison={found} otherName={AGAINST.find(({ value }) => value === mode())!.label.replace('Another', 'Other')} canShow={canShow} onShow={show} />}
+        </Match>
+        <Match when={mode() === 'baseline'}>
+          <EmptyState icon={GitCompareArrows} title="Compare with a healthy run" text="Open a log from when things worked, to see which messages are new or gone and which numbers have moved.">
+            <Button icon={FileUp} onClick={() => void attempt(async () => openBaseline(workspace, await pickLocalFiles()))}>
+              Open files…
+            </Button>
+            <Button icon={HardDrive} onClick={() => void attempt(browse)}>
+              Browse this machine…
+            </Button>
+          </EmptyState>
+        </Match>
+        <Match when>
+          <EmptyState icon={GitCompareArrows} title="Select something to explain" text={`Drag over a spike in the histogram${mode() === 'rest' ? ', or type a filter,' : ''} to see which messages and values set it apart.`}>
+            <Button icon={Clock} disabled={open.state().firstMs === null} onClick={() => void askForRange()}>
+              Set the time range…
+            </Button>
+          </EmptyState>
+        </Match>
+      </Switch>
+    </>
+  );
+}

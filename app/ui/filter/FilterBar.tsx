@@ -1,0 +1,27 @@
+import ArrowLeft from 'lucide-solid/icons/arrow-left';
+import ArrowRight from 'lucide-solid/icons/arrow-right';
+import type { JSX } from 'solid-js';
+import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { IconButton } from '../widgets/Button.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { FilterInput } from './FilterInput.tsx';
+import './filter.css';
+
+export function FilterBar(): JSX.Element {
+  const { view } = useWorkspace();
+  const history = useAtom(view.history);
+  const [back, forward] = [(): Promise<void> => view.back(), (): Promise<void> => view.forward()];
+  registerCommands(() => [
+    { group: 'View', title: 'Go back', icon: ArrowLeft, keys: '[', disabled: history().past.length === 0, run: back },
+    { group: 'View', title: 'Go forward', icon: ArrowRight, keys: ']', disabled: history().future.length === 0, run: forward },
+  ]);
+  return (
+    <div class="filter-bar" role="search">
+      <IconButton icon={ArrowLeft} label="Back" keys="[" disabled={history().past.length === 0} onClick={() => void attempt(back)} />
+      <IconButton icon={ArrowRight} label="Forward" keys="]" disabled={history().future.length === 0} onClick={() => void attempt(forward)} />
+      <FilterInput />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import CircleCheck from 'lucide-solid/icons/circle-check';
+import Flag from 'lucide-solid/icons/flag';
+import X from 'lucide-solid/icons/x';
+import { createSignal, For, type JSX, Show } from 'solid-js';
+import { useWorkspace } from '../state/app.ts';
+import { useLog } from '../state/open-log.ts';
+import { useTouched } from '../state/touched.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { wallClock } from '../timeline/clock-text.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { counted, formatCount } from '../widgets/figures.ts';
+import { Section } from '../widgets/Pane.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { removeFlag } from './remove-flag.ts';
+import './flags.css';
+
+const SHOWN_AT_FIRST = 6;
+
+export function FlagsSection(): JSX.Element {
+  const workspace = useWorkspace();
+  const { view, zone } = useLog();
+  const flags = useAtom(workspace.flags.all);
+  const stranded = useAtom(workspace.flags.stranded);
+  const isTouched = useTouched('flags');
+  const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
+  return (
+    <Section title="Flags" count={flags().length} spot="flags">
+      <div class="flag-list" data-touched={isTouched()}>
+        <For each={flags().slice(0, limit())} fallback={<p class="side-note">Press F on a record to flag it.</p>}>
+          {(flag) => (
+            <div class="side-item" aria-current={view().selected === flag.recordIndex} data-tone={flag.kind === 'fault' ? 'danger' : 'success'}>
+              <button type="button" onClick={() => void workspace.view.show({ selected: flag.recordIndex, tab: 'records' })}>
+                {flag.kind === 'fault' ? <Flag role="img" aria-label="Fault" /> : <CircleCheck role="img" aria-label="Confirmation" />}
+                <span class="grow">
+                  <span class="flag-note">{flag.note || flag.record.message || flag.record.start}</span>
+                  <span class="side-figure">
+                    #{formatCount(flag.recordIndex)}
+                    {flag.record.timeMs !== null && ` · ${wallClock(flag.record.timeMs, zone).time}`}
+                  </span>
+                </span>
+              </button>
+              <span class="side-actions">
+                <IconButton small icon={X} label={`Remove the flag on record ${flag.recordIndex}`} onClick={() => void attempt(() => removeFlag(workspace, flag))} />
+              </span>
+            </div>
+          )}
+        </For>
+      </div>
+      <Show when={flags().length > limit()}>
+        <Button small variant="ghost" onClick={() => setLimit(Infinity)}>
+          Show all {flags().length}
+        </Button>
+      </Show>
+      <Show when={stranded().length > 0}>
+        <p class="side-note" data-tip={stranded().map(({ note, record }) => note || record.message).slice(0, 10).join('\n')}>
+          {counted(stranded().length, 'flag')} kept for records that this log no longer holds.
+        </p>
+      </Show>
+    </Section>
+  );
+}

@@ -1,0 +1,94 @@
+import { Index, type JSX, Show } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { useWorkspace } from '../state/app.ts';
+import type { Command } from '../state/commands.ts';
+import { createQuery } from '../state/query.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { Button } from '../widgets/Button.tsx';
+import { LoadingState, Notice } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { useOpeningCommands } from './commands.ts';
+import { askPermission, needsPermission } from './local-files.ts';
+import './opening.css';
+
+const RECENT_SHOWN = 6;
+
+export function Welcome(): JSX.Element {
+  const { session, recent } = useWorkspace();
+  const commands = useOpeningCommands();
+  const problem = useAtom(session.problem);
+  const [last] = recent.get().logs;
+  const awaitsPermission = createQuery(() => (last && problem() ? needsPermission(last.request) : undefined));
+  const recents = (): Command[] => [...commands.recentLogs().slice(0, RECENT_SHOWN), ...commands.recentProjects().slice(0, RECENT_SHOWN / 2)];
+
+  async function resume(): Promise<void> {
+    await askPermission(last!.request);
+    await session.restore();
+  }
+
+  return (
+    <div class="welcome">
+      <div class="welcome-card">
+        <div class="welcome-drop">
+          <img src="/icons/icon.svg" alt="" width="44" height="44" />
+          <h2>Drop a log here</h2>
+          <p class="muted">Any size, any format, compressed or not. Several files are merged by time, and all are read on this machine.</p>
+          <div class="row">
+            <Index each={commands.open()}>
+              {(command, position) => (
+                <Button variant={position === 0 ? 'primary' : undefined} icon={command().icon} disabled={command().disabled} onClick={() => void attempt(command().run)}>
+                  {command().title}
+                </Button>
+              )}
+            </Index>
+          </div>
+        </div>
+        <Show when={awaitsPermission.value()}>
+          <Notice actions={<Button small onClick={() => void attempt(resume)}>Allow and reopen</Button>}>The browser needs your word to read {last?.name} again.</Notice>
+        </Show>
+        <div class="welcome-lists">
+          <Show when={recents().length > 0}>
+            <CommandList title="Recent" commands={recents()} />
+          </Show>
+          <CommandList title="Projects" commands={commands.project().slice(0, -1)} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function CommandList(props: { title: string; commands: Command[] }): JSX.Element {
+  return (
+    <div>
+      <h3 class="eyebrow">{props.title}</h3>
+      <Index each={props.commands}>
+        {(command) => (
+          <div class="side-item">
+            <button type="button" disabled={command().disabled} data-tip={command().hint} onClick={() => void attempt(command().run)}>
+              <Dynamic component={command().icon} />
+              <span class="truncate">{command().title}</span>
+            </button>
+          </div>
+        )}
+      </Index>
+    </div>
+  );
+}
+
+/** A log that has no rows to show yet, as while it is unpacked. */
+export function Opening(): JSX.Element {
+  const { logs } = useWorkspace();
+  const opening = useAtom(logs.opening);
+  return (
+    <Show when={opening()} keyed>
+      {({ log, name }) => {
+        const state = useAtom(log.state);
+        return (
+          <LoadingState text={`Opening ${name}`} share={state().readBytes / Math.max(1, state().totalBytes)}>
+            <Button onClick={() => logs.cancel()}>Cancel</Button>
+          </LoadingState>
+        );
+      }}
+    </Show>
+  );
+}

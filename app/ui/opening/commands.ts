@@ -1,0 +1,73 @@
+import ClipboardPaste from 'lucide-solid/icons/clipboard-paste';
+import FileUp from 'lucide-solid/icons/file-up';
+import FileText from 'lucide-solid/icons/file-text';
+import FlaskConical from 'lucide-solid/icons/flask-conical';
+import Folder from 'lucide-solid/icons/folder';
+import FolderOpen from 'lucide-solid/icons/folder-open';
+import FolderPlus from 'lucide-solid/icons/folder-plus';
+import FolderX from 'lucide-solid/icons/folder-x';
+import HardDrive from 'lucide-solid/icons/hard-drive';
+import Plus from 'lucide-solid/icons/plus';
+import X from 'lucide-solid/icons/x';
+import type { Accessor } from 'solid-js';
+import { parentOf } from '../../workspace/paths.ts';
+import { useApp } from '../state/app.ts';
+import { type Command, registerCommands } from '../state/commands.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { pickLocalFiles } from './local-files.ts';
+import { addSources, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
+import { askForLogText } from './PasteDialog.tsx';
+import { changeProject, createProject, pickProject } from './projects.ts';
+
+type Lists = Record<'open' | 'openLog' | 'recentLogs' | 'project' | 'recentProjects', Accessor<Command[]>>;
+
+/** The ways to open something, for the menus, the welcome page and the palette alike. */
+export function useOpeningCommands(): Lists {
+  const app = useApp();
+  const { workspace } = app;
+  const { session } = workspace;
+  const link = useAtom(app.link.state);
+  const recent = useAtom(workspace.recent);
+  const project = useAtom(workspace.projects.current);
+  const opened = useAtom(workspace.logs.current);
+  const isAway = (): boolean => link().status !== 'connected';
+
+  async function paste(): Promise<void> {
+    const text = await askForLogText();
+    if (text) await openSources(workspace, [pastedSource(text)]);
+  }
+
+  return {
+    open: () => [
+      { group: 'Open', title: 'Open files…', icon: FileUp, keys: 'mod+o', run: async () => openSources(workspace, await pickLocalFiles()) },
+      { group: 'Open', title: 'Browse this machine…', icon: HardDrive, keys: 'o', shortcut: 'browse', disabled: isAway(), run: async () => openSources(workspace, await browseForLogs('Open logs')) },
+      { group: 'Open', title: 'Paste a log…', icon: ClipboardPaste, shortcut: 'paste', run: paste },
+    ],
+    openLog: () => [
+      { group: 'Log', title: 'Add files to this log…', icon: Plus, disabled: !opened(), run: async () => addSources(workspace, await (isAway() ? pickLocalFiles() : browseForLogs('Add files to this log', 'Add'))) },
+      { group: 'Log', title: 'Close the log', icon: X, disabled: !opened(), run: () => session.closeLog() },
+    ],
+    recentLogs: () =>
+      recent()
+        .logs.filter(({ id }) => id !== opened()?.id)
+        .map(({ name, request }) => {
+          const [first] = request.sources;
+          const isOnDisk = first?.kind === 'path';
+          return { group: 'Recent', title: name, icon: FileText, hint: (isOnDisk && parentOf(first.path)) || undefined, disabled: isOnDisk && isAway(), run: () => reopen(workspace, request) };
+        }),
+    project: () => [
+      { group: 'Project', title: 'Open a project…', icon: FolderOpen, disabled: isAway(), run: () => pickProject(app) },
+      { group: 'Project', title: 'Create a project…', icon: FolderPlus, disabled: isAway(), run: () => createProject(app) },
+      { group: 'Project', title: 'Open the sample', icon: FlaskConical, disabled: isAway(), run: () => changeProject(app, () => session.openSample()) },
+      { group: 'Project', title: 'Close the project', icon: FolderX, disabled: !project(), run: () => changeProject(app, () => session.closeProject()) },
+    ],
+    recentProjects: () =>
+      recent()
+        .projects.filter(({ folder }) => folder !== project()?.folder)
+        .map(({ name, folder }) => ({ group: 'Recent', title: name, icon: Folder, hint: folder, disabled: isAway(), run: () => changeProject(app, () => session.openProject(folder)) })),
+  };
+}
+
+export function registerOpeningCommands(): void {
+  for (const list of Object.values(useOpeningCommands())) registerCommands(list);
+}

@@ -1,0 +1,58 @@
+import type { LogRequest, LogSource } from '../../workspace/log-request.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { toast } from '../widgets/Toasts.tsx';
+import { blobOf, deleteCopiesBut, keepCopy } from './kept-copies.ts';
+import { askPermission, fromFile } from './local-files.ts';
+import { pickPaths } from './PathPicker.tsx';
+
+/** Up to this size a copy is made before the first rows show. A larger log shows at once, and is copied meanwhile. */
+const COPY_FIRST_BYTES = 32e6;
+
+export async function browseForLogs(title: string, action = 'Open'): Promise<LogSource[]> {
+  return (await pickPaths({ title, kind: 'logs', action })).map((path) => ({ kind: 'path', path }));
+}
+
+export function pastedSource(text: string): LogSource {
+  return fromFile(new File([text], `Pasted ${new Date().toLocaleString('sv')}`));
+}
+
+/** Opens the sources as one log. None means that the user cancelled. */
+export async function openSources(workspace: Workspace, sources: LogSource[], options: Partial<LogRequest> = {}): Promise<void> {
+  if (sources.length === 0) return;
+  const { session, logs, recent } = workspace;
+  const copying = Promise.all(sources.map(keepCopy)).catch((error: unknown) => {
+    toast(`The browser could not keep a copy of this log, so a reload will close it. ${String(error)}`, { error: true });
+    return undefined;
+  });
+  if (sources.reduce((sum, source) => sum + (blobOf(source)?.size ?? 0), 0) <= COPY_FIRST_BYTES) {
+    await session.openLog({ ...options, sources: (await copying) ?? sources });
+  } else {
+    await session.openLog({ ...options, sources });
+    const opened = logs.current.get();
+    const copies = await copying;
+    if (copies && logs.current.get() === opened) await session.reread({ sources: copies });
+  }
+  // Tidying is tried again at the next opening.
+  deleteCopiesBut(recent.get().logs.map(({ request }) => request)).catch(() => {});
+}
+
+/** Merges more files into the open log. */
+export async function addSources(workspace: Workspace, added: LogSource[]): Promise<void> {
+  if (added.length === 0) return;
+  // A format that was chosen for the first files says nothing about the others.
+  const { sources = [], format: _, ...options } = workspace.logs.current.get()?.request ?? {};
+  await openSources(workspace, [...sources, ...added], options);
+}
+
+export async function reopen(workspace: Workspace, request: LogRequest): Promise<void> {
+  await askPermission(request);
+  await workspace.session.openLog(request);
+}
+
+/** Opens the sources beside the open log, and shows how the two differ. */
+export async function openBaseline({ baseline, logs, view }: Workspace, sources: LogSource[]): Promise<void> {
+  if (sources.length === 0) return;
+  const { zone, extract } = logs.require().request;
+  await baseline.open({ sources, zone, extract });
+  await view.show({ tab: 'compare', panes: { ...view.current.get().panes, compare: { against: 'baseline' } } });
+}

@@ -1,0 +1,17 @@
+import type { App } from '../state/app.ts';
+import { pickPaths } from './PathPicker.tsx';
+
+/** Every change of project that the user makes goes through here. */
+export async function changeProject(_app: App, change: () => Promise<void>): Promise<void> {
+  await change();
+}
+
+export async function pickProject(app: App): Promise<void> {
+  const [path] = await pickPaths({ title: 'Open a project', kind: 'folder', action: 'Open' });
+  if (path) await changeProject(app, () => app.workspace.session.openProject(path));
+}
+
+export async function createProject(app: App): Promise<void> {
+  const [path] = await pickPaths({ title: 'Create a project in a folder', kind: 'folder', action: 'Use' });
+  if (path) await changeProject(app, () => app.workspace.session.createProject(path));
+}

@@ -1,0 +1,137 @@
+import Sparkles from 'lucide-solid/icons/sparkles';
+import { createMemo, createSignal, For, type JSX, Match, Show, Switch, untrack } from 'solid-js';
+import * as z from 'zod';
+import { allOf, type Filter } from '../../log/filter/filter.ts';
+import { addTerm, termFor } from '../../log/filter/write.ts';
+import type { Pattern } from '../../log/log.ts';
+import { LEVELS } from '../../log/record.ts';
+import { WHOLE_LOG } from '../../workspace/scope.ts';
+import { FilterButtons } from '../filter/ValueActions.tsx';
+import { NoRecords } from '../records/RecordList.tsx';
+import { LevelText } from '../records/RecordRow.tsx';
+import { askAssistantAbout } from '../shell/ask-assistant.ts';
+import { useWorkspace } from '../state/app.ts';
+import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { bucketsOver, useShownRange } from '../timeline/buckets.ts';
+import { wallClock } from '../timeline/clock-text.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { Segmented } from '../widgets/Field.tsx';
+import { counted, formatCount, formatShare } from '../widgets/figures.ts';
+import { ErrorState, LoadingState } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { Template } from './Template.tsx';
+import './patterns.css';
+
+const SHOWN_AT_A_TIME = 100;
+const SPARK_BARS = 48;
+
+const orderSchema = z.enum(['common', 'severe', 'rare', 'new']).catch('common');
+const severity = ({ level }: Pattern): number => (level === null ? -1 : LEVELS.indexOf(level));
+const ORDERS: Record<z.infer<typeof orderSchema>, { label: string; compare: (a: Pattern, b: Pattern) => number }> = {
+  common: { label: 'Common', compare: (a, b) => b.count - a.count },
+  severe: { label: 'Severe', compare: (a, b) => severity(b) - severity(a) },
+  rare: { label: 'Rare', compare: (a, b) => a.count - b.count },
+  new: { label: 'New', compare: (a, b) => b.firstIndex - a.firstIndex },
+};
+
+export function PatternsTab(): JSX.Element {
+  const { view } = useWorkspace();
+  const open = useLog();
+  const pane = view.pane('patterns', orderSchema);
+  const order = useAtom(pane.state);
+  const range = useShownRange();
+  const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
+  const patterns = createLogQuery((log, filter, options) => log.patterns({ filter: filter() }, { ...options, partial: false }));
+  const all = (): Pattern[] => patterns.value() ?? [];
+  const total = createMemo(() => all().reduce((sum, { count }) => sum + count, 0));
+  const byId = createMemo(() => new Map(all().toSorted(ORDERS[order()].compare).slice(0, limit()).map((pattern) => [pattern.id, pattern])));
+  const ids = createMemo(() => [...byId().keys()]);
+
+  const sparks = createLogQuery(async (log, filter, options) => {
+    const during = untrack(range);
+    if (ids().length === 0 || !during) return undefined;
+    const listed: Filter | undefined = ids().length < all().length ? { kind: 'or', filters: ids().map((value) => ({ kind: 'equals', field: 'pattern', value })) } : undefined;
+    const { rows } = await log.histogram({ filter: allOf(filter(), listed), by: 'pattern', ...bucketsOver(during, SPARK_BARS, open.zone) }, options);
+    return new Map(rows.map(({ value, counts }) => [String(value), counts]));
+  });
+
+  function showRecords(id: string): Promise<void> {
+    const { from, to } = open.view().scope;
+    return view.show({ tab: 'records', scope: { ...WHOLE_LOG, from, to, where: addTerm(open.shown().text, termFor('pattern', id)) } });
+  }
+
+  function firstSeen({ firstMs, firstIndex }: Pattern): string {
+    if (firstMs === null) return `#${formatCount(firstIndex)}`;
+    const { day, time } = wallClock(firstMs, open.zone);
+    return `${day}, ${time.slice(0, 8)}`;
+  }
+
+  return (
+    <Switch>
+      <Match when={patterns.error()}>
+        <ErrorState title="The patterns could not be found" text={patterns.error()} />
+      </Match>
+      <Match when={all().length === 0 && patterns.pending()}>
+        <LoadingState text="Grouping messages into patterns" share={patterns.progress()}>
+          <Button onClick={() => void view.show({ tab: 'records' })}>Cancel</Button>
+        </LoadingState>
+      </Match>
+      <Match when={all().length === 0}>
+        <NoRecords />
+      </Match>
+      <Match when>
+        <div class="toolbar">
+          <span class="grow truncate muted">
+            {counted(all().length, 'pattern')} in {counted(total(), 'record')}
+          </span>
+          <Segmented label="Sort by" value={order()} options={orderSchema.unwrap().options.map((value) => ({ value, label: ORDERS[value].label }))} onChange={(value) => void pane.show(value, {}, { replace: true })} />
+        </div>
+        <div class="finding-list" data-pending={patterns.pending()}>
+          <ul class="patterns" aria-label="Patterns">
+            <For each={ids()}>
+              {(id) => (
+                <Show when={byId().get(id)}>
+                  {(pattern) => (
+                    <li class="side-item">
+                      <button type="button" onClick={() => void attempt(() => showRecords(id))}>
+                        <span class="pattern-count figure">{formatCount(pattern().count)}</span>
+                        <span class="side-figure pattern-share">{order() === 'new' ? firstSeen(pattern()) : formatShare(pattern().count / total())}</span>
+                        <Sparkline counts={sparks.value()?.get(id)} level={pattern().level} />
+                        <LevelText level={pattern().level} />
+                        <span class="finding-text mono">
+                          <Template text={pattern().template} />
+                        </span>
+                      </button>
+                      <FilterButtons field="pattern" value={id} name="this pattern">
+                        <IconButton small icon={Sparkles} label="Ask about this pattern" onClick={() => void attempt(() => askAssistantAbout({ kind: 'pattern', id, template: pattern().template }))} />
+                      </FilterButtons>
+                    </li>
+                  )}
+                </Show>
+              )}
+            </For>
+          </ul>
+          <Show when={all().length > limit()}>
+            <Button variant="ghost" onClick={() => setLimit(limit() + SHOWN_AT_A_TIME)}>
+              Show more ({formatCount(limit())} of {formatCount(all().length)} shown)
+            </Button>
+          </Show>
+        </div>
+      </Match>
+    </Switch>
+  );
+}
+
+function Sparkline(props: { counts: Uint32Array | undefined; level: Pattern['level'] }): JSX.Element {
+  function outline(): string {
+    const counts = [...(props.counts ?? [])];
+    const peak = Math.max(...counts);
+    return counts.map((count, at) => (count === 0 ? '' : `M${at} 1v${-Math.max(0.1, count / peak)}h.75V1z`)).join('');
+  }
+  return (
+    <svg class="pattern-spark" aria-hidden="true" viewBox={`0 0 ${props.counts?.length ?? 1} 1`} preserveAspectRatio="none" data-level={props.level ?? 'none'}>
+      <path d={outline()} />
+    </svg>
+  );
+}

@@ -1,0 +1,32 @@
+import Route from 'lucide-solid/icons/route';
+import { type JSX, Show } from 'solid-js';
+import { useLog } from '../state/open-log.ts';
+import { Pane } from '../widgets/Pane.tsx';
+import { RecordDetail } from './detail/RecordDetail.tsx';
+import { RecordList } from './RecordList.tsx';
+import { followedId } from './request.ts';
+import './records.css';
+
+export function RecordsTab(): JSX.Element {
+  const open = useLog();
+  return (
+    <>
+      <Show when={followedId(open)}>
+        {(id) => (
+          <p class="request-bar">
+            <Route />
+            <span class="truncate">
+              Following <code>{id()}</code> through the whole log, with the time between its records.
+            </span>
+          </p>
+        )}
+      </Show>
+      <RecordList />
+      <Show when={open.view().selected !== null}>
+        <Pane name="detail" label="Record detail" class="detail" spot="detail" edge="top" size={290} min={120} max={1200}>
+          <RecordDetail />
+        </Pane>
+      </Show>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { type Accessor, createMemo } from 'solid-js';
+import type { LogRecord } from '../../log/record.ts';
+import { useWorkspace } from '../state/app.ts';
+import { useLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { recordClock, wallClock } from '../timeline/clock-text.ts';
+import { useColumns, valueOf } from './columns.ts';
+import { followedId } from './request.ts';
+
+const WIDEST_COLUMN_CHARS = 28;
+const LEAST_MESSAGE_CHARS = 30;
+
+/** What all the rows of one list share. */
+export interface RowLayout {
+  columns: Accessor<string[]>;
+  hasTimes: Accessor<boolean>;
+  hasDates: Accessor<boolean>;
+  hasYears: Accessor<boolean>;
+  hasGaps: Accessor<boolean>;
+  hasLevels: Accessor<boolean>;
+  flagged: Accessor<Set<number>>;
+  injections: Accessor<ReadonlyMap<number, string[]>>;
+  /** A value for `grid-template-columns`. */
+  template: Accessor<string>;
+}
+
+/** Columns widen to fit the records seen, and never narrow again, so that scrolling does not shake them. */
+export function createRowLayout(records: Accessor<LogRecord[]>): RowLayout {
+  const workspace = useWorkspace();
+  const open = useLog();
+  const { names: columns } = useColumns();
+  const flags = useAtom(workspace.flags.all);
+  const dates = createMemo(() => [open.state().firstMs, open.state().lastMs].map((timeMs) => (timeMs === null ? '' : wallClock(timeMs, open.zone).date)));
+  const hasTimes = createMemo(() => dates()[0] !== '');
+  const hasDates = createMemo(() => dates()[0] !== dates()[1]);
+  const hasYears = createMemo(() => dates()[0]?.slice(0, 4) !== dates()[1]?.slice(0, 4));
+  const hasGaps = createMemo(() => hasTimes() && followedId(open) !== undefined);
+  const hasLevels = createMemo(() => Object.values(open.state().levels).some((count) => count > 0));
+  const widest = new Map<string, number>();
+
+  function widthOf(key: string, least: number, textOf: (record: LogRecord) => string): number {
+    const chars = Math.max(least, widest.get(key) ?? 0, ...records().map((record) => textOf(record).length));
+    widest.set(key, chars);
+    return Math.min(WIDEST_COLUMN_CHARS, chars);
+  }
+
+  const template = createMemo(() => {
+    const dateChars = hasYears() ? 11 : hasDates() ? 6 : 0;
+    const chars = [
+      hasTimes() && dateChars + widthOf('time', 12, (record) => recordClock(record, 'UTC')?.time ?? ''),
+      hasGaps() && 9,
+      hasLevels() && 5,
+      ...columns().map((name) => widthOf(`field ${name}`, name.length + 2, (record) => String(valueOf(record, name) ?? ''))),
+    ];
+    return `12px ${chars.flatMap((count) => (count ? `${count + 0.1}ch` : [])).join(' ')} minmax(${LEAST_MESSAGE_CHARS}ch, 1fr)`;
+  });
+
+  return { columns, hasTimes, hasDates, hasYears, hasGaps, hasLevels, template, flagged: createMemo(() => new Set(flags().map(({ recordIndex }) => recordIndex))), injections: useAtom(workspace.injectionMarks) };
+}

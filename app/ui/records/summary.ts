@@ -1,0 +1,26 @@
+import type { LogRecord } from '../../log/record.ts';
+
+/** More than the widest row shows. */
+const ROW_CHARS = 320;
+const TIME_OR_LEVEL = /^@?(?:t|ts|time|timestamp|date|datetime|logTime|l|lvl|level|severity|levelname|log\.level)$/i;
+
+export interface Summary {
+  message: string;
+  /** The fields that the row does not show otherwise, as `name=value`. */
+  rest: string;
+  /** How many lines the record has besides its first. */
+  moreLines: number;
+}
+
+/** A record as one line. */
+export function summarise({ message, text, fields }: LogRecord, columns: string[]): Summary {
+  const line = (message.trim() || (Object.keys(fields).length > 0 ? '' : text)).slice(0, ROW_CHARS).split('\n', 1)[0]!;
+  let rest = '';
+  for (const name in fields) {
+    if (line.length + rest.length > ROW_CHARS) break;
+    const value = String(fields[name]).slice(0, ROW_CHARS);
+    const isShown = columns.includes(name) || TIME_OR_LEVEL.test(name) || fields[name] === message || line.includes(`${name}=`);
+    if (!isShown) rest += ` ${name}=${value.split('\n', 1)[0]!.slice(0, 80)}`;
+  }
+  return { message: line, rest, moreLines: text.split('\n').length - 1 };
+}

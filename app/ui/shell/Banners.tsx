@@ -1,0 +1,122 @@
+import X from 'lucide-solid/icons/x';
+import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
+import type { Offer } from '../../workspace/session.ts';
+import { addSources } from '../opening/open-logs.ts';
+import { changeProject } from '../opening/projects.ts';
+import { UpdateNotice } from '../pwa/UpdateNotice.tsx';
+import { useApp } from '../state/app.ts';
+import { useCurrentLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { counted } from '../widgets/figures.ts';
+import { ErrorNotice, Notice } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+
+const NOTICES_AT_FIRST = 2;
+
+/** What the user should know before trusting the view: about the helper, the disk, the project and the log. */
+export function Banners(): JSX.Element {
+  const { workspace } = useApp();
+  const current = useCurrentLog();
+  const storeProblem = useAtom(workspace.store.problem);
+  const sessionProblem = useAtom(workspace.session.problem);
+  const projectProblems = useAtom(workspace.projects.problems);
+  const offers = useAtom(workspace.session.offers);
+  const [dismissed, setDismissed] = createSignal<string[]>([]);
+  const [showsAll, setShowsAll] = createSignal(false);
+  const warnings = (): string[] => [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []].flat().filter((text) => !dismissed().includes(text));
+  const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
+  workspace.logs.current.listen(() => setDismissed([]));
+
+  return (
+    <div class="banners">
+      <HelperNotice />
+      <UpdateNotice />
+      <ErrorNotice text={storeProblem()} />
+      <Show when={current()?.state().error}>
+        {(text) => (
+          <Notice tone="danger" actions={<Button small onClick={() => void attempt(() => workspace.session.reread({}))}>Read it again</Button>}>
+            {text()}
+          </Notice>
+        )}
+      </Show>
+      <For each={warnings().slice(0, warnings().length - hiddenCount())}>
+        {(text, position) => (
+          <Notice
+            tone="warning"
+            actions={
+              <>
+                <Show when={hiddenCount() > 0 && position() === NOTICES_AT_FIRST - 1}>
+                  <Button small onClick={() => setShowsAll(true)}>
+                    Show {counted(hiddenCount(), 'other')}
+                  </Button>
+                </Show>
+                <IconButton small icon={X} label="Dismiss" onClick={() => setDismissed([...dismissed(), text])} />
+              </>
+            }
+          >
+            {text}
+          </Notice>
+        )}
+      </For>
+      <For each={offers()}>{(offer) => <OfferNotice offer={offer} />}</For>
+    </div>
+  );
+}
+
+function HelperNotice(): JSX.Element {
+  const { link } = useApp();
+  const state = useAtom(link.state);
+  const refusal = (): { reason: string; message: string } | undefined => {
+    const now = state();
+    return now.status === 'refused' ? now : undefined;
+  };
+  return (
+    <Switch>
+      <Match when={state().status === 'away'}>
+        <Notice tone="warning">
+          The helper is not running. Dropped files and past conversations still work. For the rest, run <code>inquest</code> in a terminal: this window reconnects by itself.
+        </Notice>
+      </Match>
+      <Match when={refusal()}>
+        {(refused) => (
+          <Notice
+            tone={refused().reason === 'unpaired' ? 'warning' : 'danger'}
+            actions={
+              <Show when={refused().reason === 'signer'}>
+                <Button small onClick={() => link.acceptSigner()}>
+                  Accept this helper
+                </Button>
+              </Show>
+            }
+          >
+            {refused().message}
+          </Notice>
+        )}
+      </Match>
+    </Switch>
+  );
+}
+
+function OfferNotice(props: { offer: Offer }): JSX.Element {
+  const app = useApp();
+  const { session, logs } = app.workspace;
+  const { kind, path } = props.offer;
+  const accept = (): Promise<void> =>
+    kind === 'project' ? changeProject(app, () => session.openProject(path, logs.current.get()?.request)) : addSources(app.workspace, [{ kind: 'path', path }]);
+  return (
+    <Notice
+      actions={
+        <>
+          <Button small onClick={() => void attempt(accept)}>
+            {kind === 'project' ? 'Open the project' : 'Open it too'}
+          </Button>
+          <IconButton small icon={X} label="Dismiss" onClick={() => session.dismiss(props.offer)} />
+        </>
+      }
+    >
+      {kind === 'project' ? 'This log lies in a project: ' : 'The project names a log outside its folder: '}
+      <code>{path}</code>
+    </Notice>
+  );
+}

@@ -1,0 +1,39 @@
+import { createRenderEffect, createResource, createSignal, ErrorBoundary, type JSX, Show } from 'solid-js';
+import { describeFailure } from '../../../protocol/failure.ts';
+import { AppContext } from '../state/app.ts';
+import { theme } from '../state/layout.ts';
+import { Button } from '../widgets/Button.tsx';
+import { ErrorState, LoadingState } from '../widgets/States.tsx';
+import { openApp } from './open-app.ts';
+import { Shell } from './Shell.tsx';
+
+export function Boot(): JSX.Element {
+  const [isBlocked, setBlocked] = createSignal(false);
+  const [app] = createResource(() => openApp(() => setBlocked(true)));
+  createRenderEffect(() => (document.documentElement.dataset.theme = theme()));
+
+  const failed = (error: unknown): JSX.Element => (
+    <main class="shell">
+      <ErrorState title="Inquest could not go on" text={describeFailure(error).message}>
+        <Button onClick={() => location.reload()}>Reload</Button>
+      </ErrorState>
+    </main>
+  );
+  const waiting = (
+    <main class="shell">
+      <LoadingState text={isBlocked() ? 'An older Inquest is open in another window. Close it, and this one will start.' : 'Starting'} />
+    </main>
+  );
+
+  return (
+    <ErrorBoundary fallback={failed}>
+      <Show when={app()} keyed fallback={waiting}>
+        {(opened) => (
+          <AppContext.Provider value={opened}>
+            <Shell />
+          </AppContext.Provider>
+        )}
+      </Show>
+    </ErrorBoundary>
+  );
+}

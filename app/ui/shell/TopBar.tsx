@@ -1,0 +1,51 @@
+import PanelLeft from 'lucide-solid/icons/panel-left';
+import Search from 'lucide-solid/icons/search';
+import type { JSX } from 'solid-js';
+import { OpenMenu, ProjectMenu } from '../opening/menus.tsx';
+import { showReading } from '../reading/show-dialogs.tsx';
+import { isSidebarOpen, setSidebarOpen } from '../state/layout.ts';
+import { useLog } from '../state/open-log.ts';
+import { WithLog } from '../state/WithLog.tsx';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { formatBytes, formatCompact } from '../widgets/figures.ts';
+import { Keys } from '../widgets/Keys.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { showPalette } from './Palette.tsx';
+
+export function TopBar(): JSX.Element {
+  return (
+    <header class="top-bar">
+      <h1>
+        <img src="/icons/icon.svg" alt="Inquest" width="22" height="22" />
+      </h1>
+      <ProjectMenu />
+      <span class="top-bar-slash" aria-hidden="true" />
+      <OpenMenu />
+      <WithLog>
+        <LogFacts />
+      </WithLog>
+      <span class="grow" />
+      <Button class="top-bar-search" icon={Search} aria-label="Commands" onClick={() => void attempt(showPalette)}>
+        <span>Commands</span>
+        <Keys keys="mod+k" />
+      </Button>
+      <WithLog>
+        <IconButton icon={PanelLeft} label={isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar'} keys="mod+b" onClick={() => setSidebarOpen(!isSidebarOpen())} />
+      </WithLog>
+    </header>
+  );
+}
+
+function LogFacts(): JSX.Element {
+  const { state, request } = useLog();
+  return (
+    <>
+      <button type="button" class="badge top-bar-format" data-tip="Change the format, encoding or time zone" onClick={() => void showReading()}>
+        {[state().format, request.encoding].filter(Boolean).join(' · ') || 'detecting'}
+      </button>
+      <span class="top-bar-size faint figure">
+        {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'} · {formatBytes(state().totalBytes)}
+      </span>
+    </>
+  );
+}

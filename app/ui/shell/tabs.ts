@@ -1,0 +1,22 @@
+import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
+import Layers from 'lucide-solid/icons/layers';
+import List from 'lucide-solid/icons/list';
+import { type Component, lazy } from 'solid-js';
+import type { Tab } from '../../workspace/view.ts';
+import { RecordsTab } from '../records/RecordsTab.tsx';
+import type { Icon } from '../widgets/Button.tsx';
+
+export interface TabEntry {
+  name: Tab;
+  title: string;
+  icon: Icon;
+  /** A flex column's only child, under the open log's `WithLog`. */
+  component: Component;
+}
+
+/** In the order in which they are shown. All but the first are loaded when they are opened. */
+export const TAB_LIST: TabEntry[] = [
+  { name: 'records', title: 'Records', icon: List, component: RecordsTab },
+  { name: 'patterns', title: 'Patterns', icon: Layers, component: lazy(async () => ({ default: (await import('../patterns/PatternsTab.tsx')).PatternsTab })) },
+  { name: 'compare', title: 'Compare', icon: GitCompareArrows, component: lazy(async () => ({ default: (await import('../compare/CompareTab.tsx')).CompareTab })) },
+];

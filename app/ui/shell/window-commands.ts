@@ -1,0 +1,22 @@
+import Keyboard from 'lucide-solid/icons/keyboard';
+import Moon from 'lucide-solid/icons/moon';
+import PanelLeft from 'lucide-solid/icons/panel-left';
+import Search from 'lucide-solid/icons/search';
+import Sun from 'lucide-solid/icons/sun';
+import SunMoon from 'lucide-solid/icons/sun-moon';
+import { registerCommands } from '../state/commands.ts';
+import { isSidebarOpen, setSidebarOpen, setTheme } from '../state/layout.ts';
+import { showKeyList } from './KeyList.tsx';
+import { showPalette } from './Palette.tsx';
+
+export function registerWindowCommands(): void {
+  const group = 'Window';
+  registerCommands(() => [
+    { group, title: 'Show all commands', icon: Search, keys: 'mod+k', run: showPalette },
+    { group, title: 'Show keyboard shortcuts', icon: Keyboard, keys: '?', run: showKeyList },
+    { group, title: isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar', icon: PanelLeft, keys: 'mod+b', run: () => setSidebarOpen(!isSidebarOpen()) },
+    { group, title: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
+    { group, title: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
+    { group, title: 'Use the system’s theme', icon: SunMoon, run: () => setTheme('system') },
+  ]);
+}

@@ -1,0 +1,156 @@
+import Flag from 'lucide-solid/icons/flag';
+import { createMemo, createSignal, For, Index, type JSX, Show } from 'solid-js';
+import { allOf } from '../../log/filter/filter.ts';
+import type { Level } from '../../log/record.ts';
+import { recordAt } from '../../log/records-at.ts';
+import { DAY_MS } from '../../log/time/calendar.ts';
+import { useWorkspace } from '../state/app.ts';
+import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { useElementSize } from '../widgets/element-size.ts';
+import { formatCompact, formatCount, formatDuration } from '../widgets/figures.ts';
+import { followPointer } from '../widgets/follow-pointer.ts';
+import { attempt } from '../widgets/Toasts.tsx';
+import { type Buckets, bucketsOver, rangeOf } from './buckets.ts';
+import { describeRange, timeOfDay, wallClock } from './clock-text.ts';
+
+const HEIGHT_PX = 64;
+/** One error among a million records still shows. */
+const LEAST_BAR_PX = 1.5;
+const LEAST_DRAG_PX = 4;
+const TICK_PX = 100;
+
+export interface Bars extends Buckets {
+  /** From the axis up. */
+  rows: { level: Level | null; counts: Uint32Array }[];
+}
+
+/** A drag zooms, and a click goes to the first record of a bar. */
+export function Histogram(props: { bars: Bars }): JSX.Element {
+  let plot!: HTMLDivElement;
+  const workspace = useWorkspace();
+  const { log, zone, shown, view } = useLog();
+  const flags = useAtom(workspace.flags.all);
+  const { width } = useElementSize(() => plot);
+  const [pointed, setPointed] = createSignal<[number, number]>();
+  const [isDragging, setDragging] = createSignal(false);
+  const selected = createMemo(() => view().selected);
+  const selectedRecord = createLogQuery((_, __, options) => (selected() === null ? undefined : recordAt(log, selected()!, { ...options, maxTextBytes: 1 })));
+
+  const stepPx = (): number => width() / props.bars.buckets;
+  const xOf = (timeMs: number): number => ((timeMs - props.bars.fromMs) / props.bars.bucketMs) * stepPx();
+  const isInside = (timeMs: number | null | undefined): timeMs is number => typeof timeMs === 'number' && xOf(timeMs) >= 0 && xOf(timeMs) <= width();
+  const bucketAt = ({ clientX }: PointerEvent): number => Math.max(0, Math.min(props.bars.buckets - 1, Math.floor((clientX - plot.getBoundingClientRect().left) / stepPx())));
+  const peak = createMemo(() => Math.max(0, ...Array.from({ length: props.bars.buckets }, (_, at) => props.bars.rows.reduce((sum, { counts }) => sum + counts[at]!, 0))));
+  const paths = createMemo(() => stackedPaths(props.bars, stepPx(), peak()));
+
+  const ticks = createMemo(() => {
+    const { fromMs, bucketMs, buckets } = bucketsOver(rangeOf(props.bars, 0, props.bars.buckets - 1), width() / TICK_PX, zone);
+    return Array.from({ length: buckets }, (_, at) => fromMs + at * bucketMs)
+      .filter((timeMs) => xOf(timeMs) >= 0 && xOf(timeMs) < width() - TICK_PX * 0.7)
+      .map((timeMs) => ({ x: xOf(timeMs), text: tickText(timeMs, bucketMs, zone) }));
+  });
+
+  async function goTo(bucket: number): Promise<void> {
+    const filter = allOf(shown().filter, { kind: 'during', ...rangeOf(props.bars, bucket, bucket) });
+    const [first] = (await log.page({ filter, offset: 0, limit: 1, maxTextBytes: 1 }, { partial: true, mask: shown().mask })).records;
+    if (first) await workspace.view.show({ selected: first.index, tab: 'records' });
+  }
+
+  function drag(down: PointerEvent): void {
+    const start = bucketAt(down);
+    const between = (event: PointerEvent): [number, number] => [Math.min(start, bucketAt(event)), Math.max(start, bucketAt(event))];
+    followPointer(
+      down,
+      (move) => {
+        setDragging(true);
+        setPointed(between(move));
+      },
+      (up) => {
+        setDragging(false);
+        setPointed();
+        if (!up) return;
+        const { fromMs, toMs } = rangeOf(props.bars, ...between(up));
+        void attempt(() => (Math.abs(up.clientX - down.clientX) < LEAST_DRAG_PX ? goTo(start) : workspace.view.narrow({ from: fromMs, to: toMs })));
+      },
+    );
+  }
+
+  return (
+    <div
+      ref={plot}
+      class="histogram"
+      role="img"
+      aria-label={`Records over time by level, up to ${formatCount(peak())} in ${formatDuration(props.bars.bucketMs)}`}
+      on:pointerdown={drag}
+      on:pointermove={(event) => isDragging() || setPointed([bucketAt(event), bucketAt(event)])}
+      on:pointerleave={() => setPointed()}
+    >
+      <svg width="100%" height={HEIGHT_PX}>
+        <Index each={paths()}>{(path) => <path d={path().outline} data-level={path().level ?? 'none'} />}</Index>
+      </svg>
+      <span class="histogram-scale">{peak() > 0 && `${formatCompact(peak())} per ${formatDuration(props.bars.bucketMs)}`}</span>
+      <Index each={ticks()}>
+        {(tick) => (
+          <span class="histogram-tick" style={{ left: `${tick().x}px` }}>
+            {tick().text}
+          </span>
+        )}
+      </Index>
+      <For each={flags().filter(({ record }) => isInside(record.timeMs))}>{({ record }) => <Flag class="histogram-flag" style={{ left: `${xOf(record.timeMs!)}px` }} />}</For>
+      <Show when={isInside(selectedRecord.value()?.timeMs)}>
+        <div class="histogram-cursor" style={{ left: `${xOf(selectedRecord.value()!.timeMs!)}px` }} />
+      </Show>
+      <Show when={pointed()}>
+        {(span) => (
+          <div class="histogram-span" data-dragging={isDragging()} data-late={span()[1] > props.bars.buckets / 2} style={{ left: `${span()[0] * stepPx()}px`, width: `${(span()[1] - span()[0] + 1) * stepPx()}px` }}>
+            <Readout bars={props.bars} first={span()[0]} last={span()[1]} />
+          </div>
+        )}
+      </Show>
+    </div>
+  );
+}
+
+function Readout(props: { bars: Bars; first: number; last: number }): JSX.Element {
+  const { zone } = useLog();
+  const range = (): ReturnType<typeof rangeOf> => rangeOf(props.bars, props.first, props.last);
+  const counts = (): { level: Level | null; count: number }[] =>
+    props.bars.rows.map((row) => ({ level: row.level, count: row.counts.subarray(props.first, props.last + 1).reduce((sum, count) => sum + count, 0) })).filter(({ count }) => count > 0);
+  return (
+    <div class="histogram-readout">
+      <strong class="figure">{describeRange(range().fromMs, Math.ceil(range().toMs), zone)}</strong>
+      <Index each={counts()}>
+        {(row) => (
+          <p data-level={row().level ?? 'none'}>
+            <span class="grow">{row().level ?? 'no level'}</span>
+            <span class="figure">{formatCount(row().count)}</span>
+          </p>
+        )}
+      </Index>
+      <span class="faint">Drag to zoom</span>
+    </div>
+  );
+}
+
+function tickText(timeMs: number, stepMs: number, zone: string): string {
+  const clock = wallClock(timeMs, zone);
+  if (stepMs > 28 * DAY_MS) return clock.date;
+  return stepMs >= DAY_MS || clock.time === '00:00:00.000' ? clock.day : timeOfDay(clock, stepMs);
+}
+
+function stackedPaths({ rows, buckets }: Bars, stepPx: number, peak: number): { level: Level | null; outline: string }[] {
+  const tops = new Float64Array(buckets).fill(HEIGHT_PX);
+  const scale = (HEIGHT_PX - 14) / peak;
+  return rows.map(({ level, counts }) => {
+    let outline = '';
+    counts.forEach((count, at) => {
+      if (count === 0) return;
+      const height = Math.max(LEAST_BAR_PX, count * scale);
+      const left = Math.round(at * stepPx);
+      tops[at]! -= height;
+      outline += `M${left} ${tops[at]}H${Math.round((at + 1) * stepPx) - 1}v${height}H${left}z`;
+    });
+    return { level, outline };
+  });
+}

@@ -1,0 +1,104 @@
+import Clock from 'lucide-solid/icons/clock';
+import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
+import Sparkles from 'lucide-solid/icons/sparkles';
+import X from 'lucide-solid/icons/x';
+import ZoomOut from 'lucide-solid/icons/zoom-out';
+import { createMemo, For, type JSX, Show, untrack } from 'solid-js';
+import { termFor } from '../../log/filter/write.ts';
+import { type Level, LEVELS } from '../../log/record.ts';
+import { askAssistantAbout } from '../shell/ask-assistant.ts';
+import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
+import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useTouched } from '../state/touched.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { useElementSize } from '../widgets/element-size.ts';
+import { formatCompact } from '../widgets/figures.ts';
+import { attempt } from '../widgets/Toasts.tsx';
+import { bucketsOver, useShownRange } from './buckets.ts';
+import { describeRange } from './clock-text.ts';
+import { type Bars, Histogram } from './Histogram.tsx';
+import { askForRange } from './RangeDialog.tsx';
+import './timeline.css';
+
+const BAR_PX = 6;
+/** The gravest lie on the axis, where a few are easiest to see. */
+const STACKING: (Level | null)[] = [...LEVELS.toReversed(), null];
+
+/** The view's time range, and the matching records over it by level. */
+export function Timeline(): JSX.Element {
+  let root!: HTMLDivElement;
+  const workspace = useWorkspace();
+  const open = useLog();
+  const range = useShownRange();
+  const isTouched = useTouched('time');
+  const { width } = useElementSize(() => root);
+  const most = createMemo(() => Math.floor(width() / BAR_PX / 20) * 20);
+  const hasTimes = createMemo(() => range() !== undefined);
+  const isZoomed = (): boolean => open.view().scope.from !== null || open.view().scope.to !== null;
+
+  // The range grows with the log, which is a reason to refresh but not to start over.
+  const bars = createLogQuery(async (log, filter, options): Promise<Bars | undefined> => {
+    if (!hasTimes() || most() === 0) return undefined;
+    const buckets = bucketsOver(untrack(range)!, most(), open.zone);
+    const { rows } = await log.histogram({ filter: filter(), by: 'level', ...buckets }, options);
+    return { ...buckets, rows: STACKING.flatMap((level) => rows.filter(({ value }) => value === level).map(({ counts }) => ({ level, counts }))) };
+  });
+  const totals = (): { level: Level | null; count: number }[] =>
+    (bars.value()?.rows ?? []).map(({ level, counts }) => ({ level, count: counts.reduce((sum, count) => sum + count, 0) })).filter(({ count }) => count > 0);
+
+  const showAll = (): Promise<void> => workspace.view.narrow({ from: null, to: null });
+  const explain = (): Promise<void> => workspace.view.show({ tab: 'compare', panes: { ...open.view().panes, compare: { against: 'rest' } } });
+  const ask = (): Promise<void> => askAssistantAbout({ kind: 'range', ...range()! });
+
+  function zoomOut(): Promise<void> {
+    const { fromMs, toMs } = range()!;
+    const { firstMs, lastMs } = open.state();
+    const spanMs = Math.ceil(toMs - fromMs) || 1;
+    return workspace.view.narrow({ from: fromMs - spanMs > firstMs! ? fromMs - spanMs : null, to: toMs + spanMs < lastMs! ? toMs + spanMs : null });
+  }
+
+  registerCommands(() => [
+    { group: 'Filter', title: 'Set the time range…', icon: Clock, keys: 't', disabled: !hasTimes(), run: askForRange },
+    { group: 'Filter', title: 'Zoom out', icon: ZoomOut, keys: '-', disabled: !hasTimes() || !isZoomed(), run: zoomOut },
+    { group: 'Filter', title: 'Show all time', icon: X, keys: '0', disabled: !isZoomed(), run: showAll },
+    { group: 'Filter', title: 'Show what sets this time apart', icon: GitCompareArrows, disabled: !isZoomed(), run: explain },
+    { group: 'Assistant', title: 'Ask about this time range', icon: Sparkles, disabled: !hasTimes() || !isZoomed(), run: ask },
+  ]);
+
+  return (
+    <div ref={root} class="timeline" data-spot="histogram" hidden={!hasTimes()}>
+      <div class="timeline-head">
+        <div class="timeline-range" data-zoomed={isZoomed()} data-touched={isTouched()}>
+          <Button small variant="ghost" icon={Clock} class="figure" data-tip="Set the time range" data-keys="t" onClick={() => void askForRange()}>
+            {range() && describeRange(range()!.fromMs, Math.ceil(range()!.toMs), open.zone)}
+          </Button>
+          <Show when={isZoomed()}>
+            <IconButton small icon={ZoomOut} label="Zoom out" keys="-" onClick={() => void attempt(zoomOut)} />
+            <IconButton small icon={X} label="Show all time" keys="0" onClick={() => void attempt(showAll)} />
+          </Show>
+        </div>
+        <Show when={isZoomed()}>
+          <Button small variant="ghost" icon={GitCompareArrows} onClick={() => void attempt(explain)}>
+            What sets it apart
+          </Button>
+          <IconButton small icon={Sparkles} label="Ask about this time range" onClick={() => void attempt(ask)} />
+        </Show>
+        <div class="timeline-legend">
+          <For each={totals()}>
+            {({ level, count }) => (
+              <button type="button" data-level={level ?? 'none'} data-tip="Show only these. Alt-click to hide them." onClick={(event) => void attempt(() => workspace.view.addTerm(termFor('level', level, event.altKey)))}>
+                {level ?? 'no level'} <span class="figure">{formatCompact(count)}</span>
+              </button>
+            )}
+          </For>
+        </div>
+      </div>
+      <div class="timeline-plot" data-pending={bars.pending()}>
+        <Show when={bars.value()} fallback={<p class="side-note truncate">{bars.error()}</p>}>
+          {(shown) => <Histogram bars={shown()} />}
+        </Show>
+      </div>
+    </div>
+  );
+}
