@@ -23,7 +23,8 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
   const { changes, totals, skippedFields } = props.comparison;
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
   /** A count as a share of its side, so that sides of different sizes compare. */
-  const sizeOf = (change: Change, side: Change['side']): number => change[side] / (change.kind === 'percentile' ? 1 : totals[side]);
+  const sizeOf = (change: Change, side: Change['side']): number =>
+    change[side] / (change.kind === 'percentile' ? 1 : totals[side]);
 
   function labelOf(change: Change): string {
     if (change.kind === 'new' || change.kind === 'gone') return change.kind;
@@ -32,15 +33,32 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
   }
 
   const figure = (change: Change, side: Change['side']): JSX.Element => (
-    <span class="change-figure figure" data-side={side} style={{ '--share': `${(100 * Math.abs(sizeOf(change, side))) / Math.max(Math.abs(sizeOf(change, 'before')), Math.abs(sizeOf(change, 'after')))}%` }}>
+    <span
+      class="change-figure figure"
+      data-side={side}
+      style={{
+        '--share': `${(100 * Math.abs(sizeOf(change, side))) / Math.max(Math.abs(sizeOf(change, 'before')), Math.abs(sizeOf(change, 'after')))}%`,
+      }}
+    >
       <span class="visually-hidden">{side === 'before' ? props.otherName : 'This view'}: </span>
       {change.kind === 'percentile' ? formatNumber(change[side]) : formatCompact(change[side])}
-      <span class="side-figure">{change.kind !== 'percentile' && change[side] > 0 && formatShare(sizeOf(change, side))}</span>
+      <span class="side-figure">
+        {change.kind !== 'percentile' && change[side] > 0 && formatShare(sizeOf(change, side))}
+      </span>
     </span>
   );
 
   return (
-    <Show when={changes.length > 0} fallback={<EmptyState icon={Equal} title="Nothing stands out" text={`These ${counted(totals.after, 'record')} differ from the other ${formatCount(totals.before)} by no more than chance would explain.`} />}>
+    <Show
+      when={changes.length > 0}
+      fallback={
+        <EmptyState
+          icon={Equal}
+          title="Nothing stands out"
+          text={`These ${counted(totals.after, 'record')} differ from the other ${formatCount(totals.before)} by no more than chance would explain.`}
+        />
+      }
+    >
       <div class="finding-list">
         <ul class="changes" aria-label="Differences">
           <li class="change-head">
@@ -53,7 +71,12 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
           <For each={changes.slice(0, limit())}>
             {(change) => (
               <li class="side-item">
-                <button type="button" aria-disabled={!props.canShow(change)} data-tip={props.canShow(change) ? undefined : 'These records are in the other log.'} onClick={() => props.canShow(change) && void attempt(() => props.onShow(change))}>
+                <button
+                  type="button"
+                  aria-disabled={!props.canShow(change)}
+                  data-tip={props.canShow(change) ? undefined : 'These records are in the other log.'}
+                  onClick={() => props.canShow(change) && void attempt(() => props.onShow(change))}
+                >
                   <span class="badge" data-tone={change.kind === 'new' ? 'accent' : undefined}>
                     {labelOf(change)}
                   </span>

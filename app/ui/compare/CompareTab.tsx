@@ -41,14 +41,26 @@ export function CompareTab(): JSX.Element {
   const scope = createMemo(() => open.view().scope);
   const mode = createMemo(() => against().against);
   const range = (): Bounds | undefined => otherRange(against(), scope(), open.state().lastMs);
-  const comparison = createQuery((running) => compareSides({ against: against(), opened: open, baseline: baseline(), scope: scope(), shown: open.shown() }, { ...running, mask: open.shown().mask }));
+  const comparison = createQuery((running) =>
+    compareSides(
+      { against: against(), opened: open, baseline: baseline(), scope: scope(), shown: open.shown() },
+      { ...running, mask: open.shown().mask },
+    ),
+  );
 
-  const browse = async (): Promise<void> => openBaseline(workspace, await browseForLogs('Compare with another log', 'Compare with'));
-  const describe = ({ from, to }: Bounds): string => describeRange(from ?? open.state().firstMs ?? 0, Math.ceil(to ?? open.state().lastMs ?? 0), open.zone);
+  const browse = async (): Promise<void> =>
+    openBaseline(workspace, await browseForLogs('Compare with another log', 'Compare with'));
+  const describe = ({ from, to }: Bounds): string =>
+    describeRange(from ?? open.state().firstMs ?? 0, Math.ceil(to ?? open.state().lastMs ?? 0), open.zone);
   const pickRange = (): Promise<void> =>
     showDialog((close) => (
       <WithLog>
-        <RangeDialog title="Compare with this time" bounds={range() ?? WHOLE_LOG} apply={(bounds) => pane.show({ against: 'range', range: bounds })} close={close} />
+        <RangeDialog
+          title="Compare with this time"
+          bounds={range() ?? WHOLE_LOG}
+          apply={(bounds) => pane.show({ against: 'range', range: bounds })}
+          close={close}
+        />
       </WithLog>
     ));
   registerCommands(() => [{ group: 'Log', title: 'Compare with another log…', icon: GitCompareArrows, run: browse }]);
@@ -65,7 +77,12 @@ export function CompareTab(): JSX.Element {
     <>
       <div class="toolbar">
         <span class="muted compare-lead">Compare this view with</span>
-        <Segmented label="Compare this view with" value={mode()} options={AGAINST} onChange={(value) => void pane.show({ ...against(), against: value })} />
+        <Segmented
+          label="Compare this view with"
+          value={mode()}
+          options={AGAINST}
+          onChange={(value) => void pane.show({ ...against(), against: value })}
+        />
         <Show when={mode() === 'range' && isBounded(scope())}>
           <Button small variant="ghost" icon={Clock} class="figure" onClick={() => void pickRange()}>
             {range() ? describe(range()!) : 'Choose a time…'}
@@ -73,7 +90,12 @@ export function CompareTab(): JSX.Element {
         </Show>
         <Show when={mode() === 'baseline' && baseline()}>
           <strong class="truncate">{baseline()?.name}</strong>
-          <IconButton small icon={X} label="Close the other log" onClick={() => void attempt(() => workspace.baseline.close())} />
+          <IconButton
+            small
+            icon={X}
+            label="Close the other log"
+            onClick={() => void attempt(() => workspace.baseline.close())}
+          />
         </Show>
       </div>
       <Switch>
@@ -91,11 +113,25 @@ export function CompareTab(): JSX.Element {
           <ErrorState title="These could not be compared" text={comparison.error()} />
         </Match>
         <Match when={comparison.value()} keyed>
-          {(found) => <ChangeList comparison={found} otherName={AGAINST.find(({ value }) => value === mode())!.label.replace('Another', 'Other')} canShow={canShow} onShow={show} />}
+          {(found) => (
+            <ChangeList
+              comparison={found}
+              otherName={AGAINST.find(({ value }) => value === mode())!.label.replace('Another', 'Other')}
+              canShow={canShow}
+              onShow={show}
+            />
+          )}
         </Match>
         <Match when={mode() === 'baseline'}>
-          <EmptyState icon={GitCompareArrows} title="Compare with a healthy run" text="Open a log from when things worked, to see which messages are new or gone and which numbers have moved.">
-            <Button icon={FileUp} onClick={() => void attempt(async () => openBaseline(workspace, await pickLocalFiles()))}>
+          <EmptyState
+            icon={GitCompareArrows}
+            title="Compare with a healthy run"
+            text="Open a log from when things worked, to see which messages are new or gone and which numbers have moved."
+          >
+            <Button
+              icon={FileUp}
+              onClick={() => void attempt(async () => openBaseline(workspace, await pickLocalFiles()))}
+            >
               Open files…
             </Button>
             <Button icon={HardDrive} onClick={() => void attempt(browse)}>
@@ -104,7 +140,11 @@ export function CompareTab(): JSX.Element {
           </EmptyState>
         </Match>
         <Match when>
-          <EmptyState icon={GitCompareArrows} title="Select something to explain" text={`Drag over a spike in the histogram${mode() === 'rest' ? ', or type a filter,' : ''} to see which messages and values set it apart.`}>
+          <EmptyState
+            icon={GitCompareArrows}
+            title="Select something to explain"
+            text={`Drag over a spike in the histogram${mode() === 'rest' ? ', or type a filter,' : ''} to see which messages and values set it apart.`}
+          >
             <Button icon={Clock} disabled={open.state().firstMs === null} onClick={() => void askForRange()}>
               Set the time range…
             </Button>

@@ -33,13 +33,18 @@ export interface Sides {
 }
 
 /** Undefined while a side is still to be chosen. The view's records are always the `after` side. */
-export function compareSides({ against, opened, baseline, scope, shown }: Sides, options: QueryOptions): Promise<Comparison> | undefined {
+export function compareSides(
+  { against, opened, baseline, scope, shown }: Sides,
+  options: QueryOptions,
+): Promise<Comparison> | undefined {
   const { log } = opened;
   const during = timeFilter(scope, 'drop');
   const after = { log, filter: allOf(shown.anyTime, during) };
   if (against.against === 'baseline') {
     if (!baseline) return undefined;
-    return resolveScope(scope, baseline, options).then(({ anyTime }) => compare({ log: baseline.log, filter: anyTime }, after, options));
+    return resolveScope(scope, baseline, options).then(({ anyTime }) =>
+      compare({ log: baseline.log, filter: anyTime }, after, options),
+    );
   }
   if (against.against === 'range') {
     const other = isBounded(scope) ? otherRange(against, scope, log.state.get().lastMs) : undefined;

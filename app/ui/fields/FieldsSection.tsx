@@ -29,14 +29,40 @@ export function FieldsSection(): JSX.Element {
   const [typed, setTyped] = createSignal('');
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
   const byName = createMemo(() => new Map(fields().map((field) => [field.name, field])));
-  const isListed = ({ name, type }: FieldInfo): boolean => type !== 'time' && !['file', 'pattern'].includes(name) && name.toLowerCase().includes(typed().toLowerCase());
-  const names = createMemo(() => fields().filter(isListed).map(({ name }) => name));
+  const isListed = ({ name, type }: FieldInfo): boolean =>
+    type !== 'time' && !['file', 'pattern'].includes(name) && name.toLowerCase().includes(typed().toLowerCase());
+  const names = createMemo(() =>
+    fields()
+      .filter(isListed)
+      .map(({ name }) => name),
+  );
   return (
-    <Section title="Fields" spot="fields" actions={<IconButton small icon={Regex} label="Extract fields from text" onClick={() => void showExtract()} />}>
+    <Section
+      title="Fields"
+      spot="fields"
+      actions={<IconButton small icon={Regex} label="Extract fields from text" onClick={() => void showExtract()} />}
+    >
       <Show when={fields().length >= SEARCHABLE_FROM}>
-        <input class="input field-search" type="search" aria-label="Find a field" placeholder="Find a field" onInput={(event) => setTyped(event.currentTarget.value)} />
+        <input
+          class="input field-search"
+          type="search"
+          aria-label="Find a field"
+          placeholder="Find a field"
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
       </Show>
-      <For each={names().slice(0, limit())} fallback={<p class="side-note">{typed() ? 'No field has that name.' : state().phase === 'loading' ? 'Reading…' : 'This log has no fields. Extract some from its text.'}</p>}>
+      <For
+        each={names().slice(0, limit())}
+        fallback={
+          <p class="side-note">
+            {typed()
+              ? 'No field has that name.'
+              : state().phase === 'loading'
+                ? 'Reading…'
+                : 'This log has no fields. Extract some from its text.'}
+          </p>
+        }
+      >
         {(name) => <Show when={byName().get(name)}>{(field) => <FieldItem field={field()} columns={columns} />}</Show>}
       </For>
       <Show when={names().length > limit()}>
@@ -67,13 +93,22 @@ function FieldItem(props: { field: FieldInfo; columns: ChosenColumns }): JSX.Ele
         </button>
         <Show when={props.columns.canShow(name)}>
           <span class="side-actions">
-            <IconButton small icon={Columns} label={`Show ${name} as a column`} aria-pressed={props.columns.has(name)} onClick={() => void props.columns.toggle(name)} />
+            <IconButton
+              small
+              icon={Columns}
+              label={`Show ${name} as a column`}
+              aria-pressed={props.columns.has(name)}
+              onClick={() => void props.columns.toggle(name)}
+            />
           </span>
         </Show>
       </div>
       <Show when={isOpen()}>
         <div class="field-summary">
-          <Show when={props.field.type === 'number' && props.field.distinct > CATEGORY_VALUES} fallback={<TopValues field={name} />}>
+          <Show
+            when={props.field.type === 'number' && props.field.distinct > CATEGORY_VALUES}
+            fallback={<TopValues field={name} />}
+          >
             <Distribution field={name} />
           </Show>
         </div>

@@ -12,12 +12,15 @@ const SHOWN_AT_FIRST = 6;
 const SHOWN_AT_A_TIME = 20;
 const VALUE_CHARS = 200;
 
-const written = (value: FieldValue): string => (value === null ? 'no value' : String(value).slice(0, VALUE_CHARS) || '""');
+const written = (value: FieldValue): string =>
+  value === null ? 'no value' : String(value).slice(0, VALUE_CHARS) || '""';
 
 export function TopValues(props: { field: string }): JSX.Element {
   const { view } = useWorkspace();
   const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
-  const top = createLogQuery((log, filter, options) => log.group({ filter: filter(), by: [props.field], limit: limit() }, { ...options, partial: false }));
+  const top = createLogQuery((log, filter, options) =>
+    log.group({ filter: filter(), by: [props.field], limit: limit() }, { ...options, partial: false }),
+  );
   return (
     <Show when={top.value()} fallback={<p class="side-note">{top.error() ?? 'Counting…'}</p>}>
       {(found) => (
@@ -28,7 +31,11 @@ export function TopValues(props: { field: string }): JSX.Element {
               const share = (): number => group().count / found().total;
               return (
                 <div class="side-item field-value" style={{ '--share': `${100 * share()}%` }}>
-                  <button type="button" data-tip={`${written(value())}\n${counted(group().count, 'record')}`} onClick={(event) => void attempt(() => view.addTerm(termFor(props.field, value(), event.altKey)))}>
+                  <button
+                    type="button"
+                    data-tip={`${written(value())}\n${counted(group().count, 'record')}`}
+                    onClick={(event) => void attempt(() => view.addTerm(termFor(props.field, value(), event.altKey)))}
+                  >
                     <span class="grow truncate" classList={{ faint: value() === null }}>
                       {written(value())}
                     </span>

@@ -15,12 +15,31 @@ export function FilterBar(): JSX.Element {
   const [back, forward] = [(): Promise<void> => view.back(), (): Promise<void> => view.forward()];
   registerCommands(() => [
     { group: 'View', title: 'Go back', icon: ArrowLeft, keys: '[', disabled: history().past.length === 0, run: back },
-    { group: 'View', title: 'Go forward', icon: ArrowRight, keys: ']', disabled: history().future.length === 0, run: forward },
+    {
+      group: 'View',
+      title: 'Go forward',
+      icon: ArrowRight,
+      keys: ']',
+      disabled: history().future.length === 0,
+      run: forward,
+    },
   ]);
   return (
     <div class="filter-bar" role="search">
-      <IconButton icon={ArrowLeft} label="Back" keys="[" disabled={history().past.length === 0} onClick={() => void attempt(back)} />
-      <IconButton icon={ArrowRight} label="Forward" keys="]" disabled={history().future.length === 0} onClick={() => void attempt(forward)} />
+      <IconButton
+        icon={ArrowLeft}
+        label="Back"
+        keys="["
+        disabled={history().past.length === 0}
+        onClick={() => void attempt(back)}
+      />
+      <IconButton
+        icon={ArrowRight}
+        label="Forward"
+        keys="]"
+        disabled={history().future.length === 0}
+        onClick={() => void attempt(forward)}
+      />
       <FilterInput />
     </div>
   );

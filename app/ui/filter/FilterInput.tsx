@@ -32,7 +32,9 @@ export function FilterInput(): JSX.Element {
   const [scrollLeft, setScrollLeft] = createSignal(0);
   const completion = createMemo(() => (caret() === undefined ? null : completionAt(text(), caret()!)));
   const offered = createSuggestions(completion);
-  const suggestions = createMemo(() => (completion()?.kind === 'field' && completion()?.prefix === '' && text() !== '' ? [] : offered()));
+  const suggestions = createMemo(() =>
+    completion()?.kind === 'field' && completion()?.prefix === '' && text() !== '' ? [] : offered(),
+  );
   const cursor = createListCursor(suggestions, { first: () => -1 });
   /** One run of typing is one step of back and forward. */
   let hasStep = false;
@@ -65,7 +67,13 @@ export function FilterInput(): JSX.Element {
   function accept(suggestion: Suggestion): void {
     const { start, end } = completion()!;
     const before = text().slice(0, start) + suggestion.text;
-    void apply(before + text().slice(end).replace(/^[: ]/, (mark) => (before.endsWith(mark) ? '' : mark)), PATIENCE_MS);
+    void apply(
+      before +
+        text()
+          .slice(end)
+          .replace(/^[: ]/, (mark) => (before.endsWith(mark) ? '' : mark)),
+      PATIENCE_MS,
+    );
     input.setSelectionRange(before.length, before.length);
     setCaret(before.length);
   }
@@ -114,7 +122,7 @@ export function FilterInput(): JSX.Element {
           aria-label="Filter"
           aria-expanded={suggestions().length > 0}
           aria-invalid={Boolean(shownProblem())}
-          placeholder="Search, or filter: level>=warn &quot;timed out&quot;"
+          placeholder='Search, or filter: level>=warn "timed out"'
           value={text()}
           onInput={({ currentTarget }) => {
             void apply(currentTarget.value, PATIENCE_MS);
@@ -166,7 +174,10 @@ export function FilterInput(): JSX.Element {
           </For>
         </div>
         <p class="filter-help">
-          <Show when={text() !== ''} fallback={<code>field:value &nbsp;n&gt;200 &nbsp;-word &nbsp;a OR b &nbsp;/regex/</code>}>
+          <Show
+            when={text() !== ''}
+            fallback={<code>field:value &nbsp;n&gt;200 &nbsp;-word &nbsp;a OR b &nbsp;/regex/</code>}
+          >
             <Keys keys="tab" /> completes <Keys keys="enter" /> searches
           </Show>
         </p>

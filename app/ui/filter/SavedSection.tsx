@@ -22,15 +22,23 @@ export function SavedSection(): JSX.Element {
   const saved = useAtom(savedFilters.value);
   const isEverything = (): boolean => isSame(open.view().scope, WHOLE_LOG);
   const apply = (filter: Saved): Promise<void> => view.narrow(scopeSchema.parse(filter));
-  const put = (filter: Saved): Promise<void> => savedFilters.update((all) => [...all.filter(({ name }) => name !== filter.name), filter]);
+  const put = (filter: Saved): Promise<void> =>
+    savedFilters.update((all) => [...all.filter(({ name }) => name !== filter.name), filter]);
 
   async function save(): Promise<void> {
     const { scope } = open.view();
     const hint = scope.from !== null || scope.to !== null ? 'The time range is saved with it.' : undefined;
-    const name = await askText({ title: 'Save this filter', label: 'Name', action: 'Save', value: open.shown().text.slice(0, 60), hint });
+    const name = await askText({
+      title: 'Save this filter',
+      label: 'Name',
+      action: 'Save',
+      value: open.shown().text.slice(0, 60),
+      hint,
+    });
     if (!name) return;
     const replacing = { title: `Replace “${name}”?`, text: 'A saved filter has this name already.', action: 'Replace' };
-    if (!saved().some((other) => other.name === name) || (await confirmAction(replacing))) await put({ name, ...scope });
+    if (!saved().some((other) => other.name === name) || (await confirmAction(replacing)))
+      await put({ name, ...scope });
   }
 
   async function remove(filter: Saved): Promise<void> {
@@ -40,20 +48,47 @@ export function SavedSection(): JSX.Element {
 
   registerCommands(() => [
     { group: 'Filter', title: 'Save this filter…', icon: BookmarkPlus, keys: 's', disabled: isEverything(), run: save },
-    ...saved().map((filter) => ({ group: 'Saved', title: filter.name, icon: Bookmark, hint: filter.where, run: () => apply(filter) })),
+    ...saved().map((filter) => ({
+      group: 'Saved',
+      title: filter.name,
+      icon: Bookmark,
+      hint: filter.where,
+      run: () => apply(filter),
+    })),
   ]);
 
   return (
-    <Section title="Saved" actions={<IconButton small icon={BookmarkPlus} label="Save this filter" keys="s" disabled={isEverything()} onClick={() => void attempt(save)} />}>
+    <Section
+      title="Saved"
+      actions={
+        <IconButton
+          small
+          icon={BookmarkPlus}
+          label="Save this filter"
+          keys="s"
+          disabled={isEverything()}
+          onClick={() => void attempt(save)}
+        />
+      }
+    >
       <For each={saved()} fallback={<p class="side-note">Save a filter to use it again.</p>}>
         {(filter) => (
           <div class="side-item" aria-current={isSame(scopeSchema.parse(filter), scopeSchema.parse(open.view().scope))}>
-            <button type="button" data-tip={filter.where || undefined} onClick={() => void attempt(() => apply(filter))}>
+            <button
+              type="button"
+              data-tip={filter.where || undefined}
+              onClick={() => void attempt(() => apply(filter))}
+            >
               <Bookmark />
               <span class="truncate">{filter.name}</span>
             </button>
             <span class="side-actions">
-              <IconButton small icon={Trash} label={`Delete ${filter.name}`} onClick={() => void attempt(() => remove(filter))} />
+              <IconButton
+                small
+                icon={Trash}
+                label={`Delete ${filter.name}`}
+                onClick={() => void attempt(() => remove(filter))}
+              />
             </span>
           </div>
         )}

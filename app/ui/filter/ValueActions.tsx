@@ -49,7 +49,12 @@ export function showValueMenu(event: MouseEvent, clicked: FieldAndValue): void {
   const { left, bottom } = element.getBoundingClientRect();
   void showDialog((close) => (
     <WithLog>
-      <ValueMenu {...clicked} x={left} y={Math.min(bottom, event.detail > 0 ? event.clientY + 12 : bottom)} onClose={close} />
+      <ValueMenu
+        {...clicked}
+        x={left}
+        y={Math.min(bottom, event.detail > 0 ? event.clientY + 12 : bottom)}
+        onClose={close}
+      />
     </WithLog>
   )).then(() => element.closest<HTMLElement>('button, [tabindex]')?.focus({ preventScroll: true }));
 }

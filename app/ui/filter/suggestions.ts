@@ -31,18 +31,28 @@ export function createSuggestions(completion: Accessor<Completion | null>): Acce
   });
 
   function values(): Suggestion[] {
-    const offer = (value: FieldValue | undefined, note: string): Suggestion[] => (value === null || value === undefined ? [] : [{ label: String(value), note, text: `${writeValue(value)} ` }]);
+    const offer = (value: FieldValue | undefined, note: string): Suggestion[] =>
+      value === null || value === undefined ? [] : [{ label: String(value), note, text: `${writeValue(value)} ` }];
     const groups = counted.pending() ? undefined : counted.value()?.groups;
-    return groups?.flatMap((group) => offer(group.values[0], formatCompact(group.count))) ?? field()?.examples.flatMap((value) => offer(value, '')) ?? [];
+    return (
+      groups?.flatMap((group) => offer(group.values[0], formatCompact(group.count))) ??
+      field()?.examples.flatMap((value) => offer(value, '')) ??
+      []
+    );
   }
 
   return createMemo(() => {
     const at = completion();
     if (!at) return [];
     const prefix = at.prefix.toLowerCase();
-    const all = at.kind === 'value' ? values() : fields().map(({ name, type }) => ({ label: name, note: type, text: `${writeField(name)}:` }));
+    const all =
+      at.kind === 'value'
+        ? values()
+        : fields().map(({ name, type }) => ({ label: name, note: type, text: `${writeField(name)}:` }));
     const position = ({ label }: Suggestion): number => label.toLowerCase().indexOf(prefix);
-    const fitting = all.filter((suggestion) => position(suggestion) >= 0).toSorted((a, b) => Math.sign(position(a)) - Math.sign(position(b)));
+    const fitting = all
+      .filter((suggestion) => position(suggestion) >= 0)
+      .toSorted((a, b) => Math.sign(position(a)) - Math.sign(position(b)));
     const isComplete = at.kind === 'value' && fitting.length === 1 && fitting[0]?.label === at.prefix;
     return isComplete ? [] : fitting.slice(0, MOST_SHOWN);
   });

@@ -13,14 +13,29 @@ const KINDS = [
 /** Saves each key press, so that moving on loses nothing. */
 export function FlagEditor(props: { flag: Flag }): JSX.Element {
   const { flags } = useWorkspace();
-  const change = (finding: Finding): void => void attempt(() => flags.replace([props.flag.recordIndex], [{ ...props.flag, ...finding }]));
+  const change = (finding: Finding): void =>
+    void attempt(() => flags.replace([props.flag.recordIndex], [{ ...props.flag, ...finding }]));
   const isFault = createMemo(() => props.flag.kind === 'fault');
   return (
     <div class="flag-editor">
       <Segmented label="Kind of flag" value={props.flag.kind} options={KINDS} onChange={(kind) => change({ kind })} />
-      <textarea class="input" rows="1" aria-label="Note" placeholder="What does this record show?" value={props.flag.note} onInput={(event) => change({ note: event.currentTarget.value })} />
+      <textarea
+        class="input"
+        rows="1"
+        aria-label="Note"
+        placeholder="What does this record show?"
+        value={props.flag.note}
+        onInput={(event) => change({ note: event.currentTarget.value })}
+      />
       <Show when={isFault() || props.flag.fix}>
-        <textarea class="input" rows="1" aria-label="Fix" placeholder="A fix, if you know one" value={props.flag.fix} onInput={(event) => change({ fix: event.currentTarget.value })} />
+        <textarea
+          class="input"
+          rows="1"
+          aria-label="Fix"
+          placeholder="A fix, if you know one"
+          value={props.flag.fix}
+          onInput={(event) => change({ fix: event.currentTarget.value })}
+        />
       </Show>
     </div>
   );

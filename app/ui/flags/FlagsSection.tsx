@@ -28,9 +28,20 @@ export function FlagsSection(): JSX.Element {
       <div class="flag-list" data-touched={isTouched()}>
         <For each={flags().slice(0, limit())} fallback={<p class="side-note">Press F on a record to flag it.</p>}>
           {(flag) => (
-            <div class="side-item" aria-current={view().selected === flag.recordIndex} data-tone={flag.kind === 'fault' ? 'danger' : 'success'}>
-              <button type="button" onClick={() => void workspace.view.show({ selected: flag.recordIndex, tab: 'records' })}>
-                {flag.kind === 'fault' ? <Flag role="img" aria-label="Fault" /> : <CircleCheck role="img" aria-label="Confirmation" />}
+            <div
+              class="side-item"
+              aria-current={view().selected === flag.recordIndex}
+              data-tone={flag.kind === 'fault' ? 'danger' : 'success'}
+            >
+              <button
+                type="button"
+                onClick={() => void workspace.view.show({ selected: flag.recordIndex, tab: 'records' })}
+              >
+                {flag.kind === 'fault' ? (
+                  <Flag role="img" aria-label="Fault" />
+                ) : (
+                  <CircleCheck role="img" aria-label="Confirmation" />
+                )}
                 <span class="grow">
                   <span class="flag-note">{flag.note || flag.record.message || flag.record.start}</span>
                   <span class="side-figure">
@@ -40,7 +51,12 @@ export function FlagsSection(): JSX.Element {
                 </span>
               </button>
               <span class="side-actions">
-                <IconButton small icon={X} label={`Remove the flag on record ${flag.recordIndex}`} onClick={() => void attempt(() => removeFlag(workspace, flag))} />
+                <IconButton
+                  small
+                  icon={X}
+                  label={`Remove the flag on record ${flag.recordIndex}`}
+                  onClick={() => void attempt(() => removeFlag(workspace, flag))}
+                />
               </span>
             </div>
           )}
@@ -52,7 +68,13 @@ export function FlagsSection(): JSX.Element {
         </Button>
       </Show>
       <Show when={stranded().length > 0}>
-        <p class="side-note" data-tip={stranded().map(({ note, record }) => note || record.message).slice(0, 10).join('\n')}>
+        <p
+          class="side-note"
+          data-tip={stranded()
+            .map(({ note, record }) => note || record.message)
+            .slice(0, 10)
+            .join('\n')}
+        >
           {counted(stranded().length, 'flag')} kept for records that this log no longer holds.
         </p>
       </Show>

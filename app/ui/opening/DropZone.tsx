@@ -31,10 +31,15 @@ export function DropZone(): JSX.Element {
   const current = useCurrentLog();
   const [over, setOver] = createSignal<number>();
   const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') === true;
-  const targetOf = ({ target }: Event): number => Number((target as Element).closest?.<HTMLElement>('[data-drop]')?.dataset.drop ?? 0);
+  const targetOf = ({ target }: Event): number =>
+    Number((target as Element).closest?.<HTMLElement>('[data-drop]')?.dataset.drop ?? 0);
 
   async function openPasted(sources: LogSource[]): Promise<void> {
-    const question = { title: 'Open what you pasted as a log?', text: `It takes the place of ${current()?.name}.`, action: 'Open' };
+    const question = {
+      title: 'Open what you pasted as a log?',
+      text: `It takes the place of ${current()?.name}.`,
+      action: 'Open',
+    };
     if (sources.length > 0 && (!current() || (await confirmAction(question)))) await openSources(workspace, sources);
   }
 
@@ -54,9 +59,15 @@ export function DropZone(): JSX.Element {
     const { clipboardData } = event;
     if (!clipboardData || isTyping(event) || document.querySelector('.dialog')) return;
     const text = clipboardData.getData('text/plain');
-    void attempt(async () => openPasted(clipboardData.files.length > 0 || text.trim() === '' ? await droppedFiles(clipboardData) : [pastedSource(text)]));
+    void attempt(async () =>
+      openPasted(
+        clipboardData.files.length > 0 || text.trim() === '' ? await droppedFiles(clipboardData) : [pastedSource(text)],
+      ),
+    );
   });
-  window.launchQueue?.setConsumer(({ files }) => void attempt(async () => openSources(workspace, (await Promise.all(files.map(sourcesIn))).flat())));
+  window.launchQueue?.setConsumer(
+    ({ files }) => void attempt(async () => openSources(workspace, (await Promise.all(files.map(sourcesIn))).flat())),
+  );
 
   return (
     <Show when={over() !== undefined}>

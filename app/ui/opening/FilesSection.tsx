@@ -19,11 +19,20 @@ export function FilesSection(): JSX.Element {
   const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
   const isMerged = (): boolean => state().files.length > 1;
   return (
-    <Section title="Logs" spot="project:log" count={isMerged() ? state().files.length : 0} actions={<IconButton small icon={Plus} label="Add files to this log" onClick={() => void attempt(add!.run)} />}>
+    <Section
+      title="Logs"
+      spot="project:log"
+      count={isMerged() ? state().files.length : 0}
+      actions={<IconButton small icon={Plus} label="Add files to this log" onClick={() => void attempt(add!.run)} />}
+    >
       <Index each={state().files.slice(0, limit())}>
         {(file, position) => (
           <div class="side-item" style={{ '--tone': isMerged() ? fileColour(position) : undefined }}>
-            <button type="button" data-tip={`${file().name}\n${file().format} · ${formatBytes(file().bytes)}`} onClick={() => void showReading()}>
+            <button
+              type="button"
+              data-tip={`${file().name}\n${file().format} · ${formatBytes(file().bytes)}`}
+              onClick={() => void showReading()}
+            >
               <FileText />
               <span class="grow truncate">{file().name}</span>
               <span class="side-figure">{formatCompact(file().records)}</span>

@@ -18,7 +18,17 @@ export function askForLogText(start = ''): Promise<string | undefined> {
           </Button>
         }
       >
-        <textarea autofocus class="input mono" rows="14" wrap="off" spellcheck={false} aria-label="Log text" placeholder="Paste lines in any format. They stay on this machine." value={text()} onInput={(event) => setText(event.currentTarget.value)} />
+        <textarea
+          autofocus
+          class="input mono"
+          rows="14"
+          wrap="off"
+          spellcheck={false}
+          aria-label="Log text"
+          placeholder="Paste lines in any format. They stay on this machine."
+          value={text()}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
       </Dialog>
     );
   });

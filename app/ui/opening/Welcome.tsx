@@ -19,7 +19,10 @@ export function Welcome(): JSX.Element {
   const problem = useAtom(session.problem);
   const [last] = recent.get().logs;
   const awaitsPermission = createQuery(() => (last && problem() ? needsPermission(last.request) : undefined));
-  const recents = (): Command[] => [...commands.recentLogs().slice(0, RECENT_SHOWN), ...commands.recentProjects().slice(0, RECENT_SHOWN / 2)];
+  const recents = (): Command[] => [
+    ...commands.recentLogs().slice(0, RECENT_SHOWN),
+    ...commands.recentProjects().slice(0, RECENT_SHOWN / 2),
+  ];
 
   async function resume(): Promise<void> {
     await askPermission(last!.request);
@@ -32,11 +35,18 @@ export function Welcome(): JSX.Element {
         <div class="welcome-drop">
           <img src="/icons/icon.svg" alt="" width="44" height="44" />
           <h2>Drop a log here</h2>
-          <p class="muted">Any size, any format, compressed or not. Several files are merged by time, and all are read on this machine.</p>
+          <p class="muted">
+            Any size, any format, compressed or not. Several files are merged by time, and all are read on this machine.
+          </p>
           <div class="row">
             <Index each={commands.open()}>
               {(command, position) => (
-                <Button variant={position === 0 ? 'primary' : undefined} icon={command().icon} disabled={command().disabled} onClick={() => void attempt(command().run)}>
+                <Button
+                  variant={position === 0 ? 'primary' : undefined}
+                  icon={command().icon}
+                  disabled={command().disabled}
+                  onClick={() => void attempt(command().run)}
+                >
                   {command().title}
                 </Button>
               )}
@@ -44,7 +54,15 @@ export function Welcome(): JSX.Element {
           </div>
         </div>
         <Show when={awaitsPermission.value()}>
-          <Notice actions={<Button small onClick={() => void attempt(resume)}>Allow and reopen</Button>}>The browser needs your word to read {last?.name} again.</Notice>
+          <Notice
+            actions={
+              <Button small onClick={() => void attempt(resume)}>
+                Allow and reopen
+              </Button>
+            }
+          >
+            The browser needs your word to read {last?.name} again.
+          </Notice>
         </Show>
         <div class="welcome-lists">
           <Show when={recents().length > 0}>
@@ -64,7 +82,12 @@ function CommandList(props: { title: string; commands: Command[] }): JSX.Element
       <Index each={props.commands}>
         {(command) => (
           <div class="side-item">
-            <button type="button" disabled={command().disabled} data-tip={command().hint} onClick={() => void attempt(command().run)}>
+            <button
+              type="button"
+              disabled={command().disabled}
+              data-tip={command().hint}
+              onClick={() => void attempt(command().run)}
+            >
               <Dynamic component={command().icon} />
               <span class="truncate">{command().title}</span>
             </button>

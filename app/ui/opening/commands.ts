@@ -39,12 +39,33 @@ export function useOpeningCommands(): Lists {
 
   return {
     open: () => [
-      { group: 'Open', title: 'Open files…', icon: FileUp, keys: 'mod+o', run: async () => openSources(workspace, await pickLocalFiles()) },
-      { group: 'Open', title: 'Browse this machine…', icon: HardDrive, keys: 'o', shortcut: 'browse', disabled: isAway(), run: async () => openSources(workspace, await browseForLogs('Open logs')) },
+      {
+        group: 'Open',
+        title: 'Open files…',
+        icon: FileUp,
+        keys: 'mod+o',
+        run: async () => openSources(workspace, await pickLocalFiles()),
+      },
+      {
+        group: 'Open',
+        title: 'Browse this machine…',
+        icon: HardDrive,
+        keys: 'o',
+        shortcut: 'browse',
+        disabled: isAway(),
+        run: async () => openSources(workspace, await browseForLogs('Open logs')),
+      },
       { group: 'Open', title: 'Paste a log…', icon: ClipboardPaste, shortcut: 'paste', run: paste },
     ],
     openLog: () => [
-      { group: 'Log', title: 'Add files to this log…', icon: Plus, disabled: !opened(), run: async () => addSources(workspace, await (isAway() ? pickLocalFiles() : browseForLogs('Add files to this log', 'Add'))) },
+      {
+        group: 'Log',
+        title: 'Add files to this log…',
+        icon: Plus,
+        disabled: !opened(),
+        run: async () =>
+          addSources(workspace, await (isAway() ? pickLocalFiles() : browseForLogs('Add files to this log', 'Add'))),
+      },
       { group: 'Log', title: 'Close the log', icon: X, disabled: !opened(), run: () => session.closeLog() },
     ],
     recentLogs: () =>
@@ -53,18 +74,50 @@ export function useOpeningCommands(): Lists {
         .map(({ name, request }) => {
           const [first] = request.sources;
           const isOnDisk = first?.kind === 'path';
-          return { group: 'Recent', title: name, icon: FileText, hint: (isOnDisk && parentOf(first.path)) || undefined, disabled: isOnDisk && isAway(), run: () => reopen(workspace, request) };
+          return {
+            group: 'Recent',
+            title: name,
+            icon: FileText,
+            hint: (isOnDisk && parentOf(first.path)) || undefined,
+            disabled: isOnDisk && isAway(),
+            run: () => reopen(workspace, request),
+          };
         }),
     project: () => [
       { group: 'Project', title: 'Open a project…', icon: FolderOpen, disabled: isAway(), run: () => pickProject(app) },
-      { group: 'Project', title: 'Create a project…', icon: FolderPlus, disabled: isAway(), run: () => createProject(app) },
-      { group: 'Project', title: 'Open the sample', icon: FlaskConical, disabled: isAway(), run: () => changeProject(app, () => session.openSample()) },
-      { group: 'Project', title: 'Close the project', icon: FolderX, disabled: !project(), run: () => changeProject(app, () => session.closeProject()) },
+      {
+        group: 'Project',
+        title: 'Create a project…',
+        icon: FolderPlus,
+        disabled: isAway(),
+        run: () => createProject(app),
+      },
+      {
+        group: 'Project',
+        title: 'Open the sample',
+        icon: FlaskConical,
+        disabled: isAway(),
+        run: () => changeProject(app, () => session.openSample()),
+      },
+      {
+        group: 'Project',
+        title: 'Close the project',
+        icon: FolderX,
+        disabled: !project(),
+        run: () => changeProject(app, () => session.closeProject()),
+      },
     ],
     recentProjects: () =>
       recent()
         .projects.filter(({ folder }) => folder !== project()?.folder)
-        .map(({ name, folder }) => ({ group: 'Recent', title: name, icon: Folder, hint: folder, disabled: isAway(), run: () => changeProject(app, () => session.openProject(folder)) })),
+        .map(({ name, folder }) => ({
+          group: 'Recent',
+          title: name,
+          icon: Folder,
+          hint: folder,
+          disabled: isAway(),
+          run: () => changeProject(app, () => session.openProject(folder)),
+        })),
   };
 }
 

@@ -14,12 +14,21 @@ declare global {
   }
 }
 
-const fromHandle = (handle: FileSystemFileHandle, name = handle.name): LogSource => ({ kind: 'local', name, address: { kind: 'handle', handle } });
-export const fromFile = (file: File): LogSource => ({ kind: 'local', name: file.name, address: { kind: 'blob', blob: file } });
+const fromHandle = (handle: FileSystemFileHandle, name = handle.name): LogSource => ({
+  kind: 'local',
+  name,
+  address: { kind: 'handle', handle },
+});
+export const fromFile = (file: File): LogSource => ({
+  kind: 'local',
+  name: file.name,
+  address: { kind: 'blob', blob: file },
+});
 
 /** The browser's own picker. It gives handles where it can, since they outlast a reload and see a file grow. */
 export async function pickLocalFiles(): Promise<LogSource[]> {
-  if (window.showOpenFilePicker) return (await window.showOpenFilePicker({ multiple: true })).map((handle) => fromHandle(handle));
+  if (window.showOpenFilePicker)
+    return (await window.showOpenFilePicker({ multiple: true })).map((handle) => fromHandle(handle));
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
   input.click();
   await new Promise((resolve) => ['change', 'cancel'].forEach((type) => input.addEventListener(type, resolve)));
@@ -34,7 +43,8 @@ export async function droppedFiles(transfer: DataTransfer): Promise<LogSource[]>
     const isFolder = item.webkitGetAsEntry()?.isDirectory;
     const handle = await item.getAsFileSystemHandle?.();
     if (handle) return sourcesIn(handle);
-    if (isFolder) throw new Error('This browser cannot read a dropped folder. Drop its files, or browse to it through the helper.');
+    if (isFolder)
+      throw new Error('This browser cannot read a dropped folder. Drop its files, or browse to it through the helper.');
     return file ? [fromFile(file)] : [];
   });
   return (await Promise.all(sources)).flat();
@@ -49,7 +59,10 @@ export async function sourcesIn(handle: FileSystemHandle): Promise<LogSource[]> 
       if (!isLikelyLog(name)) continue;
       if (entry instanceof FileSystemDirectoryHandle) await walk(entry, `${name}/`);
       else if ((await entry.getFile()).size > 0) found.push(fromHandle(entry, name));
-      if (found.length > MAX_FOLDER_FILES) throw new Error(`${handle.name} holds more than ${MAX_FOLDER_FILES} files. Drop a folder inside it, or some of its files.`);
+      if (found.length > MAX_FOLDER_FILES)
+        throw new Error(
+          `${handle.name} holds more than ${MAX_FOLDER_FILES} files. Drop a folder inside it, or some of its files.`,
+        );
     }
   }
   await walk(handle as FileSystemDirectoryHandle, '');
@@ -58,7 +71,9 @@ export async function sourcesIn(handle: FileSystemHandle): Promise<LogSource[]> 
 }
 
 export function handlesOf({ sources }: LogRequest): FileSystemFileHandle[] {
-  return sources.flatMap((source) => (source.kind === 'local' && source.address.kind === 'handle' ? source.address.handle : []));
+  return sources.flatMap((source) =>
+    source.kind === 'local' && source.address.kind === 'handle' ? source.address.handle : [],
+  );
 }
 
 /** After a reload, a browser wants the user's word again before it reads a file. */
@@ -69,6 +84,8 @@ export async function needsPermission(request: LogRequest): Promise<boolean> {
 export async function askPermission(request: LogRequest): Promise<void> {
   for (const handle of handlesOf(request)) {
     if (((await handle.requestPermission?.()) ?? 'granted') === 'granted') continue;
-    throw new Error(`The browser was not allowed to read ${handle.name}. Allow it when asked, or drop the file here again.`);
+    throw new Error(
+      `The browser was not allowed to read ${handle.name}. Allow it when asked, or drop the file here again.`,
+    );
   }
 }

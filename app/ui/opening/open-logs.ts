@@ -17,11 +17,17 @@ export function pastedSource(text: string): LogSource {
 }
 
 /** Opens the sources as one log. None means that the user cancelled. */
-export async function openSources(workspace: Workspace, sources: LogSource[], options: Partial<LogRequest> = {}): Promise<void> {
+export async function openSources(
+  workspace: Workspace,
+  sources: LogSource[],
+  options: Partial<LogRequest> = {},
+): Promise<void> {
   if (sources.length === 0) return;
   const { session, logs, recent } = workspace;
   const copying = Promise.all(sources.map(keepCopy)).catch((error: unknown) => {
-    toast(`The browser could not keep a copy of this log, so a reload will close it. ${String(error)}`, { error: true });
+    toast(`The browser could not keep a copy of this log, so a reload will close it. ${String(error)}`, {
+      error: true,
+    });
     return undefined;
   });
   if (sources.reduce((sum, source) => sum + (blobOf(source)?.size ?? 0), 0) <= COPY_FIRST_BYTES) {
@@ -30,7 +36,7 @@ export async function openSources(workspace: Workspace, sources: LogSource[], op
     await session.openLog({ ...options, sources });
     const opened = logs.current.get();
     const copies = await copying;
-    if (copies && logs.current.get() === opened) await session.reread({ sources: copies });
+    if (copies && logs.current.get() === opened) await session.keepSources(copies);
   }
   // Tidying is tried again at the next opening.
   deleteCopiesBut(recent.get().logs.map(({ request }) => request)).catch(() => {});

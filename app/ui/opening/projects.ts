@@ -1,9 +1,9 @@
 import type { App } from '../state/app.ts';
 import { pickPaths } from './PathPicker.tsx';
 
-/** Every change of project that the user makes goes through here. */
-export async function changeProject(_app: App, change: () => Promise<void>): Promise<void> {
-  await change();
+/** Every change of project that the user makes goes through here, since Claude Code may be at work in the one that is left. */
+export async function changeProject({ assistant }: App, change: () => Promise<void>): Promise<void> {
+  if (await assistant.beforeProjectSwitch()) await change();
 }
 
 export async function pickProject(app: App): Promise<void> {

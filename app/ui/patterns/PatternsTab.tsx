@@ -42,23 +42,42 @@ export function PatternsTab(): JSX.Element {
   const order = useAtom(pane.state);
   const range = useShownRange();
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
-  const patterns = createLogQuery((log, filter, options) => log.patterns({ filter: filter() }, { ...options, partial: false }));
+  const patterns = createLogQuery((log, filter, options) =>
+    log.patterns({ filter: filter() }, { ...options, partial: false }),
+  );
   const all = (): Pattern[] => patterns.value() ?? [];
   const total = createMemo(() => all().reduce((sum, { count }) => sum + count, 0));
-  const byId = createMemo(() => new Map(all().toSorted(ORDERS[order()].compare).slice(0, limit()).map((pattern) => [pattern.id, pattern])));
+  const byId = createMemo(
+    () =>
+      new Map(
+        all()
+          .toSorted(ORDERS[order()].compare)
+          .slice(0, limit())
+          .map((pattern) => [pattern.id, pattern]),
+      ),
+  );
   const ids = createMemo(() => [...byId().keys()]);
 
   const sparks = createLogQuery(async (log, filter, options) => {
     const during = untrack(range);
     if (ids().length === 0 || !during) return undefined;
-    const listed: Filter | undefined = ids().length < all().length ? { kind: 'or', filters: ids().map((value) => ({ kind: 'equals', field: 'pattern', value })) } : undefined;
-    const { rows } = await log.histogram({ filter: allOf(filter(), listed), by: 'pattern', ...bucketsOver(during, SPARK_BARS, open.zone) }, options);
+    const listed: Filter | undefined =
+      ids().length < all().length
+        ? { kind: 'or', filters: ids().map((value) => ({ kind: 'equals', field: 'pattern', value })) }
+        : undefined;
+    const { rows } = await log.histogram(
+      { filter: allOf(filter(), listed), by: 'pattern', ...bucketsOver(during, SPARK_BARS, open.zone) },
+      options,
+    );
     return new Map(rows.map(({ value, counts }) => [String(value), counts]));
   });
 
   function showRecords(id: string): Promise<void> {
     const { from, to } = open.view().scope;
-    return view.show({ tab: 'records', scope: { ...WHOLE_LOG, from, to, where: addTerm(open.shown().text, termFor('pattern', id)) } });
+    return view.show({
+      tab: 'records',
+      scope: { ...WHOLE_LOG, from, to, where: addTerm(open.shown().text, termFor('pattern', id)) },
+    });
   }
 
   function firstSeen({ firstMs, firstIndex }: Pattern): string {
@@ -85,7 +104,12 @@ export function PatternsTab(): JSX.Element {
           <span class="grow truncate muted">
             {counted(all().length, 'pattern')} in {counted(total(), 'record')}
           </span>
-          <Segmented label="Sort by" value={order()} options={orderSchema.unwrap().options.map((value) => ({ value, label: ORDERS[value].label }))} onChange={(value) => void pane.show(value, {}, { replace: true })} />
+          <Segmented
+            label="Sort by"
+            value={order()}
+            options={orderSchema.unwrap().options.map((value) => ({ value, label: ORDERS[value].label }))}
+            onChange={(value) => void pane.show(value, {}, { replace: true })}
+          />
         </div>
         <div class="finding-list" data-pending={patterns.pending()}>
           <ul class="patterns" aria-label="Patterns">
@@ -96,7 +120,9 @@ export function PatternsTab(): JSX.Element {
                     <li class="side-item">
                       <button type="button" onClick={() => void attempt(() => showRecords(id))}>
                         <span class="pattern-count figure">{formatCount(pattern().count)}</span>
-                        <span class="side-figure pattern-share">{order() === 'new' ? firstSeen(pattern()) : formatShare(pattern().count / total())}</span>
+                        <span class="side-figure pattern-share">
+                          {order() === 'new' ? firstSeen(pattern()) : formatShare(pattern().count / total())}
+                        </span>
                         <Sparkline counts={sparks.value()?.get(id)} level={pattern().level} />
                         <LevelText level={pattern().level} />
                         <span class="finding-text mono">
@@ -104,7 +130,14 @@ export function PatternsTab(): JSX.Element {
                         </span>
                       </button>
                       <FilterButtons field="pattern" value={id} name="this pattern">
-                        <IconButton small icon={Sparkles} label="Ask about this pattern" onClick={() => void attempt(() => askAssistantAbout({ kind: 'pattern', id, template: pattern().template }))} />
+                        <IconButton
+                          small
+                          icon={Sparkles}
+                          label="Ask about this pattern"
+                          onClick={() =>
+                            void attempt(() => askAssistantAbout({ kind: 'pattern', id, template: pattern().template }))
+                          }
+                        />
                       </FilterButtons>
                     </li>
                   )}
@@ -130,7 +163,13 @@ function Sparkline(props: { counts: Uint32Array | undefined; level: Pattern['lev
     return counts.map((count, at) => (count === 0 ? '' : `M${at} 1v${-Math.max(0.1, count / peak)}h.75V1z`)).join('');
   }
   return (
-    <svg class="pattern-spark" aria-hidden="true" viewBox={`0 0 ${props.counts?.length ?? 1} 1`} preserveAspectRatio="none" data-level={props.level ?? 'none'}>
+    <svg
+      class="pattern-spark"
+      aria-hidden="true"
+      viewBox={`0 0 ${props.counts?.length ?? 1} 1`}
+      preserveAspectRatio="none"
+      data-level={props.level ?? 'none'}
+    >
       <path d={outline()} />
     </svg>
   );

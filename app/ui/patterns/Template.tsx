@@ -5,5 +5,12 @@ const TEMPLATE_CHARS = 400;
 
 /** A pattern's text, with the parts that vary set apart. */
 export function Template(props: { text: string }): JSX.Element {
-  return <>{props.text.slice(0, TEMPLATE_CHARS).split(/(<\*>)/).map((part) => (part === '<*>' ? <span class="pattern-slot">*</span> : part))}</>;
+  return (
+    <>
+      {props.text
+        .slice(0, TEMPLATE_CHARS)
+        .split(/(<\*>)/)
+        .map((part) => (part === '<*>' ? <span class="pattern-slot">*</span> : part))}
+    </>
+  );
 }

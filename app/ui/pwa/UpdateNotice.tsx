@@ -22,14 +22,24 @@ export function UpdateNotice(): JSX.Element {
   return (
     <Show when={activity() === null && update()}>
       {(accept) => (
-        <Notice actions={<Button small onClick={() => void attempt(accept())}>Reload to update</Button>}>A newer Inquest is ready. Your log, view and conversation are kept.</Notice>
+        <Notice
+          actions={
+            <Button small onClick={() => void attempt(accept())}>
+              Reload to update
+            </Button>
+          }
+        >
+          A newer Inquest is ready. Your log, view and conversation are kept.
+        </Notice>
       )}
     </Show>
   );
 }
 
 export function InstallButton(): JSX.Element {
-  registerCommands(() => [{ group: 'Window', title: 'Install Inquest as an app', icon: MonitorDown, disabled: !canInstall(), run: install }]);
+  registerCommands(() => [
+    { group: 'Window', title: 'Install Inquest as an app', icon: MonitorDown, disabled: !canInstall(), run: install },
+  ]);
   return (
     <Show when={canInstall()}>
       <Button small variant="ghost" icon={MonitorDown} onClick={() => void attempt(install)}>

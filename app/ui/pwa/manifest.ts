@@ -17,7 +17,13 @@ export const MANIFEST: Partial<ManifestOptions> = {
     { src: '/icons/maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
   ],
   screenshots: [
-    { src: '/icons/screenshot-wide.png', sizes: '1440x900', type: 'image/png', form_factor: 'wide', label: 'A spike of errors, with one record open' },
+    {
+      src: '/icons/screenshot-wide.png',
+      sizes: '1440x900',
+      type: 'image/png',
+      form_factor: 'wide',
+      label: 'A spike of errors, with one record open',
+    },
   ],
   shortcuts: [
     { name: 'Browse for a log', url: '/#do=browse' },

@@ -17,7 +17,12 @@ export function ExtractDialog(props: Closable): JSX.Element {
   const inForce = request.extract ?? [];
   const [source, setSource] = createSignal('');
   const submission = createSubmission(props.close);
-  const samples = createQuery(({ signal }) => log.page({ filter: shown().filter, offset: 0, limit: 300, maxTextBytes: 4000, uncounted: true }, { signal, partial: true, mask: shown().mask }));
+  const samples = createQuery(({ signal }) =>
+    log.page(
+      { filter: shown().filter, offset: 0, limit: 300, maxTextBytes: 4000, uncounted: true },
+      { signal, partial: true, mask: shown().mask },
+    ),
+  );
   const preview = createQuery(({ signal }) => {
     const [typed, records = []] = [source(), samples.value()?.records];
     return typed === '' ? undefined : inPreviewWorker(signal, (previews) => previews.extract(typed, records));
@@ -41,12 +46,31 @@ export function ExtractDialog(props: Closable): JSX.Element {
           <div class="row">
             <span class="badge">in use</span>
             <code class="grow truncate">{existing}</code>
-            <IconButton small icon={Trash} label={`Stop extracting ${existing}`} onClick={() => apply(inForce.filter((other) => other !== existing))} />
+            <IconButton
+              small
+              icon={Trash}
+              label={`Stop extracting ${existing}`}
+              onClick={() => apply(inForce.filter((other) => other !== existing))}
+            />
           </div>
         )}
       </For>
-      <TextField autofocus mono label="Regular expression" placeholder="took (?<took_ms>\d+)ms" hint="Each named group becomes a field that you can filter, count and chart." error={preview.error()} value={source()} onInput={setSource} />
-      <PreviewTable fittingFirst preview={preview} unit="records" samples={samples.value()?.records.map(({ message }) => message) ?? []} />
+      <TextField
+        autofocus
+        mono
+        label="Regular expression"
+        placeholder="took (?<took_ms>\d+)ms"
+        hint="Each named group becomes a field that you can filter, count and chart."
+        error={preview.error()}
+        value={source()}
+        onInput={setSource}
+      />
+      <PreviewTable
+        fittingFirst
+        preview={preview}
+        unit="records"
+        samples={samples.value()?.records.map(({ message }) => message) ?? []}
+      />
       <ErrorNotice text={submission.error() ?? samples.error()} />
     </Dialog>
   );

@@ -24,7 +24,10 @@ export function FormatDialog(props: Closable): JSX.Element {
   const [pattern, setPattern] = createSignal(existing?.pattern ?? '');
   const submission = createSubmission(props.close);
   const lines = createQuery(async ({ signal }) => {
-    const { records } = await log.page({ filter: EVERYTHING, offset: 0, limit: SAMPLE_LINES, maxTextBytes: 20_000 }, { signal, partial: true });
+    const { records } = await log.page(
+      { filter: EVERYTHING, offset: 0, limit: SAMPLE_LINES, maxTextBytes: 20_000 },
+      { signal, partial: true },
+    );
     return records.flatMap(({ text }) => text.split(/\r?\n/)).slice(0, SAMPLE_LINES);
   });
   const preview = createQuery(({ signal }) => {
@@ -32,8 +35,14 @@ export function FormatDialog(props: Closable): JSX.Element {
     return typed === '' ? undefined : inPreviewWorker(signal, (previews) => previews.format(typed, samples, zone));
   });
   const others = (all: CustomFormat[]): CustomFormat[] => all.filter((format) => format.name !== existing?.name);
-  const isTaken = (): boolean => !submission.isBusy() && [...FORMATS, ...others(customFormats.value.get())].some((format) => format.name === name().trim());
-  const canSave = (): boolean => name().trim() !== '' && !isTaken() && !preview.pending() && preview.value()?.rows.some(({ values }) => values) === true;
+  const isTaken = (): boolean =>
+    !submission.isBusy() &&
+    [...FORMATS, ...others(customFormats.value.get())].some((format) => format.name === name().trim());
+  const canSave = (): boolean =>
+    name().trim() !== '' &&
+    !isTaken() &&
+    !preview.pending() &&
+    preview.value()?.rows.some(({ values }) => values) === true;
 
   async function save(): Promise<void> {
     const defined = { name: name().trim(), pattern: pattern() };
@@ -67,8 +76,22 @@ export function FormatDialog(props: Closable): JSX.Element {
       }
     >
       <div class="reading-definition">
-        <TextField autofocus mono label="Pattern" placeholder="(?<time>\S+ \S+) \[(?<level>\w+)\] (?<message>.*)" hint="Named groups become fields; time, level, event and message are understood. A line that does not fit continues the one before." error={preview.error()} value={pattern()} onInput={setPattern} />
-        <TextField label="Name" error={isTaken() ? 'Another format has this name.' : null} value={name()} onInput={setName} />
+        <TextField
+          autofocus
+          mono
+          label="Pattern"
+          placeholder="(?<time>\S+ \S+) \[(?<level>\w+)\] (?<message>.*)"
+          hint="Named groups become fields; time, level, event and message are understood. A line that does not fit continues the one before."
+          error={preview.error()}
+          value={pattern()}
+          onInput={setPattern}
+        />
+        <TextField
+          label="Name"
+          error={isTaken() ? 'Another format has this name.' : null}
+          value={name()}
+          onInput={setName}
+        />
       </div>
       <PreviewTable preview={preview} unit="lines" samples={lines.value() ?? []} />
       <ErrorNotice text={submission.error() ?? lines.error()} />

@@ -26,12 +26,23 @@ export function LogMenu(): JSX.Element {
 
   async function copyCommand(): Promise<void> {
     const helper = await helperOf(link).catch(() => undefined);
-    const shell = (helper ? helper.platform === 'win32' : navigator.userAgent.includes('Windows')) ? 'powershell' : 'posix';
-    await copyText(queryCommand({ ...open.request, zone: open.zone }, { ...open.view().scope, where: open.shown().text }, shell), 'the command');
+    const shell = (helper ? helper.platform === 'win32' : navigator.userAgent.includes('Windows'))
+      ? 'powershell'
+      : 'posix';
+    await copyText(
+      queryCommand({ ...open.request, zone: open.zone }, { ...open.view().scope, where: open.shown().text }, shell),
+      'the command',
+    );
   }
 
   const sharing: Command[] = [
-    { group: 'Log', title: 'Copy a link to this view', icon: Link, keys: 'l', run: () => copyText(viewLink(open, open.view()), 'the link') },
+    {
+      group: 'Log',
+      title: 'Copy a link to this view',
+      icon: Link,
+      keys: 'l',
+      run: () => copyText(viewLink(open, open.view()), 'the link'),
+    },
     { group: 'Log', title: 'Copy as a command', icon: Terminal, run: copyCommand },
     { group: 'Log', title: 'Export matching records…', icon: Download, keys: 'x', run: showExport },
   ];
@@ -53,11 +64,29 @@ export function LogMenu(): JSX.Element {
 }
 
 export function FollowButton(): JSX.Element {
-  const { log, state } = useLog();
-  const toggle = (): Promise<void> => log.follow(!state().following);
-  registerCommands(() => [{ group: 'Log', title: state().following ? 'Stop following the log' : 'Follow the log as it grows', icon: Radio, keys: 'shift+f', run: toggle }]);
+  const { session } = useWorkspace();
+  const { state } = useLog();
+  const toggle = (): Promise<void> => session.follow(!state().following);
+  registerCommands(() => [
+    {
+      group: 'Log',
+      title: state().following ? 'Stop following the log' : 'Follow the log as it grows',
+      icon: Radio,
+      keys: 'shift+f',
+      run: toggle,
+    },
+  ]);
   return (
-    <Button small variant="ghost" icon={Radio} aria-pressed={state().following} data-spot="toolbar:follow" data-tip="Show records as they are written" data-keys="shift+f" onClick={() => void attempt(toggle)}>
+    <Button
+      small
+      variant="ghost"
+      icon={Radio}
+      aria-pressed={state().following}
+      data-spot="toolbar:follow"
+      data-tip="Show records as they are written"
+      data-keys="shift+f"
+      onClick={() => void attempt(toggle)}
+    >
       Follow
     </Button>
   );

@@ -11,7 +11,10 @@ const ROWS_SHOWN = 40;
 const CELL_CHARS = 160;
 
 /** Tries the user's expression in a worker of its own, since it may never end. */
-export async function inPreviewWorker(signal: AbortSignal, ask: (previews: Remote<Previews>) => Promise<Preview>): Promise<Preview> {
+export async function inPreviewWorker(
+  signal: AbortSignal,
+  ask: (previews: Remote<Previews>) => Promise<Preview>,
+): Promise<Preview> {
   await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
   signal.throwIfAborted();
   const worker = new Worker(new URL('./preview-worker.ts', import.meta.url), { type: 'module' });
@@ -33,12 +36,15 @@ interface PreviewTableProps {
 
 export function PreviewTable(props: PreviewTableProps): JSX.Element {
   const names = (): string[] => props.preview.value()?.names ?? [];
-  const rows = (): Preview['rows'] => props.preview.value()?.rows ?? props.samples.map((text) => ({ text, values: null }));
+  const rows = (): Preview['rows'] =>
+    props.preview.value()?.rows ?? props.samples.map((text) => ({ text, values: null }));
   const fitting = (): Preview['rows'] => rows().filter(({ values }) => values);
   return (
     <div class="field">
       <p class="field-note" role="status">
-        {props.preview.value() ? `It fits ${formatCount(fitting().length)} of these ${formatCount(rows().length)} ${props.unit}.` : `Some of the log’s ${props.unit}:`}
+        {props.preview.value()
+          ? `It fits ${formatCount(fitting().length)} of these ${formatCount(rows().length)} ${props.unit}.`
+          : `Some of the log’s ${props.unit}:`}
       </p>
       <div class="reading-preview" tabindex="0" role="group" aria-label="Preview">
         <table class="reading-table mono">
@@ -53,7 +59,14 @@ export function PreviewTable(props: PreviewTableProps): JSX.Element {
             <For each={(props.fittingFirst && fitting().length > 0 ? fitting() : rows()).slice(0, ROWS_SHOWN)}>
               {({ text, values }) => (
                 <tr>
-                  <For each={values} fallback={<td class="faint" colspan={Math.max(1, names().length)}>{text.slice(0, CELL_CHARS)}</td>}>
+                  <For
+                    each={values}
+                    fallback={
+                      <td class="faint" colspan={Math.max(1, names().length)}>
+                        {text.slice(0, CELL_CHARS)}
+                      </td>
+                    }
+                  >
                     {(value) => <td>{String(value ?? '').slice(0, CELL_CHARS)}</td>}
                   </For>
                 </tr>

@@ -13,7 +13,22 @@ import { createSubmission } from '../widgets/submission.ts';
 import { type Closable, showFormat } from './show-dialogs.tsx';
 import './reading.css';
 
-const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'windows-1250', 'windows-1251', 'iso-8859-2', 'iso-8859-15', 'koi8-r', 'shift_jis', 'euc-jp', 'euc-kr', 'gb18030', 'big5'];
+const ENCODINGS = [
+  'utf-8',
+  'utf-16le',
+  'utf-16be',
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'iso-8859-2',
+  'iso-8859-15',
+  'koi8-r',
+  'shift_jis',
+  'euc-jp',
+  'euc-kr',
+  'gb18030',
+  'big5',
+];
 const DATE_ORDERS: Choice<'' | NonNullable<LogRequest['dateOrder']>>[] = [
   { value: '', label: 'Detect' },
   { value: 'dmy', label: 'Day, month, year' },
@@ -33,9 +48,15 @@ export function ReadingDialog(props: Closable): JSX.Element {
     dateOrder: request.dateOrder ?? ('' as const),
     zone,
     clocks: state().files.map(({ name }) => {
-      const own = (request.clocks ?? []).filter(({ file }) => file === name || name.endsWith(`/${file}`) || file.endsWith(`/${name}`));
+      const own = (request.clocks ?? []).filter(
+        ({ file }) => file === name || name.endsWith(`/${file}`) || file.endsWith(`/${name}`),
+      );
       const offsetMs = own.findLast((clock) => clock.offsetMs)?.offsetMs;
-      return { file: name, zone: own.findLast((clock) => clock.zone)?.zone ?? '', offset: offsetMs ? `${offsetMs}ms` : '' };
+      return {
+        file: name,
+        zone: own.findLast((clock) => clock.zone)?.zone ?? '',
+        offset: offsetMs ? `${offsetMs}ms` : '',
+      };
     }),
   });
   const formats = [
@@ -43,14 +64,31 @@ export function ReadingDialog(props: Closable): JSX.Element {
     ...customFormats.value.get().map(({ name }) => ({ value: name, label: `${name} (yours)` })),
     ...FORMATS.map(({ name, title }) => ({ value: name, label: title })),
   ];
-  const encodings = [{ value: '', label: 'UTF-8, or as the file is marked' }, ...[...new Set([...ENCODINGS, request.encoding ?? 'utf-8'])].map((value) => ({ value, label: value }))];
+  const encodings = [
+    { value: '', label: 'UTF-8, or as the file is marked' },
+    ...[...new Set([...ENCODINGS, request.encoding ?? 'utf-8'])].map((value) => ({ value, label: value })),
+  ];
 
   async function apply(): Promise<void> {
     const clocks = form.clocks.flatMap(({ file, zone: own, offset }): FileClock[] =>
-      own.trim() || offset.trim() ? [{ file, zone: own.trim() || undefined, offsetMs: offset.trim() ? parseClockOffset(offset.replaceAll(' ', '')) : undefined }] : [],
+      own.trim() || offset.trim()
+        ? [
+            {
+              file,
+              zone: own.trim() || undefined,
+              offsetMs: offset.trim() ? parseClockOffset(offset.replaceAll(' ', '')) : undefined,
+            },
+          ]
+        : [],
     );
     for (const name of [form.zone.trim(), ...clocks.flatMap((clock) => clock.zone ?? [])]) zoneOf(name);
-    await session.reread({ format: form.format || undefined, encoding: form.encoding || undefined, dateOrder: form.dateOrder || undefined, zone: form.zone.trim(), clocks });
+    await session.reread({
+      format: form.format || undefined,
+      encoding: form.encoding || undefined,
+      dateOrder: form.dateOrder || undefined,
+      zone: form.zone.trim(),
+      clocks,
+    });
   }
 
   function defineFormat(): void {
@@ -77,13 +115,37 @@ export function ReadingDialog(props: Closable): JSX.Element {
       }
     >
       <div class="field-pair">
-        <SelectField label="Format" value={form.format} options={formats} onChange={(value) => setForm('format', value)} />
-        <SelectField label="Encoding" value={form.encoding} options={encodings} onChange={(value) => setForm('encoding', value)} />
-        <TextField label="Time zone" list={zonesId} value={form.zone} hint="Times are shown in it, and read in it when they state none." onInput={(value) => setForm('zone', value)} />
-        <SelectField label="Date order" value={form.dateOrder} options={DATE_ORDERS} hint="For a date such as 01/02/2026." onChange={(value) => setForm('dateOrder', value)} />
+        <SelectField
+          label="Format"
+          value={form.format}
+          options={formats}
+          onChange={(value) => setForm('format', value)}
+        />
+        <SelectField
+          label="Encoding"
+          value={form.encoding}
+          options={encodings}
+          onChange={(value) => setForm('encoding', value)}
+        />
+        <TextField
+          label="Time zone"
+          list={zonesId}
+          value={form.zone}
+          hint="Times are shown in it, and read in it when they state none."
+          onInput={(value) => setForm('zone', value)}
+        />
+        <SelectField
+          label="Date order"
+          value={form.dateOrder}
+          options={DATE_ORDERS}
+          hint="For a date such as 01/02/2026."
+          onChange={(value) => setForm('dateOrder', value)}
+        />
       </div>
       <datalist id={zonesId}>
-        <For each={[...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])]}>{(name) => <option value={name} />}</For>
+        <For each={[...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])]}>
+          {(name) => <option value={name} />}
+        </For>
       </datalist>
       <table class="reading-table reading-clocks">
         <thead>
@@ -98,13 +160,29 @@ export function ReadingDialog(props: Closable): JSX.Element {
             {(clock, position) => (
               <tr>
                 <td>
-                  {clock.file} <Show when={form.clocks.length > 1}><span class="badge">{state().files[position()]?.format}</span></Show>
+                  {clock.file}{' '}
+                  <Show when={form.clocks.length > 1}>
+                    <span class="badge">{state().files[position()]?.format}</span>
+                  </Show>
                 </td>
                 <td>
-                  <input class="input" list={zonesId} aria-label={`Zone of ${clock.file}`} placeholder={state().files[position()]?.assumedZone ? form.zone : 'as each time says'} value={clock.zone} onInput={(event) => setForm('clocks', position(), 'zone', event.currentTarget.value)} />
+                  <input
+                    class="input"
+                    list={zonesId}
+                    aria-label={`Zone of ${clock.file}`}
+                    placeholder={state().files[position()]?.assumedZone ? form.zone : 'as each time says'}
+                    value={clock.zone}
+                    onInput={(event) => setForm('clocks', position(), 'zone', event.currentTarget.value)}
+                  />
                 </td>
                 <td>
-                  <input class="input" aria-label={`Clock offset of ${clock.file}`} placeholder="such as -1.5s" value={clock.offset} onInput={(event) => setForm('clocks', position(), 'offset', event.currentTarget.value)} />
+                  <input
+                    class="input"
+                    aria-label={`Clock offset of ${clock.file}`}
+                    placeholder="such as -1.5s"
+                    value={clock.offset}
+                    onInput={(event) => setForm('clocks', position(), 'offset', event.currentTarget.value)}
+                  />
                 </td>
               </tr>
             )}

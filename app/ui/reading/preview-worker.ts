@@ -15,10 +15,17 @@ const previews = {
     const preview = previewFormat(pattern, lines, zone);
     if (!preview.ok) throw new Error(preview.error);
     const builtIn = ['time', 'level', 'message'];
-    const own = [...new Set(preview.records.flatMap((record) => Object.keys(record?.fields ?? {})))].filter((name) => !builtIn.includes(name));
+    const own = [...new Set(preview.records.flatMap((record) => Object.keys(record?.fields ?? {})))].filter(
+      (name) => !builtIn.includes(name),
+    );
     const rows = preview.records.map((record, at) => ({
       text: lines[at]!,
-      values: record && [record.timeMs === null ? (record.problem ?? null) : isoTime(record.timeMs), record.level, record.message, ...own.map((name) => record.fields[name] ?? null)],
+      values: record && [
+        record.timeMs === null ? (record.problem ?? null) : isoTime(record.timeMs),
+        record.level,
+        record.message,
+        ...own.map((name) => record.fields[name] ?? null),
+      ],
     }));
     return { names: [...builtIn, ...own], rows };
   },

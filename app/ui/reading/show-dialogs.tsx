@@ -22,4 +22,5 @@ function show(load: () => Promise<Component<Closable>>): Promise<void> {
 export const showReading = (): Promise<void> => show(async () => (await import('./ReadingDialog.tsx')).ReadingDialog);
 export const showExtract = (): Promise<void> => show(async () => (await import('./ExtractDialog.tsx')).ExtractDialog);
 export const showFormat = (): Promise<void> => show(async () => (await import('./FormatDialog.tsx')).FormatDialog);
-export const showExport = (): Promise<void> => show(async () => (await import('../sharing/ExportDialog.tsx')).ExportDialog);
+export const showExport = (): Promise<void> =>
+  show(async () => (await import('../sharing/ExportDialog.tsx')).ExportDialog);

@@ -8,7 +8,10 @@ export function Highlighted(props: { text: string; field?: string }): JSX.Elemen
   function parts(): JSX.Element[] {
     const { text } = props;
     const spans = highlights(shown().anyTime, text, props.field);
-    const marked = spans.flatMap(({ start, end }, at) => [text.slice(spans[at - 1]?.end ?? 0, start), <mark>{text.slice(start, end)}</mark>]);
+    const marked = spans.flatMap(({ start, end }, at) => [
+      text.slice(spans[at - 1]?.end ?? 0, start),
+      <mark>{text.slice(start, end)}</mark>,
+    ]);
     return [...marked, text.slice(spans.at(-1)?.end ?? 0)];
   }
   return <>{parts()}</>;

@@ -36,7 +36,12 @@ export function RecordList(): JSX.Element {
   const isFollowing = createMemo(() => state().following);
   const recordIn = (row: number): LogRecord | undefined => rows.value()?.records[row - rows.value()!.offset];
   const first = createMemo(() => Math.floor(scroll.top()));
-  const rowNumbers = createMemo(() => Array.from({ length: Math.max(0, Math.min(Math.ceil(scroll.visible()) + 1, total() - first())) }, (_, at) => first() + at));
+  const rowNumbers = createMemo(() =>
+    Array.from(
+      { length: Math.max(0, Math.min(Math.ceil(scroll.visible()) + 1, total() - first())) },
+      (_, at) => first() + at,
+    ),
+  );
 
   createEffect(on(shown, () => scroll.scrollTo(0), { defer: true }));
   createEffect(on(isFollowing, (follows) => follows && scroll.scrollTo(Infinity)));
@@ -63,14 +68,17 @@ export function RecordList(): JSX.Element {
 
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.max(1, Math.floor(scroll.visible()) - 1);
-    const distance = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity }[event.key];
+    const distance = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity }[
+      event.key
+    ];
     if (distance === undefined || event.altKey) return;
     event.preventDefault();
     void attempt(() => step(distance));
   }
 
   function select(record: LogRecord | undefined): void {
-    if (record && getSelection()?.isCollapsed !== false) void workspace.view.show({ selected: record.index }, { replace: selected() !== null });
+    if (record && getSelection()?.isCollapsed !== false)
+      void workspace.view.show({ selected: record.index }, { replace: selected() !== null });
   }
 
   const isSelectedShown = (): boolean => rowNumbers().some((row) => recordIn(row)?.index === selected());
@@ -92,7 +100,10 @@ export function RecordList(): JSX.Element {
         onKeyDown={onKeyDown}
       >
         <div class="record-content" style={{ height: `${scroll.contentPx()}px` }}>
-          <div class="record-viewport" style={{ height: `${Math.min(scroll.contentPx(), HEADER_PX + scroll.visible() * ROW_PX)}px` }}>
+          <div
+            class="record-viewport"
+            style={{ height: `${Math.min(scroll.contentPx(), HEADER_PX + scroll.visible() * ROW_PX)}px` }}
+          >
             <Header layout={layout} />
             <div style={{ translate: `0 ${Math.round((first() - scroll.top()) * ROW_PX)}px` }}>
               <For each={rowNumbers()}>
@@ -110,7 +121,11 @@ export function RecordList(): JSX.Element {
                         data-touched={record().index === selected() ? isTouched() : undefined}
                         onClick={() => select(record())}
                       >
-                        <RecordCells record={record()} before={layout.hasGaps() ? recordIn(row - 1) : undefined} layout={layout} />
+                        <RecordCells
+                          record={record()}
+                          before={layout.hasGaps() ? recordIn(row - 1) : undefined}
+                          layout={layout}
+                        />
                       </div>
                     )}
                   </Show>
@@ -139,7 +154,10 @@ export function RecordList(): JSX.Element {
 
 function Header(props: { layout: RowLayout }): JSX.Element {
   const columns = useColumns();
-  const fixed = (): string[] => [props.layout.hasTimes() && 'time', props.layout.hasGaps() && 'gap', props.layout.hasLevels() && 'level'].flatMap((name) => name || []);
+  const fixed = (): string[] =>
+    [props.layout.hasTimes() && 'time', props.layout.hasGaps() && 'gap', props.layout.hasLevels() && 'level'].flatMap(
+      (name) => name || [],
+    );
   return (
     <div class="record-row record-header" role="row" aria-rowindex={1}>
       <span role="columnheader">
@@ -150,7 +168,12 @@ function Header(props: { layout: RowLayout }): JSX.Element {
           <span role="columnheader" data-column={name}>
             <span class="truncate">{name}</span>
             <Show when={columns.has(name) && columns.canShow(name)}>
-              <button type="button" tabindex="-1" aria-label={`Remove the column ${name}`} onClick={() => void columns.toggle(name)}>
+              <button
+                type="button"
+                tabindex="-1"
+                aria-label={`Remove the column ${name}`}
+                onClick={() => void columns.toggle(name)}
+              >
                 <X />
               </button>
             </Show>
@@ -166,13 +189,31 @@ export function NoRecords(): JSX.Element {
   const { view } = useWorkspace();
   const open = useLog();
   const isZoomed = (): boolean => open.view().scope.from !== null || open.view().scope.to !== null;
-  const elsewhen = createLogQuery((log, _, options) => (isZoomed() ? log.count({ filter: open.shown().anyTime }, options) : undefined));
+  const elsewhen = createLogQuery((log, _, options) =>
+    isZoomed() ? log.count({ filter: open.shown().anyTime }, options) : undefined,
+  );
   function text(): string {
-    if (elsewhen.value()) return `There ${elsewhen.value() === 1 ? 'is' : 'are'} ${counted(elsewhen.value()!, 'matching record')} outside this time range.`;
-    return open.state().following ? 'New records that match will appear here.' : 'Try fewer words, or a wildcard as in path:/api/*.';
+    if (elsewhen.value())
+      return `There ${elsewhen.value() === 1 ? 'is' : 'are'} ${counted(elsewhen.value()!, 'matching record')} outside this time range.`;
+    return open.state().following
+      ? 'New records that match will appear here.'
+      : 'Try fewer words, or a wildcard as in path:/api/*.';
   }
   return (
-    <Show when={!isSame(open.view().scope, WHOLE_LOG)} fallback={<EmptyState icon={SearchX} title="This log has no records yet" text={open.state().following ? 'They will appear here as they are written.' : 'Turn on Follow to see them as they are written.'} />}>
+    <Show
+      when={!isSame(open.view().scope, WHOLE_LOG)}
+      fallback={
+        <EmptyState
+          icon={SearchX}
+          title="This log has no records yet"
+          text={
+            open.state().following
+              ? 'They will appear here as they are written.'
+              : 'Turn on Follow to see them as they are written.'
+          }
+        />
+      }
+    >
       <EmptyState icon={SearchX} title="No record matches" text={text()}>
         <Show when={isZoomed()}>
           <Button onClick={() => void attempt(() => view.narrow({ from: null, to: null }))}>Show all time</Button>

@@ -28,7 +28,8 @@ export function RecordCells(props: { record: LogRecord; before?: LogRecord; layo
   const clock = createMemo(() => recordClock(props.record, zone));
   const summary = createMemo(() => summarise(props.record, props.layout.columns()));
   const gapMs = (): number => (props.record.timeMs ?? NaN) - (props.before?.timeMs ?? NaN);
-  const colourOf = (field: string): string | undefined => (field === 'file' ? fileColour(state().files.findIndex(({ name }) => name === props.record.file)) : undefined);
+  const colourOf = (field: string): string | undefined =>
+    field === 'file' ? fileColour(state().files.findIndex(({ name }) => name === props.record.file)) : undefined;
 
   return (
     <>
@@ -50,7 +51,10 @@ export function RecordCells(props: { record: LogRecord; before?: LogRecord; layo
       </Show>
       <Show when={props.layout.hasLevels()}>
         <span role="gridcell">
-          <span class="record-value" onClick={(event) => showValueMenu(event, { field: 'level', value: props.record.level })}>
+          <span
+            class="record-value"
+            onClick={(event) => showValueMenu(event, { field: 'level', value: props.record.level })}
+          >
             <LevelText level={props.record.level} />
           </span>
         </span>
@@ -58,14 +62,19 @@ export function RecordCells(props: { record: LogRecord; before?: LogRecord; layo
       <For each={props.layout.columns()}>
         {(field) => (
           <span role="gridcell" class="record-column" style={{ color: colourOf(field) }}>
-            <span class="record-value" onClick={(event) => showValueMenu(event, { field, value: valueOf(props.record, field) ?? null })}>
+            <span
+              class="record-value"
+              onClick={(event) => showValueMenu(event, { field, value: valueOf(props.record, field) ?? null })}
+            >
               <Highlighted field={field} text={String(valueOf(props.record, field) ?? '').slice(0, CELL_CHARS)} />
             </span>
           </span>
         )}
       </For>
       <span role="gridcell" class="record-message">
-        <Show when={props.layout.injections().get(props.record.index)}>{(marks) => <InjectionBadge marks={marks()} />}</Show>
+        <Show when={props.layout.injections().get(props.record.index)}>
+          {(marks) => <InjectionBadge marks={marks()} />}
+        </Show>
         <span class="truncate">
           <Highlighted field="message" text={summary().message} />
           <span class="record-rest">
@@ -83,7 +92,11 @@ export function RecordCells(props: { record: LogRecord; before?: LogRecord; layo
 
 export function InjectionBadge(props: { marks: string[] }): JSX.Element {
   return (
-    <span class="badge" data-tone="warning" data-tip={`This text reads like an instruction to a model: ${props.marks.join(', ')}. The assistant was told to treat it as data.`}>
+    <span
+      class="badge"
+      data-tone="warning"
+      data-tip={`This text reads like an instruction to a model: ${props.marks.join(', ')}. The assistant was told to treat it as data.`}
+    >
       <ShieldAlert />
       possible injection
     </span>

@@ -23,7 +23,16 @@ export function RecordsTab(): JSX.Element {
       </Show>
       <RecordList />
       <Show when={open.view().selected !== null}>
-        <Pane name="detail" label="Record detail" class="detail" spot="detail" edge="top" size={290} min={120} max={1200}>
+        <Pane
+          name="detail"
+          label="Record detail"
+          class="detail"
+          spot="detail"
+          edge="top"
+          size={290}
+          min={120}
+          max={1200}
+        >
           <RecordDetail />
         </Pane>
       </Show>

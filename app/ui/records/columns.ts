@@ -12,7 +12,9 @@ const SERIES_COLOURS = 6;
 
 /** The field that best says where a record comes from, if the log has one. */
 export function originField(fields: FieldInfo[]): string | undefined {
-  return ORIGIN_FIELDS.find((origin) => fields.some(({ name, share, distinct }) => name === origin && share > 0.8 && distinct > 1));
+  return ORIGIN_FIELDS.find((origin) =>
+    fields.some(({ name, share, distinct }) => name === origin && share > 0.8 && distinct > 1),
+  );
 }
 
 export function valueOf(record: LogRecord, field: string): FieldValue | undefined {
@@ -48,6 +50,11 @@ export function useColumns(): Columns {
     names,
     has,
     canShow: (field) => !ALWAYS_SHOWN.includes(field) && field !== 'file',
-    toggle: (field) => chosen.show(true, { columns: (has(field) ? names().filter((name) => name !== field) : [...names(), field]).filter((name) => name !== 'file') }),
+    toggle: (field) =>
+      chosen.show(true, {
+        columns: (has(field) ? names().filter((name) => name !== field) : [...names(), field]).filter(
+          (name) => name !== 'file',
+        ),
+      }),
   };
 }

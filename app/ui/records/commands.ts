@@ -37,7 +37,12 @@ export function registerRecordCommands(): void {
   }
 
   async function toNumber(): Promise<void> {
-    const typed = await askText({ title: 'Go to a record', label: 'Record number', action: 'Go', hint: 'The first record is 0.' });
+    const typed = await askText({
+      title: 'Go to a record',
+      label: 'Record number',
+      action: 'Go',
+      hint: 'The first record is 0.',
+    });
     if (typed === undefined) return;
     const digits = typed.replace(/[#,_\s]/g, '');
     if (!/^\d+$/.test(digits)) throw new Error(`"${typed}" is not a record number. Type digits, such as 48211.`);

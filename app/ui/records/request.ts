@@ -6,7 +6,11 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import type { OpenLog } from '../state/open-log.ts';
 
 /** From the widest reach to the narrowest. */
-const ID_FIELDS = [/(?:^|[._/-])trace(?:[._-]?id)?$|^@tr$/i, /(?:correlation|grouping)[._-]?id$/i, /(?:request|req|transaction|txn|operation)[._-]?id$|^(?:req|rid|request)$/i];
+const ID_FIELDS = [
+  /(?:^|[._/-])trace(?:[._-]?id)?$|^@tr$/i,
+  /(?:correlation|grouping)[._-]?id$/i,
+  /(?:request|req|transaction|txn|operation)[._-]?id$|^(?:req|rid|request)$/i,
+];
 const ID_IN_TEXT = /\b(?:req-)?(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})\b/i;
 /** An id this long occurs in no other text by chance. */
 const UNIQUE_CHARS = 16;
@@ -21,7 +25,10 @@ export interface RequestId {
 
 export function requestIdOf({ fields, message }: LogRecord): RequestId | undefined {
   for (const pattern of ID_FIELDS) {
-    const found = Object.entries(fields).find(([name, value]) => pattern.test(name) && value !== null && /^[^\s]*[^\s0-][^\s]*$/.test(String(value).slice(0, 200)));
+    const found = Object.entries(fields).find(
+      ([name, value]) =>
+        pattern.test(name) && value !== null && /^[^\s]*[^\s0-][^\s]*$/.test(String(value).slice(0, 200)),
+    );
     if (found) return { field: found[0], id: String(found[1]) };
   }
   const id = ID_IN_TEXT.exec(message)?.[0];
@@ -31,15 +38,25 @@ export function requestIdOf({ fields, message }: LogRecord): RequestId | undefin
 /** Files name an id differently, or only mention it, so it is searched for as text wherever that cannot mislead. */
 export function requestFilter({ field, id }: RequestId, fieldNames: string[]): string {
   if (field === undefined || id.length >= UNIQUE_CHARS) return quote(id);
-  if (id.length >= DISTINCTIVE_CHARS && /^\w[\w-]*\w$/.test(id) && /\d/.test(id) && /\D/.test(id)) return `/\\b${id}\\b/`;
+  if (id.length >= DISTINCTIVE_CHARS && /^\w[\w-]*\w$/.test(id) && /\d/.test(id) && /\D/.test(id))
+    return `/\\b${id}\\b/`;
   const sameKind = ID_FIELDS.find((pattern) => pattern.test(field));
-  return [...new Set([field, ...fieldNames.filter((name) => sameKind?.test(name))])].map((name) => termFor(name, id)).join(' OR ');
+  return [...new Set([field, ...fieldNames.filter((name) => sameKind?.test(name))])]
+    .map((name) => termFor(name, id))
+    .join(' OR ');
 }
 
 /** Shows every record of one request, in all files and at any time. */
 export function followRequest({ view }: Workspace, { fields }: OpenLog, request: RequestId): Promise<void> {
-  const where = requestFilter(request, fields().map(({ name }) => name));
-  return view.show({ tab: 'records', scope: { ...WHOLE_LOG, where }, panes: { ...view.current.get().panes, request: { id: request.id, where } } });
+  const where = requestFilter(
+    request,
+    fields().map(({ name }) => name),
+  );
+  return view.show({
+    tab: 'records',
+    scope: { ...WHOLE_LOG, where },
+    panes: { ...view.current.get().panes, request: { id: request.id, where } },
+  });
 }
 
 /** The id that the view follows, for as long as its filter is still that of the request. */

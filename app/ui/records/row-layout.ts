@@ -30,7 +30,11 @@ export function createRowLayout(records: Accessor<LogRecord[]>): RowLayout {
   const open = useLog();
   const { names: columns } = useColumns();
   const flags = useAtom(workspace.flags.all);
-  const dates = createMemo(() => [open.state().firstMs, open.state().lastMs].map((timeMs) => (timeMs === null ? '' : wallClock(timeMs, open.zone).date)));
+  const dates = createMemo(() =>
+    [open.state().firstMs, open.state().lastMs].map((timeMs) =>
+      timeMs === null ? '' : wallClock(timeMs, open.zone).date,
+    ),
+  );
   const hasTimes = createMemo(() => dates()[0] !== '');
   const hasDates = createMemo(() => dates()[0] !== dates()[1]);
   const hasYears = createMemo(() => dates()[0]?.slice(0, 4) !== dates()[1]?.slice(0, 4));
@@ -50,10 +54,22 @@ export function createRowLayout(records: Accessor<LogRecord[]>): RowLayout {
       hasTimes() && dateChars + widthOf('time', 12, (record) => recordClock(record, 'UTC')?.time ?? ''),
       hasGaps() && 9,
       hasLevels() && 5,
-      ...columns().map((name) => widthOf(`field ${name}`, name.length + 2, (record) => String(valueOf(record, name) ?? ''))),
+      ...columns().map((name) =>
+        widthOf(`field ${name}`, name.length + 2, (record) => String(valueOf(record, name) ?? '')),
+      ),
     ];
     return `12px ${chars.flatMap((count) => (count ? `${count + 0.1}ch` : [])).join(' ')} minmax(${LEAST_MESSAGE_CHARS}ch, 1fr)`;
   });
 
-  return { columns, hasTimes, hasDates, hasYears, hasGaps, hasLevels, template, flagged: createMemo(() => new Set(flags().map(({ recordIndex }) => recordIndex))), injections: useAtom(workspace.injectionMarks) };
+  return {
+    columns,
+    hasTimes,
+    hasDates,
+    hasYears,
+    hasGaps,
+    hasLevels,
+    template,
+    flagged: createMemo(() => new Set(flags().map(({ recordIndex }) => recordIndex))),
+    injections: useAtom(workspace.injectionMarks),
+  };
 }

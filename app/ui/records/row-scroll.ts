@@ -50,7 +50,13 @@ export function createRowScroll(scroller: () => HTMLElement, total: Accessor<num
   }
 
   function onWheel(event: WheelEvent): void {
-    if (total() * ROW_PX <= TALLEST_PX || event.ctrlKey || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+    if (
+      total() * ROW_PX <= TALLEST_PX ||
+      event.ctrlKey ||
+      event.shiftKey ||
+      Math.abs(event.deltaX) > Math.abs(event.deltaY)
+    )
+      return;
     event.preventDefault();
     scrollTo(top() + event.deltaY * [1 / ROW_PX, 1, visible()][event.deltaMode]!);
   }

@@ -27,7 +27,14 @@ export function createShownRows(top: Accessor<number>, visible: Accessor<number>
   const glimpse = createLogQuery(async (log, viewFilter, options): Promise<Rows | undefined> => {
     const filter = viewFilter();
     if (!isLarge() || isSame(filter, EVERYTHING)) return undefined;
-    return { ...(await log.page({ filter, offset: 0, limit: BLOCK_ROWS, uncounted: true, maxTextBytes: ROW_TEXT_BYTES }, options)), offset: 0, filter };
+    return {
+      ...(await log.page(
+        { filter, offset: 0, limit: BLOCK_ROWS, uncounted: true, maxTextBytes: ROW_TEXT_BYTES },
+        options,
+      )),
+      offset: 0,
+      filter,
+    };
   });
   const rows = createLogQuery(async (log, filter, options): Promise<Rows> => {
     const query = { filter: filter(), offset: offset(), limit: limit(), maxTextBytes: ROW_TEXT_BYTES };
@@ -36,7 +43,8 @@ export function createShownRows(top: Accessor<number>, visible: Accessor<number>
 
   const value = createMemo(() => {
     const [early, whole] = [glimpse.value(), rows.value()];
-    const isAhead = early?.filter === shown().filter && early.total > 0 && rows.pending() && whole?.filter !== early.filter;
+    const isAhead =
+      early?.filter === shown().filter && early.total > 0 && rows.pending() && whole?.filter !== early.filter;
     return isAhead ? { ...early, total: early.records.length } : whole;
   });
   return { ...rows, value };

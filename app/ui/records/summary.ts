@@ -19,7 +19,8 @@ export function summarise({ message, text, fields }: LogRecord, columns: string[
   for (const name in fields) {
     if (line.length + rest.length > ROW_CHARS) break;
     const value = String(fields[name]).slice(0, ROW_CHARS);
-    const isShown = columns.includes(name) || TIME_OR_LEVEL.test(name) || fields[name] === message || line.includes(`${name}=`);
+    const isShown =
+      columns.includes(name) || TIME_OR_LEVEL.test(name) || fields[name] === message || line.includes(`${name}=`);
     if (!isShown) rest += ` ${name}=${value.split('\n', 1)[0]!.slice(0, 80)}`;
   }
   return { message: line, rest, moreLines: text.split('\n').length - 1 };

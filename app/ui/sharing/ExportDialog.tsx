@@ -14,7 +14,11 @@ import { toast } from '../widgets/Toasts.tsx';
 
 const FORMS: Record<ExportForm, { label: string; extension: string; note: string }> = {
   raw: { label: 'Raw text', extension: 'log', note: 'Each record as it was logged.' },
-  jsonl: { label: 'JSON lines', extension: 'jsonl', note: 'An object for each record, with its time, level, message and fields.' },
+  jsonl: {
+    label: 'JSON lines',
+    extension: 'jsonl',
+    note: 'An object for each record, with its time, level, message and fields.',
+  },
   csv: { label: 'CSV', extension: 'csv', note: 'A column for each field, for a spreadsheet.' },
 };
 /** From this many records, a browser that can is asked to write straight to the disk. */
@@ -22,14 +26,19 @@ const STREAMED_FROM = 50_000;
 
 function downloadSink(name: string): WritableStream<string> {
   const parts: Blob[] = [];
-  return new WritableStream({ write: (text) => void parts.push(new Blob([text])), close: () => download(name, new Blob(parts)) });
+  return new WritableStream({
+    write: (text) => void parts.push(new Blob([text])),
+    close: () => download(name, new Blob(parts)),
+  });
 }
 
 export function ExportDialog(props: Closable): JSX.Element {
   const open = useLog();
   const [form, setForm] = createPreference<ExportForm>('export-form', 'raw');
   const [writtenChars, setWrittenChars] = createSignal(0);
-  const count = createLogQuery((log, filter, options) => log.count({ filter: filter() }, { ...options, partial: false }));
+  const count = createLogQuery((log, filter, options) =>
+    log.count({ filter: filter() }, { ...options, partial: false }),
+  );
   const submission = createSubmission(props.close);
   const closing = new AbortController();
   onCleanup(() => closing.abort());
@@ -42,7 +51,11 @@ export function ExportDialog(props: Closable): JSX.Element {
     const writer = (picked ? await picked.createWritable() : downloadSink(suggestedName)).getWriter();
     setWrittenChars(0);
     try {
-      for await (const text of exportRecords(open.log, { filter, limit, form: form() }, { signal: closing.signal, mask })) {
+      for await (const text of exportRecords(
+        open.log,
+        { filter, limit, form: form() },
+        { signal: closing.signal, mask },
+      )) {
         await writer.write(text);
         setWrittenChars(writtenChars() + text.length);
       }
@@ -73,10 +86,19 @@ export function ExportDialog(props: Closable): JSX.Element {
       }
     >
       <div>
-        <Segmented label="Form" value={form()} disabled={submission.isBusy()} options={Object.entries(FORMS).map(([value, { label }]) => ({ value: value as ExportForm, label }))} onChange={setForm} />
+        <Segmented
+          label="Form"
+          value={form()}
+          disabled={submission.isBusy()}
+          options={Object.entries(FORMS).map(([value, { label }]) => ({ value: value as ExportForm, label }))}
+          onChange={setForm}
+        />
       </div>
       <p class="muted">
-        {FORMS[form()].note} {open.shown().mask ? 'Secrets are masked, because the filter names a masked one.' : 'Secrets in the log are not masked.'}
+        {FORMS[form()].note}{' '}
+        {open.shown().mask
+          ? 'Secrets are masked, because the filter names a masked one.'
+          : 'Secrets in the log are not masked.'}
       </p>
       <ErrorNotice text={submission.error() ?? count.error()} />
     </Dialog>

@@ -11,7 +11,11 @@ const QUOTE: Record<Shell, (word: string) => string> = {
 };
 
 /** The `inquest query` command that prints a view's records. A file that was dropped goes by its name alone. */
-export function queryCommand(request: LogRequest, { where, from, to }: Pick<Scope, 'where' | 'from' | 'to'>, shell: Shell): string {
+export function queryCommand(
+  request: LogRequest,
+  { where, from, to }: Pick<Scope, 'where' | 'from' | 'to'>,
+  shell: Shell,
+): string {
   const quoted = (word: string): string => (/^\w[\w.:/+-]*$|^\.?\/[\w./-]*$/.test(word) ? word : QUOTE[shell](word));
   const option = (name: string, value: string | undefined): string[] => (value ? [`--${name}`, quoted(value)] : []);
   const paths = request.sources.map((source) => (source.kind === 'local' ? `./${source.name}` : source.path));
@@ -26,7 +30,10 @@ export function queryCommand(request: LogRequest, { where, from, to }: Pick<Scop
     option('encoding', request.encoding),
     option('date-order', request.dateOrder),
     request.extract?.flatMap((source) => option('extract', source)) ?? [],
-    request.clocks?.flatMap(({ file, zone, offsetMs }) => [...option('file-tz', zone && `${file}=${zone}`), ...option('file-offset', offsetMs ? `${file}=${offsetMs}ms` : undefined)]) ?? [],
+    request.clocks?.flatMap(({ file, zone, offsetMs }) => [
+      ...option('file-tz', zone && `${file}=${zone}`),
+      ...option('file-offset', offsetMs ? `${file}=${offsetMs}ms` : undefined),
+    ]) ?? [],
   ]
     .flat()
     .join(' ');

@@ -21,7 +21,14 @@ type ViewLink = z.infer<typeof linkSchema>;
 /** An address that shows this view again. It carries no record and no permission. */
 export function viewLink({ id, name, zone, request }: OpenedLog, view: View): string {
   const paths = request.sources.flatMap((source) => (source.kind === 'path' ? source.path : []));
-  const link: ViewLink = { v: LINK_VERSION, id, name, zone, view, paths: paths.length === request.sources.length ? paths : [] };
+  const link: ViewLink = {
+    v: LINK_VERSION,
+    id,
+    name,
+    zone,
+    view,
+    paths: paths.length === request.sources.length ? paths : [],
+  };
   return `${location.origin}/#${new URLSearchParams({ view: JSON.stringify(link) })}`;
 }
 
@@ -39,8 +46,13 @@ export async function openSharedView(workspace: Workspace, text: string): Promis
   const { logs, recent, session } = workspace;
   if (logs.current.get()?.id !== id) {
     const known = paths.length > 0 ? undefined : recent.get().logs.find((log) => log.id === id);
-    if (!known && paths.length === 0) throw new Error(`This link is to a view of ${name}. Open that log, then the link again.`);
-    const question = { title: 'Open the log that this link names?', text: known?.name ?? paths.join('\n'), action: 'Open' };
+    if (!known && paths.length === 0)
+      throw new Error(`This link is to a view of ${name}. Open that log, then the link again.`);
+    const question = {
+      title: 'Open the log that this link names?',
+      text: known?.name ?? paths.join('\n'),
+      action: 'Open',
+    };
     if (!(await confirmAction(question))) return;
     await reopen(workspace, known?.request ?? { zone, sources: paths.map((path) => ({ kind: 'path', path })) });
   }

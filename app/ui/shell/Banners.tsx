@@ -24,7 +24,10 @@ export function Banners(): JSX.Element {
   const offers = useAtom(workspace.session.offers);
   const [dismissed, setDismissed] = createSignal<string[]>([]);
   const [showsAll, setShowsAll] = createSignal(false);
-  const warnings = (): string[] => [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []].flat().filter((text) => !dismissed().includes(text));
+  const warnings = (): string[] =>
+    [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []]
+      .flat()
+      .filter((text) => !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
   workspace.logs.current.listen(() => setDismissed([]));
 
@@ -35,7 +38,14 @@ export function Banners(): JSX.Element {
       <ErrorNotice text={storeProblem()} />
       <Show when={current()?.state().error}>
         {(text) => (
-          <Notice tone="danger" actions={<Button small onClick={() => void attempt(() => workspace.session.reread({}))}>Read it again</Button>}>
+          <Notice
+            tone="danger"
+            actions={
+              <Button small onClick={() => void attempt(() => workspace.session.reread({}))}>
+                Read it again
+              </Button>
+            }
+          >
             {text()}
           </Notice>
         )}
@@ -75,7 +85,8 @@ function HelperNotice(): JSX.Element {
     <Switch>
       <Match when={state().status === 'away'}>
         <Notice tone="warning">
-          The helper is not running. Dropped files and past conversations still work. For the rest, run <code>inquest</code> in a terminal: this window reconnects by itself.
+          The helper is not running. Dropped files and past conversations still work. For the rest, run{' '}
+          <code>inquest</code> in a terminal: this window reconnects by itself.
         </Notice>
       </Match>
       <Match when={refusal()}>
@@ -103,7 +114,9 @@ function OfferNotice(props: { offer: Offer }): JSX.Element {
   const { session, logs } = app.workspace;
   const { kind, path } = props.offer;
   const accept = (): Promise<void> =>
-    kind === 'project' ? changeProject(app, () => session.openProject(path, logs.current.get()?.request)) : addSources(app.workspace, [{ kind: 'path', path }]);
+    kind === 'project'
+      ? changeProject(app, () => session.openProject(path, logs.current.get()?.request))
+      : addSources(app.workspace, [{ kind: 'path', path }]);
   return (
     <Notice
       actions={

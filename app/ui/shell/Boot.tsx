@@ -21,7 +21,11 @@ export function Boot(): JSX.Element {
   );
   const waiting = (
     <main class="shell">
-      <LoadingState text={isBlocked() ? 'An older Inquest is open in another window. Close it, and this one will start.' : 'Starting'} />
+      <LoadingState
+        text={
+          isBlocked() ? 'An older Inquest is open in another window. Close it, and this one will start.' : 'Starting'
+        }
+      />
     </main>
   );
 

@@ -7,7 +7,13 @@ export function CommandItems(props: { commands: Command[] }): JSX.Element {
   return (
     <Index each={props.commands}>
       {(command) => (
-        <MenuItem icon={command().icon} keys={command().keys} hint={command().hint} disabled={command().disabled} onSelect={command().run}>
+        <MenuItem
+          icon={command().icon}
+          keys={command().keys}
+          hint={command().hint}
+          disabled={command().disabled}
+          onSelect={command().run}
+        >
           {command().title}
         </MenuItem>
       )}

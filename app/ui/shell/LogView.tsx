@@ -22,7 +22,15 @@ export function LogView(): JSX.Element {
   const isTouched = useTouched('tab');
   const show = (tab: Tab): Promise<void> => workspace.view.show({ tab });
   registerRecordCommands();
-  registerCommands(() => TAB_LIST.map(({ name, title, icon }, position) => ({ group: 'View', title: `Show ${title}`, icon, keys: String(position + 1), run: () => show(name) })));
+  registerCommands(() =>
+    TAB_LIST.map(({ name, title, icon }, position) => ({
+      group: 'View',
+      title: `Show ${title}`,
+      icon,
+      keys: String(position + 1),
+      run: () => show(name),
+    })),
+  );
 
   const failed = (error: unknown, retry: () => void): JSX.Element => (
     <ErrorState title="This tab could not be shown" text={describeFailure(error).message}>
@@ -39,7 +47,11 @@ export function LogView(): JSX.Element {
           <Tabs.List class="tabs-list" aria-label="Views of the log">
             <For each={TAB_LIST}>
               {({ name, title, icon }) => (
-                <Tabs.Trigger value={name} data-spot={`tab:${name}`} data-touched={view().tab === name ? isTouched() : undefined}>
+                <Tabs.Trigger
+                  value={name}
+                  data-spot={`tab:${name}`}
+                  data-touched={view().tab === name ? isTouched() : undefined}
+                >
                   <Dynamic component={icon} />
                   {title}
                 </Tabs.Trigger>

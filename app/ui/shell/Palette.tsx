@@ -24,8 +24,11 @@ export async function showPalette(): Promise<void> {
 function matching(commands: Command[], typed: string): Command[] {
   const words = typed.toLowerCase().split(/\s+/);
   const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ title }: Command): number => (title.toLowerCase().startsWith(typed.toLowerCase()) ? 0 : hasAll(title) ? 1 : 2);
-  return commands.filter(({ title, group, hint = '' }) => hasAll(`${title} ${group} ${hint}`)).toSorted((a, b) => rank(a) - rank(b));
+  const rank = ({ title }: Command): number =>
+    title.toLowerCase().startsWith(typed.toLowerCase()) ? 0 : hasAll(title) ? 1 : 2;
+  return commands
+    .filter(({ title, group, hint = '' }) => hasAll(`${title} ${group} ${hint}`))
+    .toSorted((a, b) => rank(a) - rank(b));
 }
 
 function Palette(props: { commands: Command[]; close: (chosen?: Command) => void }): JSX.Element {
@@ -33,15 +36,34 @@ function Palette(props: { commands: Command[]; close: (chosen?: Command) => void
   const found = createMemo(() => matching(props.commands, typed().trim()));
   const cursor = createListCursor(found);
   return (
-    <Dialog bare title="Commands" width={600} onClose={() => props.close()} onSubmit={() => cursor.item() && props.close(cursor.item())}>
+    <Dialog
+      bare
+      title="Commands"
+      width={600}
+      onClose={() => props.close()}
+      onSubmit={() => cursor.item() && props.close(cursor.item())}
+    >
       <div class="palette-input">
         <Search />
-        <input autofocus aria-label="Command" aria-expanded={found().length > 0} placeholder="Type a command" onInput={(event) => setTyped(event.currentTarget.value)} onKeyDown={cursor.onKeyDown} {...cursor.inputProps} />
+        <input
+          autofocus
+          aria-label="Command"
+          aria-expanded={found().length > 0}
+          placeholder="Type a command"
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onKeyDown={cursor.onKeyDown}
+          {...cursor.inputProps}
+        />
       </div>
       <div class="palette-list" aria-label="Commands" hidden={found().length === 0} {...cursor.listProps}>
         <For each={found()}>
           {(command, position) => (
-            <div class="menu-item" {...cursor.optionProps(position)} onPointerMove={() => cursor.moveTo(position())} onClick={() => props.close(command)}>
+            <div
+              class="menu-item"
+              {...cursor.optionProps(position)}
+              onPointerMove={() => cursor.moveTo(position())}
+              onClick={() => props.close(command)}
+            >
               <span class="menu-icon">
                 <Dynamic component={command.icon} />
               </span>

@@ -52,7 +52,16 @@ export function Shell(): JSX.Element {
         <TopBar />
         <div class="shell-body">
           <WithLog>
-            <Pane name="sidebar" label="Sidebar" class="sidebar" edge="right" size={232} min={180} max={480} hidden={!isSidebarOpen()}>
+            <Pane
+              name="sidebar"
+              label="Sidebar"
+              class="sidebar"
+              edge="right"
+              size={232}
+              min={180}
+              max={480}
+              hidden={!isSidebarOpen()}
+            >
               <Sidebar />
             </Pane>
           </WithLog>

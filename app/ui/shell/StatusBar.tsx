@@ -58,15 +58,23 @@ function LogStatus(): JSX.Element {
   const { session } = useWorkspace();
   const open = useLog();
   const matches = createLogQuery((log, filter, options) => log.count({ filter: filter() }, options));
-  const isNarrowed = (): boolean => open.shown().text !== '' || open.view().scope.from !== null || open.view().scope.to !== null;
+  const isNarrowed = (): boolean =>
+    open.shown().text !== '' || open.view().scope.from !== null || open.view().scope.to !== null;
   const total = (): string => counted(open.state().records, 'record');
   return (
     <>
-      <span class="figure status-count" role="status" aria-busy={matches.pending() || open.state().phase === 'loading' || open.state().following}>
+      <span
+        class="figure status-count"
+        role="status"
+        aria-busy={matches.pending() || open.state().phase === 'loading' || open.state().following}
+      >
         {isNarrowed() && matches.value() !== undefined ? `${formatCount(matches.value()!)} of ${total()}` : total()}
       </span>
       <Show when={isNarrowed() && !matches.error()}>
-        <Show when={matches.pending() && matches.progress() > 0} fallback={<span class="figure">{formatDuration(Math.ceil(matches.elapsedMs()))}</span>}>
+        <Show
+          when={matches.pending() && matches.progress() > 0}
+          fallback={<span class="figure">{formatDuration(Math.ceil(matches.elapsedMs()))}</span>}
+        >
           <Progress label="Searching" share={matches.progress()} />
         </Show>
       </Show>
@@ -105,7 +113,17 @@ function Zone(): JSX.Element {
     return assumed().join() === zone ? `${zone} (assumed)` : `${zone} (logged in ${assumed().join(', ')})`;
   }
   return (
-    <Button small variant="ghost" icon={Globe} data-tip={assumed().length > 0 ? 'This log’s times state no zone. Click to change the one assumed.' : 'Times are shown in this zone. Click to change it.'} onClick={() => void showReading()}>
+    <Button
+      small
+      variant="ghost"
+      icon={Globe}
+      data-tip={
+        assumed().length > 0
+          ? 'This log’s times state no zone. Click to change the one assumed.'
+          : 'Times are shown in this zone. Click to change it.'
+      }
+      onClick={() => void showReading()}
+    >
       {text()}
     </Button>
   );

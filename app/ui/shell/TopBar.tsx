@@ -30,7 +30,12 @@ export function TopBar(): JSX.Element {
         <Keys keys="mod+k" />
       </Button>
       <WithLog>
-        <IconButton icon={PanelLeft} label={isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar'} keys="mod+b" onClick={() => setSidebarOpen(!isSidebarOpen())} />
+        <IconButton
+          icon={PanelLeft}
+          label={isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar'}
+          keys="mod+b"
+          onClick={() => setSidebarOpen(!isSidebarOpen())}
+        />
       </WithLog>
     </header>
   );
@@ -40,11 +45,17 @@ function LogFacts(): JSX.Element {
   const { state, request } = useLog();
   return (
     <>
-      <button type="button" class="badge top-bar-format" data-tip="Change the format, encoding or time zone" onClick={() => void showReading()}>
+      <button
+        type="button"
+        class="badge top-bar-format"
+        data-tip="Change the format, encoding or time zone"
+        onClick={() => void showReading()}
+      >
         {[state().format, request.encoding].filter(Boolean).join(' · ') || 'detecting'}
       </button>
       <span class="top-bar-size faint figure">
-        {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'} · {formatBytes(state().totalBytes)}
+        {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'} ·{' '}
+        {formatBytes(state().totalBytes)}
       </span>
     </>
   );

@@ -11,7 +11,10 @@ export function obeyAddress({ link, workspace, started }: App): void {
     if (code) link.redeem(code);
     await started;
     if (view) await openSharedView(workspace, view);
-    if (command) await allCommands().find(({ shortcut }) => shortcut === command)?.run();
+    if (command)
+      await allCommands()
+        .find(({ shortcut }) => shortcut === command)
+        ?.run();
   }
   addEventListener('hashchange', () => void attempt(obey));
   void attempt(obey);

@@ -28,14 +28,25 @@ export async function openApp(onBlocked: () => void): Promise<App> {
     },
   });
   const settings = await openSettings(store);
-  const workspace = await openWorkspace({ link, store, settings, openLog: (files, options) => openLog(files, options, browserPlatform), defaultZone: Intl.DateTimeFormat().resolvedOptions().timeZone, hasWindow: true });
+  const workspace = await openWorkspace({
+    link,
+    store,
+    settings,
+    openLog: (files, options) => openLog(files, options, browserPlatform),
+    defaultZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    hasWindow: true,
+  });
   const dispatcher = createDispatcher(workspace, VERBS);
-  const started = startUp(link, workspace, async () => true);
-  return { workspace, link, dispatcher, started };
+  const started = startUp(link, workspace, async () => (await assistant).beforeProjectSwitch());
+  const assistant = import('../../assistant/open-assistant.ts').then(({ openAssistant }) =>
+    openAssistant({ workspace, dispatcher, tabStorage: sessionStorage, ready: started }),
+  );
+  return { workspace, link, dispatcher, started, assistant: await assistant };
 }
 
 function browserName(): string {
-  const first = (names: Record<string, string>): string | undefined => Object.entries(names).find(([mark]) => navigator.userAgent.includes(mark))?.[1];
+  const first = (names: Record<string, string>): string | undefined =>
+    Object.entries(names).find(([mark]) => navigator.userAgent.includes(mark))?.[1];
   const browser = first({ Firefox: 'Firefox', 'Edg/': 'Edge', Chrome: 'Chrome', Safari: 'Safari' }) ?? 'A browser';
   const system = first({ Windows: 'Windows', Mac: 'macOS', CrOS: 'ChromeOS', Linux: 'Linux' });
   return system ? `${browser} on ${system}` : browser;

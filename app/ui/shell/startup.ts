@@ -7,7 +7,11 @@ import { attempt } from '../widgets/Toasts.tsx';
  * Opens what the command line named, else what was open last, and resolves when that has been tried. It goes on
  * listening: for later launches, which `mayLeave` can refuse, and for the helper if it was away.
  */
-export function startUp(link: WindowLink, { session, logs }: Workspace, mayLeave: () => Promise<boolean>): Promise<void> {
+export function startUp(
+  link: WindowLink,
+  { session, logs }: Workspace,
+  mayLeave: () => Promise<boolean>,
+): Promise<void> {
   let launched: unknown;
   let awaitsHelper = true;
   let isFirst = true;

@@ -17,6 +17,16 @@ export interface TabEntry {
 /** In the order in which they are shown. All but the first are loaded when they are opened. */
 export const TAB_LIST: TabEntry[] = [
   { name: 'records', title: 'Records', icon: List, component: RecordsTab },
-  { name: 'patterns', title: 'Patterns', icon: Layers, component: lazy(async () => ({ default: (await import('../patterns/PatternsTab.tsx')).PatternsTab })) },
-  { name: 'compare', title: 'Compare', icon: GitCompareArrows, component: lazy(async () => ({ default: (await import('../compare/CompareTab.tsx')).CompareTab })) },
+  {
+    name: 'patterns',
+    title: 'Patterns',
+    icon: Layers,
+    component: lazy(async () => ({ default: (await import('../patterns/PatternsTab.tsx')).PatternsTab })),
+  },
+  {
+    name: 'compare',
+    title: 'Compare',
+    icon: GitCompareArrows,
+    component: lazy(async () => ({ default: (await import('../compare/CompareTab.tsx')).CompareTab })),
+  },
 ];

@@ -14,7 +14,13 @@ export function registerWindowCommands(): void {
   registerCommands(() => [
     { group, title: 'Show all commands', icon: Search, keys: 'mod+k', run: showPalette },
     { group, title: 'Show keyboard shortcuts', icon: Keyboard, keys: '?', run: showKeyList },
-    { group, title: isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar', icon: PanelLeft, keys: 'mod+b', run: () => setSidebarOpen(!isSidebarOpen()) },
+    {
+      group,
+      title: isSidebarOpen() ? 'Hide the sidebar' : 'Show the sidebar',
+      icon: PanelLeft,
+      keys: 'mod+b',
+      run: () => setSidebarOpen(!isSidebarOpen()),
+    },
     { group, title: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
     { group, title: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
     { group, title: 'Use the system’s theme', icon: SunMoon, run: () => setTheme('system') },

@@ -1,4 +1,5 @@
 import { createContext, useContext } from 'solid-js';
+import type { Assistant } from '../../assistant/assistant.ts';
 import type { WindowLink } from '../../link/window-link.ts';
 import type { Dispatcher } from '../../verbs/dispatcher.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -8,6 +9,7 @@ export interface App {
   workspace: Workspace;
   link: WindowLink;
   dispatcher: Dispatcher;
+  assistant: Assistant;
   /** Settles when the first log has been opened, or has failed to. */
   started: Promise<void>;
 }

@@ -35,17 +35,32 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
   const [pointed, setPointed] = createSignal<[number, number]>();
   const [isDragging, setDragging] = createSignal(false);
   const selected = createMemo(() => view().selected);
-  const selectedRecord = createLogQuery((_, __, options) => (selected() === null ? undefined : recordAt(log, selected()!, { ...options, maxTextBytes: 1 })));
+  const selectedRecord = createLogQuery((_, __, options) =>
+    selected() === null ? undefined : recordAt(log, selected()!, { ...options, maxTextBytes: 1 }),
+  );
 
   const stepPx = (): number => width() / props.bars.buckets;
   const xOf = (timeMs: number): number => ((timeMs - props.bars.fromMs) / props.bars.bucketMs) * stepPx();
-  const isInside = (timeMs: number | null | undefined): timeMs is number => typeof timeMs === 'number' && xOf(timeMs) >= 0 && xOf(timeMs) <= width();
-  const bucketAt = ({ clientX }: PointerEvent): number => Math.max(0, Math.min(props.bars.buckets - 1, Math.floor((clientX - plot.getBoundingClientRect().left) / stepPx())));
-  const peak = createMemo(() => Math.max(0, ...Array.from({ length: props.bars.buckets }, (_, at) => props.bars.rows.reduce((sum, { counts }) => sum + counts[at]!, 0))));
+  const isInside = (timeMs: number | null | undefined): timeMs is number =>
+    typeof timeMs === 'number' && xOf(timeMs) >= 0 && xOf(timeMs) <= width();
+  const bucketAt = ({ clientX }: PointerEvent): number =>
+    Math.max(0, Math.min(props.bars.buckets - 1, Math.floor((clientX - plot.getBoundingClientRect().left) / stepPx())));
+  const peak = createMemo(() =>
+    Math.max(
+      0,
+      ...Array.from({ length: props.bars.buckets }, (_, at) =>
+        props.bars.rows.reduce((sum, { counts }) => sum + counts[at]!, 0),
+      ),
+    ),
+  );
   const paths = createMemo(() => stackedPaths(props.bars, stepPx(), peak()));
 
   const ticks = createMemo(() => {
-    const { fromMs, bucketMs, buckets } = bucketsOver(rangeOf(props.bars, 0, props.bars.buckets - 1), width() / TICK_PX, zone);
+    const { fromMs, bucketMs, buckets } = bucketsOver(
+      rangeOf(props.bars, 0, props.bars.buckets - 1),
+      width() / TICK_PX,
+      zone,
+    );
     return Array.from({ length: buckets }, (_, at) => fromMs + at * bucketMs)
       .filter((timeMs) => xOf(timeMs) >= 0 && xOf(timeMs) < width() - TICK_PX * 0.7)
       .map((timeMs) => ({ x: xOf(timeMs), text: tickText(timeMs, bucketMs, zone) }));
@@ -53,13 +68,18 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
 
   async function goTo(bucket: number): Promise<void> {
     const filter = allOf(shown().filter, { kind: 'during', ...rangeOf(props.bars, bucket, bucket) });
-    const [first] = (await log.page({ filter, offset: 0, limit: 1, maxTextBytes: 1 }, { partial: true, mask: shown().mask })).records;
+    const [first] = (
+      await log.page({ filter, offset: 0, limit: 1, maxTextBytes: 1 }, { partial: true, mask: shown().mask })
+    ).records;
     if (first) await workspace.view.show({ selected: first.index, tab: 'records' });
   }
 
   function drag(down: PointerEvent): void {
     const start = bucketAt(down);
-    const between = (event: PointerEvent): [number, number] => [Math.min(start, bucketAt(event)), Math.max(start, bucketAt(event))];
+    const between = (event: PointerEvent): [number, number] => [
+      Math.min(start, bucketAt(event)),
+      Math.max(start, bucketAt(event)),
+    ];
     followPointer(
       down,
       (move) => {
@@ -71,7 +91,11 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
         setPointed();
         if (!up) return;
         const { fromMs, toMs } = rangeOf(props.bars, ...between(up));
-        void attempt(() => (Math.abs(up.clientX - down.clientX) < LEAST_DRAG_PX ? goTo(start) : workspace.view.narrow({ from: fromMs, to: toMs })));
+        void attempt(() =>
+          Math.abs(up.clientX - down.clientX) < LEAST_DRAG_PX
+            ? goTo(start)
+            : workspace.view.narrow({ from: fromMs, to: toMs }),
+        );
       },
     );
   }
@@ -89,7 +113,9 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
       <svg width="100%" height={HEIGHT_PX}>
         <Index each={paths()}>{(path) => <path d={path().outline} data-level={path().level ?? 'none'} />}</Index>
       </svg>
-      <span class="histogram-scale">{peak() > 0 && `${formatCompact(peak())} per ${formatDuration(props.bars.bucketMs)}`}</span>
+      <span class="histogram-scale">
+        {peak() > 0 && `${formatCompact(peak())} per ${formatDuration(props.bars.bucketMs)}`}
+      </span>
       <Index each={ticks()}>
         {(tick) => (
           <span class="histogram-tick" style={{ left: `${tick().x}px` }}>
@@ -97,13 +123,20 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
           </span>
         )}
       </Index>
-      <For each={flags().filter(({ record }) => isInside(record.timeMs))}>{({ record }) => <Flag class="histogram-flag" style={{ left: `${xOf(record.timeMs!)}px` }} />}</For>
+      <For each={flags().filter(({ record }) => isInside(record.timeMs))}>
+        {({ record }) => <Flag class="histogram-flag" style={{ left: `${xOf(record.timeMs!)}px` }} />}
+      </For>
       <Show when={isInside(selectedRecord.value()?.timeMs)}>
         <div class="histogram-cursor" style={{ left: `${xOf(selectedRecord.value()!.timeMs!)}px` }} />
       </Show>
       <Show when={pointed()}>
         {(span) => (
-          <div class="histogram-span" data-dragging={isDragging()} data-late={span()[1] > props.bars.buckets / 2} style={{ left: `${span()[0] * stepPx()}px`, width: `${(span()[1] - span()[0] + 1) * stepPx()}px` }}>
+          <div
+            class="histogram-span"
+            data-dragging={isDragging()}
+            data-late={span()[1] > props.bars.buckets / 2}
+            style={{ left: `${span()[0] * stepPx()}px`, width: `${(span()[1] - span()[0] + 1) * stepPx()}px` }}
+          >
             <Readout bars={props.bars} first={span()[0]} last={span()[1]} />
           </div>
         )}
@@ -116,7 +149,12 @@ function Readout(props: { bars: Bars; first: number; last: number }): JSX.Elemen
   const { zone } = useLog();
   const range = (): ReturnType<typeof rangeOf> => rangeOf(props.bars, props.first, props.last);
   const counts = (): { level: Level | null; count: number }[] =>
-    props.bars.rows.map((row) => ({ level: row.level, count: row.counts.subarray(props.first, props.last + 1).reduce((sum, count) => sum + count, 0) })).filter(({ count }) => count > 0);
+    props.bars.rows
+      .map((row) => ({
+        level: row.level,
+        count: row.counts.subarray(props.first, props.last + 1).reduce((sum, count) => sum + count, 0),
+      }))
+      .filter(({ count }) => count > 0);
   return (
     <div class="histogram-readout">
       <strong class="figure">{describeRange(range().fromMs, Math.ceil(range().toMs), zone)}</strong>
@@ -139,7 +177,11 @@ function tickText(timeMs: number, stepMs: number, zone: string): string {
   return stepMs >= DAY_MS || clock.time === '00:00:00.000' ? clock.day : timeOfDay(clock, stepMs);
 }
 
-function stackedPaths({ rows, buckets }: Bars, stepPx: number, peak: number): { level: Level | null; outline: string }[] {
+function stackedPaths(
+  { rows, buckets }: Bars,
+  stepPx: number,
+  peak: number,
+): { level: Level | null; outline: string }[] {
   const tops = new Float64Array(buckets).fill(HEIGHT_PX);
   const scale = (HEIGHT_PX - 14) / peak;
   return rows.map(({ level, counts }) => {

@@ -24,13 +24,23 @@ export function askForRange(): Promise<void> {
     const { view } = useWorkspace();
     return (
       <WithLog>
-        <RangeDialog title="Time range" bounds={view.current.get().scope} apply={(bounds) => view.narrow(bounds)} close={close} />
+        <RangeDialog
+          title="Time range"
+          bounds={view.current.get().scope}
+          apply={(bounds) => view.narrow(bounds)}
+          close={close}
+        />
       </WithLog>
     );
   });
 }
 
-export function RangeDialog(props: { title: string; bounds: Bounds; apply: (bounds: Bounds) => Promise<void>; close: () => void }): JSX.Element {
+export function RangeDialog(props: {
+  title: string;
+  bounds: Bounds;
+  apply: (bounds: Bounds) => Promise<void>;
+  close: () => void;
+}): JSX.Element {
   const { log, zone, state } = useLog();
   function written(timeMs: number | null): string {
     if (timeMs === null) return '';
@@ -42,8 +52,12 @@ export function RangeDialog(props: { title: string; bounds: Bounds; apply: (boun
   const submission = createSubmission(props.close);
 
   async function typedBounds(): Promise<Bounds> {
-    const [start, end] = [await timeBound(from().trim() || null, log, zone, 'start'), await timeBound(to().trim() || null, log, zone, 'end')];
-    if (start !== null && end !== null && end < start) throw new Error('The range ends before it starts. Swap the two times.');
+    const [start, end] = [
+      await timeBound(from().trim() || null, log, zone, 'start'),
+      await timeBound(to().trim() || null, log, zone, 'end'),
+    ];
+    if (start !== null && end !== null && end < start)
+      throw new Error('The range ends before it starts. Swap the two times.');
     return { from: start, to: end };
   }
 
@@ -60,7 +74,14 @@ export function RangeDialog(props: { title: string; bounds: Bounds; apply: (boun
       }
     >
       <div class="field-pair">
-        <TextField autofocus mono label="From" placeholder={written(state().firstMs)} value={from()} onInput={setFrom} />
+        <TextField
+          autofocus
+          mono
+          label="From"
+          placeholder={written(state().firstMs)}
+          value={from()}
+          onInput={setFrom}
+        />
         <TextField mono label="To" placeholder={written(state().lastMs)} value={to()} onInput={setTo} />
       </div>
       <p class="field-note">A time in {zone}, such as 10:15 or 2026-03-01 10:15, or an age such as 15m.</p>
@@ -69,7 +90,10 @@ export function RangeDialog(props: { title: string; bounds: Bounds; apply: (boun
         <span class="muted">The log’s last</span>
         <For each={PRESETS_MS}>
           {(spanMs) => (
-            <Button small onClick={() => submission.submit(() => props.apply({ from: state().lastMs! - spanMs, to: null }))}>
+            <Button
+              small
+              onClick={() => submission.submit(() => props.apply({ from: state().lastMs! - spanMs, to: null }))}
+            >
               {formatDuration(spanMs)}
             </Button>
           )}

@@ -42,35 +42,73 @@ export function Timeline(): JSX.Element {
     if (!hasTimes() || most() === 0) return undefined;
     const buckets = bucketsOver(untrack(range)!, most(), open.zone);
     const { rows } = await log.histogram({ filter: filter(), by: 'level', ...buckets }, options);
-    return { ...buckets, rows: STACKING.flatMap((level) => rows.filter(({ value }) => value === level).map(({ counts }) => ({ level, counts }))) };
+    return {
+      ...buckets,
+      rows: STACKING.flatMap((level) =>
+        rows.filter(({ value }) => value === level).map(({ counts }) => ({ level, counts })),
+      ),
+    };
   });
   const totals = (): { level: Level | null; count: number }[] =>
-    (bars.value()?.rows ?? []).map(({ level, counts }) => ({ level, count: counts.reduce((sum, count) => sum + count, 0) })).filter(({ count }) => count > 0);
+    (bars.value()?.rows ?? [])
+      .map(({ level, counts }) => ({ level, count: counts.reduce((sum, count) => sum + count, 0) }))
+      .filter(({ count }) => count > 0);
 
   const showAll = (): Promise<void> => workspace.view.narrow({ from: null, to: null });
-  const explain = (): Promise<void> => workspace.view.show({ tab: 'compare', panes: { ...open.view().panes, compare: { against: 'rest' } } });
+  const explain = (): Promise<void> =>
+    workspace.view.show({ tab: 'compare', panes: { ...open.view().panes, compare: { against: 'rest' } } });
   const ask = (): Promise<void> => askAssistantAbout({ kind: 'range', ...range()! });
 
   function zoomOut(): Promise<void> {
     const { fromMs, toMs } = range()!;
     const { firstMs, lastMs } = open.state();
     const spanMs = Math.ceil(toMs - fromMs) || 1;
-    return workspace.view.narrow({ from: fromMs - spanMs > firstMs! ? fromMs - spanMs : null, to: toMs + spanMs < lastMs! ? toMs + spanMs : null });
+    return workspace.view.narrow({
+      from: fromMs - spanMs > firstMs! ? fromMs - spanMs : null,
+      to: toMs + spanMs < lastMs! ? toMs + spanMs : null,
+    });
   }
 
   registerCommands(() => [
     { group: 'Filter', title: 'Set the time range…', icon: Clock, keys: 't', disabled: !hasTimes(), run: askForRange },
-    { group: 'Filter', title: 'Zoom out', icon: ZoomOut, keys: '-', disabled: !hasTimes() || !isZoomed(), run: zoomOut },
+    {
+      group: 'Filter',
+      title: 'Zoom out',
+      icon: ZoomOut,
+      keys: '-',
+      disabled: !hasTimes() || !isZoomed(),
+      run: zoomOut,
+    },
     { group: 'Filter', title: 'Show all time', icon: X, keys: '0', disabled: !isZoomed(), run: showAll },
-    { group: 'Filter', title: 'Show what sets this time apart', icon: GitCompareArrows, disabled: !isZoomed(), run: explain },
-    { group: 'Assistant', title: 'Ask about this time range', icon: Sparkles, disabled: !hasTimes() || !isZoomed(), run: ask },
+    {
+      group: 'Filter',
+      title: 'Show what sets this time apart',
+      icon: GitCompareArrows,
+      disabled: !isZoomed(),
+      run: explain,
+    },
+    {
+      group: 'Assistant',
+      title: 'Ask about this time range',
+      icon: Sparkles,
+      disabled: !hasTimes() || !isZoomed(),
+      run: ask,
+    },
   ]);
 
   return (
     <div ref={root} class="timeline" data-spot="histogram" hidden={!hasTimes()}>
       <div class="timeline-head">
         <div class="timeline-range" data-zoomed={isZoomed()} data-touched={isTouched()}>
-          <Button small variant="ghost" icon={Clock} class="figure" data-tip="Set the time range" data-keys="t" onClick={() => void askForRange()}>
+          <Button
+            small
+            variant="ghost"
+            icon={Clock}
+            class="figure"
+            data-tip="Set the time range"
+            data-keys="t"
+            onClick={() => void askForRange()}
+          >
             {range() && describeRange(range()!.fromMs, Math.ceil(range()!.toMs), open.zone)}
           </Button>
           <Show when={isZoomed()}>
@@ -87,7 +125,12 @@ export function Timeline(): JSX.Element {
         <div class="timeline-legend">
           <For each={totals()}>
             {({ level, count }) => (
-              <button type="button" data-level={level ?? 'none'} data-tip="Show only these. Alt-click to hide them." onClick={(event) => void attempt(() => workspace.view.addTerm(termFor('level', level, event.altKey)))}>
+              <button
+                type="button"
+                data-level={level ?? 'none'}
+                data-tip="Show only these. Alt-click to hide them."
+                onClick={(event) => void attempt(() => workspace.view.addTerm(termFor('level', level, event.altKey)))}
+              >
                 {level ?? 'no level'} <span class="figure">{formatCompact(count)}</span>
               </button>
             )}

@@ -49,29 +49,31 @@ export function copyText(text: string, what: string): Promise<void> {
 
 export function Toasts(): JSX.Element {
   return (
-    <Portal mount={focusedBody()}><section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
-      <For each={toasts()}>
-        {(shown) => (
-          <div class="toast" data-tone={shown.error ? 'danger' : 'success'} role={shown.error ? 'alert' : undefined}>
-            {shown.error ? <CircleAlert /> : <CircleCheck />}
-            <p class="grow">{shown.text}</p>
-            <Show when={shown.action}>
-              {(action) => (
-                <Button
-                  small
-                  onClick={() => {
-                    void attempt(action().run);
-                    dismiss(shown);
-                  }}
-                >
-                  {action().label}
-                </Button>
-              )}
-            </Show>
-            <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
-          </div>
-        )}
-      </For>
-    </section></Portal>
+    <Portal mount={focusedBody()}>
+      <section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
+        <For each={toasts()}>
+          {(shown) => (
+            <div class="toast" data-tone={shown.error ? 'danger' : 'success'} role={shown.error ? 'alert' : undefined}>
+              {shown.error ? <CircleAlert /> : <CircleCheck />}
+              <p class="grow">{shown.text}</p>
+              <Show when={shown.action}>
+                {(action) => (
+                  <Button
+                    small
+                    onClick={() => {
+                      void attempt(action().run);
+                      dismiss(shown);
+                    }}
+                  >
+                    {action().label}
+                  </Button>
+                )}
+              </Show>
+              <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(shown)} />
+            </div>
+          )}
+        </For>
+      </section>
+    </Portal>
   );
 }

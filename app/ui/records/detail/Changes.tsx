@@ -24,24 +24,34 @@ async function lastOfItsKind(log: Log, { index, event }: LogRecord, options: Que
   const value = event ?? (await log.group({ filter: itself, by: ['pattern'] }, options)).groups[0]?.values[0];
   const filter: Filter = { kind: 'equals', field: event === null ? 'pattern' : 'event', value: String(value) };
   const before = await log.rank({ filter, index }, options);
-  return before === 0 ? null : ((await log.page({ filter, offset: before - 1, limit: 1, maxTextBytes: TEXT_BYTES }, options)).records[0] ?? null);
+  return before === 0
+    ? null
+    : ((await log.page({ filter, offset: before - 1, limit: 1, maxTextBytes: TEXT_BYTES }, options)).records[0] ??
+        null);
 }
 
 function compare(earlier: LogRecord, record: LogRecord): { changed: Difference[]; sameCount: number } {
   const names = new Set([...Object.keys(record.fields), ...Object.keys(earlier.fields)]);
   const all = [...names].map((field) => ({ field, was: valueOf(earlier, field), now: valueOf(record, field) }));
-  if (!all.some(({ now }) => now === record.message)) all.unshift({ field: 'message', was: earlier.message, now: record.message });
+  if (!all.some(({ now }) => now === record.message))
+    all.unshift({ field: 'message', was: earlier.message, now: record.message });
   const changed = all.filter(({ was, now }) => !Object.is(was, now));
   return { changed, sameCount: all.length - changed.length };
 }
 
-const written = (value: FieldValue | undefined): string => (value === undefined ? 'absent' : String(value).length > VALUE_CHARS ? `${String(value).slice(0, VALUE_CHARS)}…` : String(value));
+const written = (value: FieldValue | undefined): string =>
+  value === undefined
+    ? 'absent'
+    : String(value).length > VALUE_CHARS
+      ? `${String(value).slice(0, VALUE_CHARS)}…`
+      : String(value);
 
 export function Changes(props: { record: LogRecord }): JSX.Element {
   const { view } = useWorkspace();
   const { log } = useLog();
   const last = createQuery((running) => lastOfItsKind(log, props.record, running));
-  const kind = (): string => (props.record.event === null ? 'with this pattern' : `with the event ${props.record.event}`);
+  const kind = (): string =>
+    props.record.event === null ? 'with this pattern' : `with the event ${props.record.event}`;
   return (
     <Switch fallback={<p class="muted">This is the first record {kind()}.</p>}>
       <Match when={last.error()}>{(error) => <Notice tone="danger">{error()}</Notice>}</Match>
@@ -60,7 +70,8 @@ export function Changes(props: { record: LogRecord }): JSX.Element {
                   #{formatCount(earlier.index)}
                 </button>
                 , the last record {kind()}
-                {gapMs >= 0 && `, ${formatDuration(gapMs)} earlier`}: {counted(changed.length, 'field')} changed and {formatCount(sameCount)} did not.
+                {gapMs >= 0 && `, ${formatDuration(gapMs)} earlier`}: {counted(changed.length, 'field')} changed and{' '}
+                {formatCount(sameCount)} did not.
               </p>
               <dl class="detail-fields detail-changes">
                 <For each={changed}>
@@ -69,7 +80,13 @@ export function Changes(props: { record: LogRecord }): JSX.Element {
                       <dt>{field}</dt>
                       <dd>
                         <del>{written(was)}</del> → <ins>{written(now)}</ins>
-                        {typeof was === 'number' && typeof now === 'number' && <span class="faint"> ({now > was ? '+' : ''}{formatNumber(now - was)})</span>}
+                        {typeof was === 'number' && typeof now === 'number' && (
+                          <span class="faint">
+                            {' '}
+                            ({now > was ? '+' : ''}
+                            {formatNumber(now - was)})
+                          </span>
+                        )}
                       </dd>
                     </div>
                   )}

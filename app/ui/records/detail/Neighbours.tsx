@@ -19,7 +19,10 @@ export function Neighbours(props: { record: LogRecord }): JSX.Element {
   const [after, setAfter] = createSignal(AT_A_TIME);
   const page = createLogQuery((log, _, { signal }) => {
     const offset = Math.max(0, props.record.index - before());
-    return log.page({ filter: EVERYTHING, offset, limit: props.record.index - offset + after() + 1, maxTextBytes: ROW_TEXT_BYTES }, { signal, partial: true });
+    return log.page(
+      { filter: EVERYTHING, offset, limit: props.record.index - offset + after() + 1, maxTextBytes: ROW_TEXT_BYTES },
+      { signal, partial: true },
+    );
   });
   const records = (): LogRecord[] => page.value()?.records ?? [];
   const layout = createRowLayout(records);
@@ -42,10 +45,22 @@ export function Neighbours(props: { record: LogRecord }): JSX.Element {
           Show earlier records
         </Button>
       </Show>
-      <div ref={grid} class="record-grid detail-neighbours" role="grid" aria-label="Records around it" style={{ '--template': layout.template() }}>
+      <div
+        ref={grid}
+        class="record-grid detail-neighbours"
+        role="grid"
+        aria-label="Records around it"
+        style={{ '--template': layout.template() }}
+      >
         <For each={records()}>
           {(record, position) => (
-            <div class="record-row" role="row" aria-selected={record.index === props.record.index} data-level={record.level ?? 'none'} onClick={() => getSelection()?.isCollapsed !== false && void view.show({ selected: record.index })}>
+            <div
+              class="record-row"
+              role="row"
+              aria-selected={record.index === props.record.index}
+              data-level={record.level ?? 'none'}
+              onClick={() => getSelection()?.isCollapsed !== false && void view.show({ selected: record.index })}
+            >
               <RecordCells record={record} before={records()[position() - 1]} layout={layout} />
             </div>
           )}

@@ -9,7 +9,10 @@ import { Value } from './RecordContents.tsx';
 /** The nodes of a Fluxtion event cycle, in the order in which they ran. */
 export function Nodes(props: { record: LogRecord }): JSX.Element {
   const audit = createMemo(() => readAuditRecord(props.record.text));
-  const none = (): string => (audit().withheld ? 'The node logs of this broken record are withheld. Raw shows its text.' : 'No node logged anything in this cycle.');
+  const none = (): string =>
+    audit().withheld
+      ? 'The node logs of this broken record are withheld. Raw shows its text.'
+      : 'No node logged anything in this cycle.';
   return (
     <>
       <pre class="detail-text detail-message">
@@ -27,9 +30,15 @@ export function Nodes(props: { record: LogRecord }): JSX.Element {
                       <span>
                         <span class="faint">{entry.key} </span>
                         {/* A filter sees only the last value of a repeated key, so an earlier one offers none. */}
-                        <Show when={String(entry.value) === String(valueOf(props.record, fieldName(node, entry)))} fallback={String(entry.value ?? '')}>
+                        <Show
+                          when={String(entry.value) === String(valueOf(props.record, fieldName(node, entry)))}
+                          fallback={String(entry.value ?? '')}
+                        >
                           <Show when={entry.value !== undefined}>
-                            <Value field={fieldName(node, entry)} value={valueOf(props.record, fieldName(node, entry)) ?? null} />
+                            <Value
+                              field={fieldName(node, entry)}
+                              value={valueOf(props.record, fieldName(node, entry)) ?? null}
+                            />
                           </Show>
                         </Show>
                       </span>

@@ -26,8 +26,17 @@ export function RawText(props: { record: LogRecord }): JSX.Element {
 export function Value(props: { field: string; value: FieldValue }): JSX.Element {
   const text = (): string => (props.value === '' ? '""' : String(props.value));
   return (
-    <Show when={text().length <= CLICKABLE_CHARS && !text().includes('\n')} fallback={<LongText field={props.field} text={text()} />}>
-      <button type="button" class="detail-value" aria-haspopup="menu" data-type={props.value === null ? 'null' : typeof props.value} onClick={(event) => showValueMenu(event, { field: props.field, value: props.value })}>
+    <Show
+      when={text().length <= CLICKABLE_CHARS && !text().includes('\n')}
+      fallback={<LongText field={props.field} text={text()} />}
+    >
+      <button
+        type="button"
+        class="detail-value"
+        aria-haspopup="menu"
+        data-type={props.value === null ? 'null' : typeof props.value}
+        onClick={(event) => showValueMenu(event, { field: props.field, value: props.value })}
+      >
         <Highlighted field={props.field} text={text()} />
       </button>
     </Show>
@@ -36,7 +45,9 @@ export function Value(props: { field: string; value: FieldValue }): JSX.Element 
 
 export function FieldTable(props: { record: LogRecord }): JSX.Element {
   const [limit, setLimit] = createSignal(FIELDS_AT_A_TIME);
-  const entries = createMemo(() => Object.entries(props.record.fields).filter(([, value]) => value !== props.record.message));
+  const entries = createMemo(() =>
+    Object.entries(props.record.fields).filter(([, value]) => value !== props.record.message),
+  );
   /** What follows the first line of a text record, such as a stack trace, when no field or message holds it. */
   const continuation = createMemo(() => {
     const { text, message } = props.record;

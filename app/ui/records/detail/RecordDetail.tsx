@@ -49,7 +49,9 @@ export function RecordDetail(): JSX.Element {
   const generation = createMemo(() => open.state().generation);
   const record = createQuery(({ signal }) => {
     generation();
-    return selected() === null ? undefined : recordAt(open.log, selected()!, { signal, partial: true, maxTextBytes: DETAIL_TEXT_BYTES });
+    return selected() === null
+      ? undefined
+      : recordAt(open.log, selected()!, { signal, partial: true, maxTextBytes: DETAIL_TEXT_BYTES });
   });
   const close = (): Promise<void> => view.show({ selected: null }, { replace: true });
   registerCommands(() => [{ group: 'Record', title: 'Close the record', icon: X, keys: 'escape', run: close }]);
@@ -76,39 +78,79 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
   const flag = createMemo(() => flags().find(({ recordIndex }) => recordIndex === index()));
   const request = createMemo(() => requestIdOf(props.record));
   const clock = createMemo(() => recordClock(props.record, open.zone));
-  const isAudit = createMemo(() => open.state().files.some(({ name, format }) => name === props.record.file && format === 'fluxtion'));
+  const isAudit = createMemo(() =>
+    open.state().files.some(({ name, format }) => name === props.record.file && format === 'fluxtion'),
+  );
   const parts = createMemo(() => (Object.keys(PARTS) as Part[]).filter((name) => name !== 'nodes' || isAudit()));
   const part = createMemo(() => (parts().includes(chosenPart()) ? chosenPart() : 'fields'));
-  const matches = createLogQuery((log, filter, options) => log.count({ filter: allOf({ kind: 'indexes', first: index(), last: index() }, filter()) }, options));
+  const matches = createLogQuery((log, filter, options) =>
+    log.count({ filter: allOf({ kind: 'indexes', first: index(), last: index() }, filter()) }, options),
+  );
 
-  const toggleFlag = (): Promise<void> => (flag() ? removeFlag(workspace, flag()!) : workspace.flags.set([index()], {}));
+  const toggleFlag = (): Promise<void> =>
+    flag() ? removeFlag(workspace, flag()!) : workspace.flags.set([index()], {});
   const follow = (): Promise<void> => followRequest(workspace, open, request()!);
   const ask = (): Promise<void> => askAssistantAbout({ kind: 'record', index: index() });
-  const copy = async (): Promise<void> => copyText((await recordAt(open.log, index(), { partial: true })).text, 'the record');
+  const copy = async (): Promise<void> =>
+    copyText((await recordAt(open.log, index(), { partial: true })).text, 'the record');
 
   registerCommands(() => [
     { group: 'Record', title: flag() ? 'Remove the flag' : 'Flag this record', icon: Flag, keys: 'f', run: toggleFlag },
     { group: 'Record', title: 'Follow this request', icon: Route, keys: 'r', disabled: !request(), run: follow },
     { group: 'Record', title: 'Ask about this record', icon: Sparkles, keys: 'a', run: ask },
     { group: 'Record', title: 'Copy this record', icon: Copy, keys: 'y', run: copy },
-    ...parts().map((name) => ({ group: 'Record', title: `Record detail: ${PARTS[name].label}`, run: () => setPart(name) })),
+    ...parts().map((name) => ({
+      group: 'Record',
+      title: `Record detail: ${PARTS[name].label}`,
+      run: () => setPart(name),
+    })),
   ]);
 
   return (
     <>
       <div class="toolbar detail-head">
         <h2 class="figure">#{formatCount(index())}</h2>
-        <Segmented label="Part of the record" value={part()} options={parts().map((value) => ({ value, label: PARTS[value].label }))} onChange={setPart} />
+        <Segmented
+          label="Part of the record"
+          value={part()}
+          options={parts().map((value) => ({ value, label: PARTS[value].label }))}
+          onChange={setPart}
+        />
         <span class="grow" />
         <Show when={request()}>
-          <Button small variant="ghost" icon={Route} aria-label="Follow this request" data-tip={`Show every record of ${request()?.id}`} data-keys="r" onClick={() => void attempt(follow)}>
+          <Button
+            small
+            variant="ghost"
+            icon={Route}
+            aria-label="Follow this request"
+            data-tip={`Show every record of ${request()?.id}`}
+            data-keys="r"
+            onClick={() => void attempt(follow)}
+          >
             <span class="detail-wide">Follow this request</span>
           </Button>
         </Show>
-        <Button small variant="ghost" icon={Sparkles} aria-label="Ask about this" data-spot="toolbar:explain" data-tip="Attach this record to a question" data-keys="a" onClick={() => void attempt(ask)}>
+        <Button
+          small
+          variant="ghost"
+          icon={Sparkles}
+          aria-label="Ask about this"
+          data-spot="toolbar:explain"
+          data-tip="Attach this record to a question"
+          data-keys="a"
+          onClick={() => void attempt(ask)}
+        >
           <span class="detail-wide">Ask about this</span>
         </Button>
-        <IconButton small icon={Flag} label="Flag this record" keys="f" data-spot="toolbar:flag" aria-pressed={Boolean(flag())} onClick={() => void attempt(toggleFlag)} />
+        <IconButton
+          small
+          icon={Flag}
+          label="Flag this record"
+          keys="f"
+          data-spot="toolbar:flag"
+          aria-pressed={Boolean(flag())}
+          onClick={() => void attempt(toggleFlag)}
+        />
         <IconButton small icon={Copy} label="Copy this record" keys="y" onClick={() => void attempt(copy)} />
         <IconButton small icon={X} label="Close the record" keys="escape" onClick={props.onClose} />
       </div>
@@ -125,7 +167,12 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
         </p>
         <Show when={props.record.problem}>{(problem) => <Notice tone="warning">{problem()}</Notice>}</Show>
         <Show when={props.record.clippedBytes}>
-          {(bytes) => <Notice>This record is long, so its last {formatBytes(bytes())} are not shown. Search, copy and export use all of it.</Notice>}
+          {(bytes) => (
+            <Notice>
+              This record is long, so its last {formatBytes(bytes())} are not shown. Search, copy and export use all of
+              it.
+            </Notice>
+          )}
         </Show>
         <Suspense>
           <Dynamic component={PARTS[part()].component} record={props.record} />
