@@ -8,7 +8,7 @@ import { type ResolvedScope, resolveScope, type Scope, timeFilter, WHOLE_LOG } f
 import { FIRST_VIEW, isSame, type View } from './view.ts';
 
 const HISTORY_LIMIT = 200;
-const PLACEHOLDER = /\[[A-Z_]+_[0-9a-f]{10}\]/;
+export const PLACEHOLDER = /\[[A-Z_]+_[0-9a-f]{10}\]/;
 
 /** The view's scope, ready to query with. */
 export interface Shown extends ResolvedScope {
