@@ -1,0 +1,128 @@
+import Download from 'lucide-solid/icons/download';
+import Ellipsis from 'lucide-solid/icons/ellipsis';
+import MessageSquare from 'lucide-solid/icons/message-square';
+import Pencil from 'lucide-solid/icons/pencil';
+import Trash from 'lucide-solid/icons/trash';
+import Upload from 'lucide-solid/icons/upload';
+import { createSignal, For, type JSX, Match, onMount, Show, Switch } from 'solid-js';
+import type { ConversationSummary } from '../../../assistant/assistant.ts';
+import { FileButton } from '../../settings/FileButton.tsx';
+import { createQuery } from '../../state/query.ts';
+import { useAtom } from '../../state/use-atom.ts';
+import { askText } from '../../widgets/ask-text.tsx';
+import { confirmAction } from '../../widgets/Dialog.tsx';
+import { download } from '../../widgets/download.ts';
+import { counted } from '../../widgets/figures.ts';
+import { Menu, MenuItem, MenuSeparator } from '../../widgets/Menu.tsx';
+import { EmptyState, ErrorState } from '../../widgets/States.tsx';
+import { focusComposer } from '../panel-state.ts';
+import { formatMoment } from '../text/moment.ts';
+import { useAssistant } from '../use-assistant.ts';
+import './history.css';
+
+export function HistoryList(): JSX.Element {
+  const { history } = useAssistant();
+  const [search, setSearch] = createSignal('');
+  const [changes, setChanges] = createSignal(0);
+  const onChange = (): void => void setChanges(changes() + 1);
+  const found = createQuery(() => history.list(search().trim() || undefined), changes);
+  let input!: HTMLInputElement;
+  onMount(() => setTimeout(() => input.focus()));
+
+  return (
+    <div class="history">
+      <div class="row">
+        <input
+          ref={input}
+          class="input"
+          type="search"
+          aria-label="Search conversations"
+          placeholder="Search conversations"
+          onInput={() => setSearch(input.value)}
+          onKeyDown={(event) => event.key === 'Escape' && search() === '' && focusComposer()}
+        />
+        <FileButton
+          icon={Upload}
+          accept=".jsonl,.json,.ndjson,.txt"
+          onFile={async (file) => history.import(await file.text()).then(onChange)}
+        >
+          Import
+        </FileButton>
+      </div>
+      <Switch>
+        <Match when={found.error()}>
+          <ErrorState title="The conversations could not be read" text={found.error()} />
+        </Match>
+        <Match when={found.value()?.length === 0}>
+          <EmptyState
+            icon={MessageSquare}
+            title={search() ? 'No conversation matches' : 'No conversations yet'}
+            text={
+              search()
+                ? 'The search looks in titles, questions, answers and results.'
+                : 'They are kept in this browser, with their results.'
+            }
+          />
+        </Match>
+        <Match when={found.value()}>
+          <ul class="history-list" aria-label="Past conversations">
+            <For each={found.value()}>{(summary) => <PastConversation summary={summary} onChange={onChange} />}</For>
+          </ul>
+        </Match>
+      </Switch>
+    </div>
+  );
+}
+
+function PastConversation({ summary, onChange }: { summary: ConversationSummary; onChange: () => void }): JSX.Element {
+  const assistant = useAssistant();
+  const { history } = assistant;
+  const { id, title } = summary;
+  const header = useAtom(assistant.header);
+
+  async function rename(): Promise<void> {
+    const next = await askText({ title: 'Rename the conversation', label: 'Title', action: 'Rename', value: title });
+    if (next !== undefined) await history.rename(id, next).then(onChange);
+  }
+
+  async function save(format: 'markdown' | 'jsonl'): Promise<void> {
+    const { name, text } = await history.export(id, format);
+    download(name, new Blob([text]));
+  }
+
+  async function remove(): Promise<void> {
+    const text = `“${title}” and its results are deleted from this browser for good. Claude Code keeps its own copy.`;
+    if (await confirmAction({ title: 'Delete the conversation?', text, action: 'Delete', danger: true })) {
+      await history.delete(id).then(onChange);
+    }
+  }
+
+  return (
+    <li aria-current={header().conversationId === id}>
+      <button type="button" class="grow" onClick={() => void assistant.open(id).then(focusComposer)}>
+        <strong class="truncate">{title}</strong>
+        <Show when={summary.excerpt}>
+          <span class="history-excerpt">{summary.excerpt}</span>
+        </Show>
+        <span class="faint">
+          {formatMoment(summary.updatedAt)} · {counted(summary.turns, 'question')}
+        </span>
+      </button>
+      <Menu small icon={Ellipsis} label={`Actions for ${title}`} placement="bottom-end">
+        <MenuItem icon={Pencil} onSelect={rename}>
+          Rename
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={() => save('markdown')}>
+          Export as Markdown
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={() => save('jsonl')}>
+          Export as JSON lines
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem danger icon={Trash} onSelect={remove}>
+          Delete
+        </MenuItem>
+      </Menu>
+    </li>
+  );
+}

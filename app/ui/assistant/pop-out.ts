@@ -1,0 +1,60 @@
+// The second window has no script of its own: this page draws into it, so the conversation keeps its one owner.
+import { createEffect, type JSX, getOwner, onCleanup } from 'solid-js';
+import { DelegatedEvents, delegateEvents, render } from 'solid-js/web';
+import { setAssistantOpen, theme } from '../state/layout.ts';
+import { setFocusedBody } from '../widgets/mount.ts';
+import { markedTitle } from './attention.ts';
+import { popOut, setPopOut } from './panel-state.ts';
+
+export function openPopOut(): void {
+  const opened = window.open('', '', 'popup,width=480,height=780');
+  if (!opened) throw new Error('The browser blocked the new window. Allow pop-ups for this page, then try again.');
+  setPopOut(opened);
+}
+
+/** Draws `content` in the popped-out window for as long as there is one. */
+export function fillPopOut(content: (body: HTMLElement) => JSX.Element): void {
+  createEffect(() => {
+    const other = popOut();
+    if (!other) return;
+    const page = other.document;
+    const listening = new AbortController();
+    const { signal } = listening;
+
+    page.documentElement.lang = document.documentElement.lang;
+    createEffect(() => (page.title = markedTitle('Inquest assistant')));
+    createEffect(() => (page.documentElement.dataset.theme = theme()));
+    mirrorStyles(page);
+    delegateEvents([...DelegatedEvents], page);
+    onCleanup(render(() => content(page.body), page.body, undefined, { owner: getOwner() }));
+
+    setAssistantOpen(false);
+    setFocusedBody(page.body);
+    for (const each of [window, other]) {
+      const { body } = each.document;
+      each.addEventListener('focus', () => setFocusedBody(body), { signal });
+      each.addEventListener('pointerdown', () => setFocusedBody(body), { signal, capture: true });
+      each.addEventListener('pagehide', () => setPopOut(), { signal });
+    }
+    onCleanup(() => {
+      listening.abort();
+      setFocusedBody(document.body);
+      setAssistantOpen(true);
+      other.close();
+    });
+  });
+}
+
+/** Parts of the app that load later bring style sheets of their own. */
+function mirrorStyles(page: Document): void {
+  function mirror(nodes: NodeList): void {
+    for (const node of nodes) {
+      if (!(node instanceof HTMLLinkElement) || node.rel !== 'stylesheet') continue;
+      page.head.append(Object.assign(page.createElement('link'), { rel: node.rel, href: node.href }));
+    }
+  }
+  mirror(document.head.childNodes);
+  const observer = new MutationObserver((changes) => changes.forEach(({ addedNodes }) => mirror(addedNodes)));
+  observer.observe(document.head, { childList: true });
+  onCleanup(() => observer.disconnect());
+}
