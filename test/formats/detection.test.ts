@@ -61,6 +61,12 @@ describe('text in no known format', () => {
   });
 });
 
+test('a stray line in an access log is no part of the request before it', async () => {
+  const request = '192.0.2.7 - - [14/Mar/2025:09:04:05 +0000] "GET / HTTP/1.1" 200 5\n';
+  const log = await readLog(`${request}worker restarted\n${request}`);
+  expect([log.format, ...log.records.map(({ fields }) => fields.status)]).toEqual(['access', 200, undefined, 200]);
+});
+
 describe('JSON', () => {
   const indented = JSON.stringify(JSON.parse(json), null, 2);
   test.each([
@@ -115,6 +121,11 @@ describe('a container log', () => {
     const log = await readLog(text);
     expect([log.format, ...summary(log)]).toEqual([format, DOWN, DOWN]);
     expect(log.records[1].fields).toMatchObject({ stream: 'stderr', port: 7 });
+  });
+
+  test('never joins parts of two streams', async () => {
+    const { records } = await readLog(`${TIME} stdout P one\n${TIME} stderr F two\n${TIME} stdout F three\n`);
+    expect(records.map(({ message }) => message)).toEqual(['one', 'two', 'three']);
   });
 
   test('from compose may mix formats', async () => {

@@ -80,7 +80,7 @@ test('no damage makes a reader throw, or its quick path disagree with its parser
       }
     },
   );
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1200) });
+  await fc.assert(property, { seed: 5, numRuns: 1500 });
 }, 60_000);
 
 test.each(['[', '"', "'a ", '{', ' ', '(', 'a=', '1', ',', '\t', '#', 'a: ', '\\', '\n ', 'x'])(

@@ -68,10 +68,10 @@ function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): La
   return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed) } };
 }
 
-function findingOf({ name, layout, trailingJson, details, dateOrder }: TextFormat, fit: Fit): LayoutFinding {
+function findingOf({ name, layout, oneLine, trailingJson, details, dateOrder }: TextFormat, fit: Fit): LayoutFinding {
   return {
     name,
-    plan: { kind: 'layout', layout, multiline: fit.records > 0, trailingJson, details: details?.source },
+    plan: { kind: 'layout', layout, multiline: !oneLine && fit.records > 0, trailingJson, details: details?.source },
     times: dateOrder && { dateOrder },
     notices: fit.complete === 0 && fit.headed.length > 0 ? [`No sampled line fits the format "${name}".`] : [],
   };

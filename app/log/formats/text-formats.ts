@@ -16,6 +16,8 @@ export interface TextFormat {
   layout: Layout;
   /** How its dates in numbers are ordered, when that never varies. */
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
+  /** No record has a second line, so a line that does not fit is a record of its own. */
+  oneLine?: boolean;
   /** The message may end in a JSON object of fields. */
   trailingJson?: boolean;
   /** Its named groups, matched against the whole record, are more fields, the level or the message. */
@@ -38,6 +40,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'access',
     title: 'Apache or nginx access log',
+    oneLine: true,
     layout: [
       ['{client} {ident} {user} [{time}', '{vhost} {client} {ident} {user} [{time}', '{client} {ident} {user:text} [{time}'],
       '] ', REQUEST, '{status:status}{message:to} {bytes} ', ['"{referer:text}" "{agent:text}" ', ''],
@@ -57,6 +60,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'elb',
     title: 'AWS load balancer access log',
+    oneLine: true,
     layout: [
       ['{time} ', '{type} {time} '],
       '{balancer} {client} {target} {request_time} {target_time} {response_time} ', ['{status:status} ', '- '],
@@ -73,6 +77,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 's3',
     title: 'Amazon S3 access log',
+    oneLine: true,
     layout: [
       '{owner} {bucket} [{time}] {client} {requester} {request_id} {operation} {key} ', REQUEST,
       '{status:status}{message:to} {error_code} {bytes} {object_bytes} {total_ms} {turnaround_ms} ', ['"{referer:text}" "{agent:text}" ', ''],
@@ -87,6 +92,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'envoy',
     title: 'Envoy or Istio access log',
+    oneLine: true,
     layout: [
       '[{time}] ', REQUEST, '{status:status}{message:to} {flags} ',
       ['{received_bytes:number} {bytes:number} ', '{details} {termination} "{failure:text}" {received_bytes:number} {bytes:number} '],
@@ -102,6 +108,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'haproxy',
     title: 'HAProxy HTTP log',
+    oneLine: true,
     layout: [
       ['{time} {host} {app}[{pid:number}]: {client} [{accepted}] ', '{client} [{time}] ', '{time} {host} {app}[{pid:number}]: '],
       '{frontend} {backend}/{server} {request_ms}/{queue_ms}/{connect_ms}/{response_ms}/{total_ms} ', ['{status:status} ', '-1 '],
@@ -387,6 +394,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'auditd',
     title: 'Linux audit',
+    oneLine: true,
     layout: [['node={host} ', ''], 'type={event} msg=audit({time:epoch}:{serial:number}): '],
     samples: [
       {

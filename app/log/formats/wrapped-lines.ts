@@ -84,51 +84,57 @@ const findComposePayload: FindPayload = (bytes, start, end, _, out) => {
 
 export const FIND_PAYLOAD = { docker: findDockerPayload, cri: findCriPayload, compose: findComposePayload };
 
-type IsPartial = (bytes: Uint8Array, start: number, end: number) => boolean;
+/** How a runtime marks a line that it split. */
+export interface Splitting {
+  /** Where the stream's name starts, or NO_FIT. */
+  findStream(bytes: Uint8Array, start: number, end: number): number;
+  isPartial(bytes: Uint8Array, stream: number): boolean;
+}
 
-export const isPartialCri: IsPartial = (bytes, start, end) => {
-  let at = start;
-  while (at < end && bytes[at] !== SPACE) at++;
-  const flag = at + CRI_STREAM_BYTES;
-  return (
-    flag < end &&
-    bytes[flag] === UPPER_P &&
-    bytes[flag - 1] === SPACE &&
-    (flag + 1 === end || bytes[flag + 1]! <= SPACE)
-  );
+export const CRI_SPLITTING: Splitting = {
+  findStream(bytes, start, end) {
+    while (start < end && bytes[start] !== SPACE) start++;
+    return start + CRI_STREAM_BYTES < end && bytes[start + CRI_STREAM_BYTES - 1] === SPACE ? start + 1 : NO_FIT;
+  },
+  isPartial: (bytes, stream) => bytes[stream + CRI_STREAM_BYTES - 1] === UPPER_P,
 };
 
 /** Docker leaves the line break off each part but the last. */
-export const isPartialDocker: IsPartial = (bytes, start, end) => {
-  let logEnd = end - DOCKER_STREAM.length;
-  while (logEnd > start && (bytes[logEnd] !== QUOTE || afterLiteral(bytes, logEnd, end, DOCKER_STREAM) === NO_FIT))
-    logEnd--;
-  if (logEnd <= start) return false;
-  let backslashes = 0;
-  while (logEnd - 2 - backslashes > start && bytes[logEnd - 2 - backslashes] === BACKSLASH) backslashes++;
-  return (
-    (bytes[logEnd - 1] !== LOWER_N || backslashes % 2 === 0) &&
-    afterLiteral(bytes, start, end, DOCKER_OPENING) !== NO_FIT
-  );
+export const DOCKER_SPLITTING: Splitting = {
+  findStream(bytes, start, end) {
+    for (let at = end - DOCKER_STREAM.length; at > start; at--) {
+      if (bytes[at] !== QUOTE || afterLiteral(bytes, at, end, DOCKER_STREAM) === NO_FIT) continue;
+      return afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : at + DOCKER_STREAM.length;
+    }
+    return NO_FIT;
+  },
+  isPartial(bytes, stream) {
+    const last = stream - DOCKER_STREAM.length - 1;
+    let backslashes = 0;
+    while (bytes[last - 1 - backslashes] === BACKSLASH) backslashes++;
+    return bytes[last] !== LOWER_N || backslashes % 2 === 0;
+  },
 };
 
-/** A record is a line, and the lines that complete it. */
-export function joiningPartials(isPartial: IsPartial): Framing {
+/** A record is a line and those that complete it. A line of the other stream ends it early, so the two never mix. */
+export function joiningPartials(splitting: Splitting): Framing {
   return {
     kind: 'custom',
     next(bytes, from, to, atEnd, out) {
       while (from < to && bytes[from]! <= SPACE) from++;
+      out.start = from;
+      let streamLetter: number | undefined;
       for (let start = from; start < to;) {
         let end = bytes.indexOf(LINE_FEED, start);
         if (end < 0 || end >= to) {
           if (!atEnd) return false;
           end = to;
         }
-        if (!isPartial(bytes, start, end) || (atEnd && end + 1 >= to)) {
-          out.start = from;
-          out.end = bytes[end - 1] === RETURN ? end - 1 : end;
-          return true;
-        }
+        const stream = splitting.findStream(bytes, start, end);
+        const letter = stream === NO_FIT ? 0 : bytes[stream + 'std'.length];
+        if (letter !== (streamLetter ??= letter)) return true;
+        out.end = bytes[end - 1] === RETURN ? end - 1 : end;
+        if (stream === NO_FIT || !splitting.isPartial(bytes, stream) || (atEnd && end + 1 >= to)) return true;
         start = end + 1;
       }
       return false;

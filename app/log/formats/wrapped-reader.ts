@@ -3,7 +3,7 @@ import type { WrappedPlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
 import { layoutReader } from './layout-reader.ts';
 import { levelHint } from './level-hint.ts';
-import { FIND_PAYLOAD, isPartialCri, isPartialDocker, joiningPartials, type Payload } from './wrapped-lines.ts';
+import { FIND_PAYLOAD, CRI_SPLITTING, DOCKER_SPLITTING, joiningPartials, type Payload } from './wrapped-lines.ts';
 import { wrappedOutline } from './wrapped-outline.ts';
 import { WRAPPERS, type Unwrapped } from './wrappers.ts';
 
@@ -34,7 +34,7 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   }
 
   const reader: RecordReader = {
-    framing: plan.partials ? joiningPartials(isDocker ? isPartialDocker : isPartialCri) : { kind: 'lines' },
+    framing: plan.partials ? joiningPartials(isDocker ? DOCKER_SPLITTING : CRI_SPLITTING) : { kind: 'lines' },
     escapes: isDocker ? 'backslash' : inner.escapes,
     parse,
   };
