@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { compare, setApart } from '../../app/log/compare/compare.ts';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { resolveFilter } from '../../app/log/filter/resolve.ts';
+import { PHRASES, SHOP_FORMATS, writeShopLog } from '../bench/shop-log.ts';
 import { jsonLines } from '../support/command-line.ts';
-import { openText } from '../support/open-text.ts';
+import { openPaths, openText, temporaryFile } from '../support/open-text.ts';
 
 const MESSAGES = [
   'order %d placed',
@@ -90,3 +91,18 @@ test('refuses a side with no records', async () => {
   const { log } = await sideOf(10);
   await expect(setApart(log, { selection: EVERYTHING })).rejects.toThrow('no records in the rest of the log');
 });
+
+test.each(SHOP_FORMATS)(
+  'puts the shop’s incident first in %s, and finds next to nothing without it',
+  async (format) => {
+    const shop = (seed, megabytes, healthy) => {
+      const path = temporaryFile('');
+      writeShopLog(path, { format, megabytes, seed, healthy });
+      return { log: openPaths([path]), filter: EVERYTHING };
+    };
+    const good = shop(1, 2, true);
+    expect((await compare(good, shop(2, 2, false))).changes[0].subject).toContain(PHRASES.incident);
+    const { changes } = await compare(good, shop(3, 5, true));
+    expect(changes.filter(({ subject }) => !subject.includes(PHRASES.rare))).toEqual([]);
+  },
+);

@@ -67,6 +67,8 @@ describe('a filter', () => {
     ['message:*"disk failed"*', [2]],
     ['user:*', [3]],
     ['"user":"Ada L."', [3]],
+    ["user:'Ada L.' OR “reset by”", [1, 3]],
+    ['level >=error', [2, 3]],
     ['ms>200', [2]],
     ['ms >= 200', [1, 2]],
     ['ms:>=200', [1, 2]],
@@ -143,7 +145,7 @@ describe('a filter', () => {
 
   test('is either read or refused with a place, whatever is typed', async () => {
     const pieces = [
-      ...'()"/\\*:=<>!- \n[',
+      ...'()"/\\*:=<>!- \n['.split(''),
       'OR',
       'AND',
       'NOT',
@@ -177,7 +179,7 @@ describe('a filter', () => {
 describe('a clicked value', () => {
   test('selects its own record and no other, and the reverse when negated', async () => {
     const odd = fc.string({
-      unit: fc.constantFrom(...'aO R"\\*/():=<>-\n\tué,', 'OR', 'index', '\\u0041'),
+      unit: fc.constantFrom(...'aO R"\\*/():=<>-\n\tué,'.split(''), 'OR', 'index', '\\u0041'),
       maxLength: 6,
     });
     const value = fc.oneof(

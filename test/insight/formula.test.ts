@@ -128,7 +128,18 @@ describe('a formula', () => {
   });
 
   test('is either read or refused with a place, whatever is typed', () => {
-    const pieces = [...'()"`,+-*/<>=! .', 'x', '1', 'if(', 'mean(', 'rate(', '"5s"', 'true', '≠', 'constructor('];
+    const pieces = [
+      ...'()"`,+-*/<>=! .'.split(''),
+      'x',
+      '1',
+      'if(',
+      'mean(',
+      'rate(',
+      '"5s"',
+      'true',
+      '≠',
+      'constructor(',
+    ];
     fc.assert(
       fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 10 }), (text) => {
         try {
@@ -144,9 +155,9 @@ describe('a formula', () => {
   });
 
   test('can name any field', () => {
-    const name = fc.string({ unit: fc.constantFrom(...'a1 .-`"(é', 'true'), minLength: 1 });
+    const name = fc.string({ unit: fc.constantFrom(...'a1 .-`"(é'.split(''), 'true'), minLength: 1 });
     fc.assert(
-      fc.property(name, (field) => void expect(parseFormula(writeKey(field)).keys[0].name).toBe(field)),
+      fc.property(name, (field) => parseFormula(writeKey(field)).keys[0].name === field),
       { seed: 5 },
     );
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { extendOrder } from '../../app/log/merged/order.ts';
@@ -120,4 +121,19 @@ test('fails, naming the file, when one cannot be read', async () => {
   const log = openFolder(folderWith({ a: jsonLines([at('01', 'x')]) }), ['a', 'missing.log']);
   await expect(log.ready).rejects.toThrow('missing.log');
   expect(log.state.get().phase).toBe('failed');
+});
+
+test('answers from what has been read while it loads, and in full afterwards', async () => {
+  const lines = (seconds) => jsonLines(Array.from({ length: 20_000 }, (_, i) => at(`${seconds}.${100_000 + i}`, 'x')));
+  const folder = folderWith({ a: lines('02'), b: lines('01') });
+  const log = openPaths([join(folder, 'a'), join(folder, 'b')], { platform: { segmentBytes: 20_000 } });
+  do {
+    const { total, records } = await log.page({ filter: EVERYTHING, offset: 0, limit: 5 }, { partial: true });
+    expect(records.map(({ index }) => index)).toEqual([0, 1, 2, 3, 4].slice(0, total));
+    await setImmediate();
+  } while (log.state.get().phase === 'loading');
+  expect(await log.page({ filter: EVERYTHING, offset: 19_999, limit: 2 })).toMatchObject({
+    total: 40_000,
+    records: [{ file: 'b' }, { file: 'a' }],
+  });
 });

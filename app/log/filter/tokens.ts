@@ -35,6 +35,8 @@ const OPERATOR = /:?(?:>=|<=|!=|>|<)|:(?!\/\/|[:\\])|==?(?![=>])|\s+(?:>=|<=|!=|
 const REGEX = /\/((?:[^\\/[]|\\.|\[(?:[^\\\]]|\\.)*\])+)\/(i?)(?=[\s)]|$)/y;
 const REGEX_SYNTAX = /[\\^$|[(]|\.[*+]/;
 const DATE_AND_CLOCK = /\d{4}-\d\d-\d\d \d\d:\d\d[^\s)]*/y;
+/** Quotes that a word processor curled, or single ones around a field's whole value. */
+const OTHER_QUOTES = /(?:“([^”]*)”|(?<=[:=<>] ?)'([^']*)')(?=[\s)]|$)/y;
 const KEYWORD = /(?:AND|OR|NOT|&&|\|\|)(?=[\s()]|$)/y;
 const KEYWORDS = new Map<string, 'and' | 'or' | 'not'>([
   ['AND', 'and'],
@@ -112,6 +114,9 @@ function readValue(text: string, start: number, ofField: boolean): Value {
   }
   const moment = ofField && matchAt(DATE_AND_CLOCK, text, start)?.[0];
   if (moment) return { parts: [moment], quoted: false, start, end: start + moment.length };
+
+  const [enclosed, curled, single = ''] = matchAt(OTHER_QUOTES, text, start) ?? [];
+  if (enclosed) return { parts: [curled ?? single], quoted: true, start, end: start + enclosed.length };
 
   const value = readWord(text, start);
   if (!ofField && /^\/[^/]*[\\[(][^/]*\/?$/.test(text.slice(start, value.end))) value.unclosed = '/';

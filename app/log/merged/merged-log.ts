@@ -2,10 +2,11 @@ import { allOf, EVERYTHING, type Filter } from '../filter/filter.ts';
 import type { Log, QueryOptions } from '../log.ts';
 import { pacer } from '../pace.ts';
 import { alignPatterns, type Alignment } from '../patterns/align.ts';
+import { rowsBefore } from '../query/rows.ts';
 import { mergeColumns } from './columns.ts';
 import { mergeFields } from './description.ts';
 import { Merger } from './merger.ts';
-import { countBelow, type Order } from './order.ts';
+import type { Order } from './order.ts';
 import { askEach, namesPattern, partFilter, type Part } from './part.ts';
 import { firstPage, locate, mergePages } from './records.ts';
 import { mergeGroups, mergeHistograms, mergePatterns, mergeStats } from './totals.ts';
@@ -80,7 +81,7 @@ export function mergeLogs(logs: Log[]): Log {
     },
     async rank({ filter, index }, options = {}) {
       const matches = await matchesOf(await partsFor(filter, options), filter, options);
-      return matches.reduce((sum, list) => sum + countBelow(list, index), 0);
+      return matches.reduce((sum, list) => sum + rowsBefore(list, index), 0);
     },
     locate: async (anchor, options = {}) => locate(await partsFor(EVERYTHING, options), anchor),
     group: async (query, options = {}) =>

@@ -1,4 +1,5 @@
 import { inSteps, type Pace } from '../pace.ts';
+import { rowsBefore } from '../query/rows.ts';
 
 /** For each part, the merged index of each of its records. Every list ascends. */
 export type Order = Uint32Array[];
@@ -18,25 +19,14 @@ export function totalOf(lists: Order): number {
   return lists.reduce((total, list) => total + list.length, 0);
 }
 
-/** How many items of an ascending list are less than `value`. */
-export function countBelow(list: Uint32Array, value: number): number {
-  return firstWhere(list.length, (at) => list[at]! >= value);
-}
-
 /** For each list, how many of its items are among the `count` smallest of all. */
 export function splitAt(lists: Order, count: number): number[] {
-  const below = (value: number): number[] => lists.map((list) => countBelow(list, value));
-  return below(firstWhere(2 ** 32, (value) => below(value).reduce((sum, n) => sum + n, 0) >= count));
-}
-
-function firstWhere(length: number, holds: (at: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
+  const below = (index: number): number[] => lists.map((list) => rowsBefore(list, index));
+  let index = 0;
+  for (let step = 2 ** 31; step >= 1; step /= 2) {
+    if (below(index + step).reduce((sum, items) => sum + items, 0) <= count) index += step;
   }
-  return low;
+  return below(index);
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Filter } from '../filter/filter.ts';
 import type { Log, QueryOptions } from '../log.ts';
 import { patternFilter, type Alignment } from '../patterns/align.ts';
+import { rowsBefore } from '../query/rows.ts';
 import type { FieldValue } from '../record.ts';
-import { countBelow } from './order.ts';
 
 /** One log of a merged set, as one query sees it. */
 export interface Part {
@@ -32,8 +32,8 @@ export function partFilter(filter: Filter, places: Uint32Array, alignment: Align
     case 'indexes':
       return {
         kind: 'indexes',
-        first: countBelow(places, filter.first),
-        last: countBelow(places, filter.last + 1) - 1,
+        first: rowsBefore(places, filter.first),
+        last: rowsBefore(places, filter.last + 1) - 1,
       };
     case 'equals':
       return filter.field === 'pattern' ? patternFilter(alignment, filter.value) : filter;
