@@ -69,7 +69,7 @@ export async function timeWindow(
 }
 
 /** The rows from earliest to latest, ties as they were; undefined when they are in that order already. */
-function timeOrder(timesMs: Float64Array): number[] | undefined {
+export function timeOrder(timesMs: Float64Array): number[] | undefined {
   let sorted = 1;
   while (sorted < timesMs.length && timesMs[sorted - 1]! <= timesMs[sorted]!) sorted++;
   if (sorted >= timesMs.length) return undefined;
