@@ -42,29 +42,71 @@ describe('a record', () => {
   test('keeps its entries in order, with their flags', () => {
     const { nodes, ...rest } = readAuditRecord(ORDER);
     expect(nodes.map(({ id }) => id)).toEqual(['stock', 'limit', 'stock']);
-    expect(pairs(nodes[2])).toEqual([['left', 4], ['left', 5]]);
+    expect(pairs(nodes[2])).toEqual([
+      ['left', 4],
+      ['left', 5],
+    ]);
     expect(rest).toMatchObject({ hasNaN: true, hasBreach: true, traced: false, withheld: false, logger: 'AUDIT' });
   });
 
   test.each([
-    ['{ why: late, very}', [['why', 'late'], ['very', undefined]]],
+    [
+      '{ why: late, very}',
+      [
+        ['why', 'late'],
+        ['very', undefined],
+      ],
+    ],
     ['just text, here', [[null, 'just text, here']]],
-    [`{ a: "5", b: 'x, y', c: it's, d: 1e3}`, [['a', '"5"'], ['b', "'x, y'"], ['c', "it's"], ['d', 1000]]],
-    ['{ a: x), b: -Infinity, c: null}', [['a', 'x)'], ['b', -Infinity], ['c', null]]],
-    ['{ id: 9007199254740993, at: 10:30}', [['id', '9007199254740993'], ['at', '10:30']]],
-    ['{ a: 1,\n      b: 2}', [['a', 1], ['b', 2]]],
+    [
+      `{ a: "5", b: 'x, y', c: it's, d: 1e3}`,
+      [
+        ['a', '"5"'],
+        ['b', "'x, y'"],
+        ['c', "it's"],
+        ['d', 1000],
+      ],
+    ],
+    [
+      '{ a: x), b: -Infinity, c: null}',
+      [
+        ['a', 'x)'],
+        ['b', -Infinity],
+        ['c', null],
+      ],
+    ],
+    [
+      '{ id: 9007199254740993, at: 10:30}',
+      [
+        ['id', '9007199254740993'],
+        ['at', '10:30'],
+      ],
+    ],
+    [
+      '{ a: 1,\n      b: 2}',
+      [
+        ['a', 1],
+        ['b', 2],
+      ],
+    ],
     ['{ a: "one\nlogTime: 5"}', [['a', '"one\nlogTime: 5"']]],
   ])('splits %j', (body, expected) => expect(pairs(entry(body))).toEqual(expected));
 
   test('decodes quoted scalars only where it declares them first', () => {
     const body = String.raw`{ "a, b": "5", c: "x\"\n\x41\ud83d\ude00\q"}`;
-    expect(pairs(entry(body, 'textEncoding: QUOTED_SCALARS'))).toEqual([['a, b', '5'], ['c', 'x"\nA😀\\q']]);
+    expect(pairs(entry(body, 'textEncoding: QUOTED_SCALARS'))).toEqual([
+      ['a, b', '5'],
+      ['c', 'x"\nA😀\\q'],
+    ]);
     expect(pairs(entry('{ a: "5"}', 'logTime: 1', 'textEncoding: QUOTED_SCALARS'))).toEqual([['a', '"5"']]);
   });
 
   test('sets the leading run of tracing apart', () => {
     const traced = '{ thread: t, method: onPick, annotation: OnTrigger, open: true, method: post}';
-    expect(pairs(entry(traced))).toEqual([['open', true], ['method', 'post']]);
+    expect(pairs(entry(traced))).toEqual([
+      ['open', true],
+      ['method', 'post'],
+    ]);
     expect(pairs(entry('{ thread: t, open: true}'))).toHaveLength(2);
     expect(readAuditRecord(record('nodeLogs:', `- a: ${traced}`)).traced).toBe(true);
     expect(readAuditRecord(record('nodeLogs:', `- a: ${traced}`, '- b: { x: 1}')).traced).toBe(false);
@@ -74,8 +116,18 @@ describe('a record', () => {
     ['public void org.shop.Till.close(int)', 'org.shop.Till'],
     ['@Override\npublic void close(int arg0)', null],
   ])('names a service call by its method: %j', (signature, declaringType) => {
-    const text = record('event: ExportFunctionAuditEvent', `eventToString: ${signature}`, 'nodeLogs:', '- till: { a: 1}');
-    expect(readAuditRecord(text)).toMatchObject({ dimension: 'close', declaringType, problem: null, nodes: [{ id: 'till' }] });
+    const text = record(
+      'event: ExportFunctionAuditEvent',
+      `eventToString: ${signature}`,
+      'nodeLogs:',
+      '- till: { a: 1}',
+    );
+    expect(readAuditRecord(text)).toMatchObject({
+      dimension: 'close',
+      declaringType,
+      problem: null,
+      nodes: [{ id: 'till' }],
+    });
   });
 
   test('ignores unknown keys and what nests under them', () => {
@@ -86,7 +138,12 @@ describe('a record', () => {
 
 describe('a broken record', () => {
   test.each([
-    ['a line to the left', ['logTime: 1', 'eventToString: a\nforged', 'thread: t'], 4, { logTime: 1, eventToString: 'a' }],
+    [
+      'a line to the left',
+      ['logTime: 1', 'eventToString: a\nforged', 'thread: t'],
+      4,
+      { logTime: 1, eventToString: 'a' },
+    ],
     ['a deeper line', ['logTime: 1', '  stray', 'thread: t'], 3, { logTime: 1 }],
     ['a line that is no field', ['logTime: 1', 'eventToString: a', 'thread: t', 'stray words'], 5, { logTime: 1 }],
     ['a repeated field', ['event: E', 'logTime: 1', 'thread: t', 'logTime: 2'], 5, { event: 'E', logTime: null }],
@@ -145,21 +202,48 @@ test('any text of an outlined shape reads as its outline promises', () => {
     record('logTime: 1', 'event: E', 'eventToString: Order(id=7)', 'nodeLogs:', '- stock: { left: "x", method: m}'),
     record('textEncoding: QUOTED_SCALARS', 'event: "E"', 'eventToString: "hi"', 'nodeLogs:', '- stock: { left: "x"}'),
   ];
-  const word = fc.constantFrom(...`a 7 NaN null true : , ( ) [ ] { } " ' \\ # - | @Override x(`.split(' '), ' ', ': ', 'public ');
+  const word = fc.constantFrom(
+    ...`a 7 NaN null true : , ( ) [ ] { } " ' \\ # - | @Override x(`.split(' '),
+    ' ',
+    ': ',
+    'public ',
+  );
   const texts = fc.array(fc.array(word, { maxLength: 3 }), { minLength: 30, maxLength: 30 });
   fc.assert(
     fc.property(fc.constantFrom(...shapes), texts, (shape, words) => {
       const outline = reader.outline(shape);
-      const raws = outline.values.map(({ extent }, at) => words[at].join('').split('').filter((c) => !extent.stops.includes(c)).join(''));
-      const text = outline.values.reduceRight((all, { start, end }, at) => all.slice(0, start) + raws[at] + all.slice(end), shape);
+      const raws = outline.values.map(({ extent }, at) =>
+        words[at]
+          .join('')
+          .split('')
+          .filter((c) => !extent.stops.includes(c))
+          .join(''),
+      );
+      const text = outline.values.reduceRight(
+        (all, { start, end }, at) => all.slice(0, start) + raws[at] + all.slice(end),
+        shape,
+      );
       const parsed = reader.parse(text, 0);
       expect(parsed.problem).toBeUndefined();
       const actual = { ...parsed.fields, level: parsed.level, event: parsed.event, message: parsed.message };
-      for (const field of ['level', 'event', 'message', 'thread', 'groupingId', 'endTime', 'stock.left', 'limit.riskBreach']) {
+      for (const field of [
+        'level',
+        'event',
+        'message',
+        'thread',
+        'groupingId',
+        'endTime',
+        'stock.left',
+        'limit.riskBreach',
+      ]) {
         const found = outline.find(field);
         if (found === 'parse') continue;
         const value = found && found.decode(raws[outline.values.indexOf(found)]);
-        expect([text, field, (field === 'level' ? levelOf(value ?? '') : value) ?? null]).toEqual([text, field, actual[field] ?? null]);
+        expect([text, field, (field === 'level' ? levelOf(value ?? '') : value) ?? null]).toEqual([
+          text,
+          field,
+          actual[field] ?? null,
+        ]);
       }
     }),
     { seed: 3, numRuns: 1500 },

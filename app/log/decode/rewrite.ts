@@ -14,12 +14,10 @@ export interface Rewritten {
 const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
 const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b\n]*\x1b?|[()])?$/;
 
-export const withoutColours = (text: string): string => text.replace(ESCAPE, '');
-
 export function colourStep(): TextStep {
   let held = '';
   return (part) => {
-    const text = withoutColours(held + part);
+    const text = (held + part).replace(ESCAPE, '');
     held = UNFINISHED_ESCAPE.exec(text.slice(-2048))?.[0] ?? '';
     return text.slice(0, text.length - held.length);
   };

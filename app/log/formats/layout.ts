@@ -62,7 +62,6 @@ export interface CompiledLayout {
 }
 
 export const TIME_SLOT = 0;
-export const LEVEL_SLOT = 1;
 
 const NONE = new Uint8Array();
 const OPENING_BRACKET = Uint8Array.of(OPEN_BRACKET);

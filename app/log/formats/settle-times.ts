@@ -1,4 +1,6 @@
 import type { ByteSource } from '../bytes.ts';
+import { LINE_FEED } from '../time/ascii.ts';
+import { DAY_MS } from '../time/calendar.ts';
 import type { DateOrder } from '../time/spelling.ts';
 import { Assumed, TimeReader, type TimeSettings } from '../time/time-reader.ts';
 import { isoTime } from '../time/time-text.ts';
@@ -37,9 +39,13 @@ export async function settleTimes(
     const reading: Reading = { timesMs: [], assumed: 0 };
     const head: Head = { timeMs: NaN, level: 0, messageStart: 0 };
     for (const record of records) {
- const { bytes } = record;
+      const { bytes } = record;
       const quick = plan.kind !== 'wrapped' && reader.head?.(bytes, 0, bytes.length, head, 0);
-      const timeMs = quick ? head.timeMs : framing.kind === 'headed' ? NaN : (reader.parse(record.text, 0).timeMs ?? NaN);
+      const timeMs = quick
+        ? head.timeMs
+        : framing.kind === 'headed'
+          ? NaN
+          : (reader.parse(record.text, 0).timeMs ?? NaN);
       if (Number.isNaN(timeMs)) continue;
       reading.assumed |= times.assumed;
       if (reading.timesMs.push(timeMs) === limit) break;
@@ -58,7 +64,11 @@ export async function settleTimes(
     const needsOrder = assumed & Assumed.order && !times.dateOrder;
     const windows = await readSpread(source, size, needsOrder ? WINDOWS : 2);
     const records = windows.flatMap((bytes, at) =>
-      recordsOf(bytes.subarray(at === 0 ? dataStart : bytes.indexOf(10) + 1), at === windows.length - 1, Infinity),
+      recordsOf(
+        bytes.subarray(at === 0 ? dataStart : bytes.indexOf(LINE_FEED) + 1),
+        at === windows.length - 1,
+        Infinity,
+      ),
     );
     if (needsOrder) {
       const readings: [DateOrder, Reading][] = [];
@@ -83,7 +93,10 @@ export async function settleTimes(
   return { ...format, times, notices, assumedZone };
 }
 
-/** The different readings under which the most dates exist, likeliest first. */
+/**
+ * The different readings under which the most dates exist. The likeliest comes first: the one whose times jump least,
+ * then one that is not in the future, then the most recent, then the usual one for its spelling.
+ */
 function likeliestOrders(readings: [DateOrder, Reading][], usual: Reading, modifiedMs: number): [DateOrder, Reading][] {
   const most = Math.max(...readings.map(([, { timesMs }]) => timesMs.length));
   const equal = (a: Reading, b: Reading): boolean => a.timesMs.every((timeMs, at) => timeMs === b.timesMs[at]);
@@ -93,12 +106,12 @@ function likeliestOrders(readings: [DateOrder, Reading][], usual: Reading, modif
   );
   const travel = ({ timesMs }: Reading): number =>
     timesMs.reduce((sum, timeMs, at) => sum + Math.abs(timeMs - (timesMs[at - 1] ?? timeMs)), 0);
-  const ahead = ({ timesMs }: Reading): number => Number(timesMs[0]! > modifiedMs + 2 * 86_400_000);
-  const age = ({ timesMs }: Reading): number => Math.round((modifiedMs - timesMs[0]!) / (2 * 365 * 86_400_000));
+  const ahead = ({ timesMs }: Reading): number => Number(timesMs[0]! > modifiedMs + 2 * DAY_MS);
+  const age = ({ timesMs }: Reading): number => Math.round((modifiedMs - timesMs[0]!) / (2 * 365 * DAY_MS));
   const hasYears = distinct.some(([order]) => order === 'ymd');
   return distinct.sort(
     ([, a], [, b]) =>
-      Math.round((travel(a) - travel(b)) / 86_400_000) ||
+      Math.round((travel(a) - travel(b)) / DAY_MS) ||
       ahead(a) - ahead(b) ||
       (hasYears && age(a) - age(b)) ||
       Number(equal(b, usual)) - Number(equal(a, usual)),

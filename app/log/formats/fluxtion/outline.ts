@@ -74,7 +74,8 @@ class Outliner {
     this.found.set('thread', this.add(thread, ']', DEFAULT_QUOTING.text));
     if (level) this.found.set('level', this.add(level, ' \t', DEFAULT_QUOTING.text));
     // Were the level left out, the logger would stand in its place.
-    if (logger && levelOf(this.text.slice(logger.start, logger.end).split(/\s/, 1)[0]!)) this.found.set('level', 'parse');
+    if (logger && levelOf(this.text.slice(logger.start, logger.end).split(/\s/, 1)[0]!))
+      this.found.set('level', 'parse');
   }
 
   addField(key: string, piece: Piece): void {

@@ -16,7 +16,7 @@ const ESCAPES: Record<string, string> = { '\\': '\\', '"': '"', n: '\n', r: '\r'
 
 const isWordCharacter = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
 
-export function isWhollyQuoted(text: string): boolean {
+function isWhollyQuoted(text: string): boolean {
   return text[0] === '"' && new Quotes(text, true).closing(0) === text.length - 1;
 }
 
