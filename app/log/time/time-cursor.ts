@@ -116,7 +116,7 @@ export class TimeCursor {
   }
 
   /** `+02:00`, `CEST`, `GMT+2`, or Go's `+0200 CEST`. */
-  private zone(): void {
+  protected zone(): void {
     const before = this.at;
     this.take(SPACE);
     if (this.offset(2)) {
