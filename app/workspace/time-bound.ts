@@ -1,8 +1,6 @@
 import { parseMoment, periodEndMs } from '../log/filter/moment.ts';
+import { JUST_MS } from '../log/filter/term.ts';
 import type { Log } from '../log/log.ts';
-
-/** Just under the smallest step that a time keeps. */
-const LAST_INSTANT_MS = 0.0005;
 
 /**
  * An inclusive bound in epoch milliseconds, from a time or an age as someone wrote it. As an end, a date takes in its
@@ -22,5 +20,5 @@ export async function timeBound(
     throw new Error(`"${written}" is not a time. Write one such as 2026-03-01T10:15, or an age such as 15m.`);
   }
   const isAge = /^(?:now|(?:now)?-?[\d.]+(?:ms|[smhdw]).*)$/.test(written.trim());
-  return side === 'start' || isAge ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - LAST_INSTANT_MS);
+  return side === 'start' || isAge ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - JUST_MS);
 }
