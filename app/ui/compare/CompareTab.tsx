@@ -15,7 +15,7 @@ import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { WithLog } from '../state/WithLog.tsx';
-import { describeRange } from '../timeline/clock-text.ts';
+import { describeRange } from '../../log/time/clock-text.ts';
 import { askForRange, RangeDialog } from '../timeline/RangeDialog.tsx';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';

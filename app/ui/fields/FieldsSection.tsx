@@ -1,3 +1,4 @@
+import ChartLine from 'lucide-solid/icons/chart-line';
 import Clock from 'lucide-solid/icons/clock';
 import Columns from 'lucide-solid/icons/columns-3';
 import Hash from 'lucide-solid/icons/hash';
@@ -9,10 +10,12 @@ import { Dynamic } from 'solid-js/web';
 import type { FieldInfo } from '../../log/log.ts';
 import { showExtract } from '../reading/show-dialogs.tsx';
 import { type Columns as ChosenColumns, originField, useColumns } from '../records/columns.ts';
+import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { formatCount, formatShare } from '../widgets/figures.ts';
 import { Section } from '../widgets/Pane.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
 import { Distribution } from './Distribution.tsx';
 import { TopValues } from './TopValues.tsx';
 import './fields.css';
@@ -76,6 +79,7 @@ export function FieldsSection(): JSX.Element {
 
 function FieldItem(props: { field: FieldInfo; columns: ChosenColumns }): JSX.Element {
   const { fields } = useLog();
+  const { charts } = useWorkspace();
   const { name } = props.field;
   const [chosen, setOpen] = createSignal<boolean>();
   const isOpen = (): boolean => chosen() ?? name === originField(fields());
@@ -93,6 +97,14 @@ function FieldItem(props: { field: FieldInfo; columns: ChosenColumns }): JSX.Ele
         </button>
         <Show when={props.columns.canShow(name)}>
           <span class="side-actions">
+            <Show when={props.field.type === 'number'}>
+              <IconButton
+                small
+                icon={ChartLine}
+                label={`Chart ${name}`}
+                onClick={() => void attempt(() => charts.chartField(name))}
+              />
+            </Show>
             <IconButton
               small
               icon={Columns}

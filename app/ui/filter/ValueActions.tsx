@@ -1,3 +1,4 @@
+import ChartLine from 'lucide-solid/icons/chart-line';
 import Columns from 'lucide-solid/icons/columns-3';
 import Copy from 'lucide-solid/icons/copy';
 import Minus from 'lucide-solid/icons/minus';
@@ -45,27 +46,21 @@ export function FilterButtons(props: FieldAndValue & { name?: string; children?:
 export function showValueMenu(event: MouseEvent, clicked: FieldAndValue): void {
   if (getSelection()?.isCollapsed === false) return;
   event.stopPropagation();
-  const element = event.currentTarget as HTMLElement;
-  const { left, bottom } = element.getBoundingClientRect();
+  const anchor = event.currentTarget as HTMLElement;
   void showDialog((close) => (
     <WithLog>
-      <ValueMenu
-        {...clicked}
-        x={left}
-        y={Math.min(bottom, event.detail > 0 ? event.clientY + 12 : bottom)}
-        onClose={close}
-      />
+      <ValueMenu {...clicked} anchor={anchor} onClose={close} />
     </WithLog>
-  )).then(() => element.closest<HTMLElement>('button, [tabindex]')?.focus({ preventScroll: true }));
+  ));
 }
 
-function ValueMenu(props: FieldAndValue & { x: number; y: number; onClose: () => void }): JSX.Element {
+function ValueMenu(props: FieldAndValue & { anchor: HTMLElement; onClose: () => void }): JSX.Element {
   const workspace = useWorkspace();
   const open = useLog();
   const columns = useColumns();
   const { field, value } = props;
   return (
-    <MenuAt x={props.x} y={props.y} label={field} onClose={props.onClose}>
+    <MenuAt anchor={props.anchor} label={field} onClose={props.onClose}>
       <MenuItem icon={Plus} onSelect={() => workspace.view.addTerm(termFor(field, value))}>
         Filter for <code>{nameOf(props)}</code>
       </MenuItem>
@@ -81,6 +76,11 @@ function ValueMenu(props: FieldAndValue & { x: number; y: number; onClose: () =>
         </Show>
         <MenuItem icon={Columns} onSelect={() => columns.toggle(field)}>
           {columns.has(field) ? 'Remove the column' : 'Show as a column'}
+        </MenuItem>
+      </Show>
+      <Show when={typeof value === 'number'}>
+        <MenuItem icon={ChartLine} onSelect={() => workspace.charts.chartField(field)}>
+          Chart <code>{field}</code>
         </MenuItem>
       </Show>
       <MenuItem icon={Copy} onSelect={() => copyText(String(value), 'the value')}>

@@ -6,7 +6,7 @@ import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { wallClock } from '../timeline/clock-text.ts';
+import { wallClock } from '../../log/time/clock-text.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted, formatCount } from '../widgets/figures.ts';
 import { Section } from '../widgets/Pane.tsx';

@@ -9,12 +9,13 @@ import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { FilterButtons } from '../filter/ValueActions.tsx';
 import { NoRecords } from '../records/RecordList.tsx';
 import { LevelText } from '../records/RecordRow.tsx';
-import { askAssistantAbout } from '../shell/ask-assistant.ts';
+import { askAbout } from '../assistant/ask-about.ts';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { bucketsOver, useShownRange } from '../timeline/buckets.ts';
-import { wallClock } from '../timeline/clock-text.ts';
+import { bucketsOver } from '../../log/time/buckets.ts';
+import { useShownRange } from '../timeline/shown-range.ts';
+import { wallClock } from '../../log/time/clock-text.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { counted, formatCount, formatShare } from '../widgets/figures.ts';
@@ -134,9 +135,7 @@ export function PatternsTab(): JSX.Element {
                           small
                           icon={Sparkles}
                           label="Ask about this pattern"
-                          onClick={() =>
-                            void attempt(() => askAssistantAbout({ kind: 'pattern', id, template: pattern().template }))
-                          }
+                          onClick={() => askAbout({ kind: 'pattern', id, template: pattern().template })}
                         />
                       </FilterButtons>
                     </li>

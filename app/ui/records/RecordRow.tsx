@@ -4,7 +4,7 @@ import { createMemo, For, type JSX, Show } from 'solid-js';
 import type { Level, LogRecord } from '../../log/record.ts';
 import { showValueMenu } from '../filter/ValueActions.tsx';
 import { useLog } from '../state/open-log.ts';
-import { recordClock } from '../timeline/clock-text.ts';
+import { recordClock } from '../../log/time/clock-text.ts';
 import { counted, formatBytes, formatDuration } from '../widgets/figures.ts';
 import { fileColour, valueOf } from './columns.ts';
 import { Highlighted } from './Highlighted.tsx';

@@ -1,11 +1,14 @@
 import Route from 'lucide-solid/icons/route';
-import { type JSX, Show } from 'solid-js';
+import { type JSX, Show, Suspense } from 'solid-js';
 import { useLog } from '../state/open-log.ts';
+import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Pane } from '../widgets/Pane.tsx';
-import { RecordDetail } from './detail/RecordDetail.tsx';
+
 import { RecordList } from './RecordList.tsx';
 import { followedId } from './request.ts';
 import './records.css';
+
+const RecordDetail = lazyNamed(() => import('./detail/RecordDetail.tsx'), 'RecordDetail');
 
 export function RecordsTab(): JSX.Element {
   const open = useLog();
@@ -33,7 +36,9 @@ export function RecordsTab(): JSX.Element {
           min={120}
           max={1200}
         >
-          <RecordDetail />
+          <Suspense>
+            <RecordDetail />
+          </Suspense>
         </Pane>
       </Show>
     </>

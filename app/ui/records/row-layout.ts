@@ -3,7 +3,7 @@ import type { LogRecord } from '../../log/record.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { recordClock, wallClock } from '../timeline/clock-text.ts';
+import { recordClock, wallClock } from '../../log/time/clock-text.ts';
 import { useColumns, valueOf } from './columns.ts';
 import { followedId } from './request.ts';
 

@@ -1,5 +1,4 @@
-import * as Tabs from '@kobalte/core/tabs';
-import { ErrorBoundary, For, type JSX, Suspense } from 'solid-js';
+import { createMemo, ErrorBoundary, For, type JSX, Show, Suspense } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Tab } from '../../workspace/view.ts';
@@ -19,6 +18,7 @@ import { TAB_LIST } from './tabs.ts';
 export function LogView(): JSX.Element {
   const workspace = useWorkspace();
   const { view } = useLog();
+  const current = createMemo(() => TAB_LIST.find(({ name }) => name === view().tab) ?? TAB_LIST[0]!);
   const isTouched = useTouched('tab');
   const show = (tab: Tab): Promise<void> => workspace.view.show({ tab });
   registerRecordCommands();
@@ -32,6 +32,14 @@ export function LogView(): JSX.Element {
     })),
   );
 
+  function moveByArrow({ key }: KeyboardEvent): void {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!step) return;
+    const { name } = TAB_LIST.at((TAB_LIST.indexOf(current()) + step) % TAB_LIST.length)!;
+    document.getElementById(`tab-${name}`)?.focus();
+    void show(name);
+  }
+
   const failed = (error: unknown, retry: () => void): JSX.Element => (
     <ErrorState title="This tab could not be shown" text={describeFailure(error).message}>
       <Button onClick={retry}>Try again</Button>
@@ -42,37 +50,41 @@ export function LogView(): JSX.Element {
     <>
       <FilterBar />
       <Timeline />
-      <Tabs.Root class="tabs" value={view().tab} onChange={(tab) => void show(tab as Tab)}>
-        <div class="toolbar tabs-bar">
-          <Tabs.List class="tabs-list" aria-label="Views of the log">
-            <For each={TAB_LIST}>
-              {({ name, title, icon }) => (
-                <Tabs.Trigger
-                  value={name}
-                  data-spot={`tab:${name}`}
-                  data-touched={view().tab === name ? isTouched() : undefined}
-                >
-                  <Dynamic component={icon} />
-                  {title}
-                </Tabs.Trigger>
-              )}
-            </For>
-          </Tabs.List>
-          <FollowButton />
-          <LogMenu />
+      <div class="toolbar tabs-bar">
+        <div class="tabs-list" role="tablist" aria-label="Views of the log" onKeyDown={moveByArrow}>
+          <For each={TAB_LIST}>
+            {(tab) => (
+              <button
+                type="button"
+                role="tab"
+                id={`tab-${tab.name}`}
+                aria-selected={tab === current()}
+                aria-controls="tab-panel"
+                tabindex={tab === current() ? 0 : -1}
+                data-spot={`tab:${tab.name}`}
+                data-touched={tab === current() ? isTouched() : undefined}
+                onClick={() => void show(tab.name)}
+              >
+                <Dynamic component={tab.icon} />
+                {tab.title}
+              </button>
+            )}
+          </For>
         </div>
-        <For each={TAB_LIST}>
-          {({ name, component }) => (
-            <Tabs.Content value={name} class="tabs-content">
-              <ErrorBoundary fallback={failed}>
-                <Suspense fallback={<LoadingState text="Loading" />}>
-                  <Dynamic component={component} />
-                </Suspense>
-              </ErrorBoundary>
-            </Tabs.Content>
-          )}
-        </For>
-      </Tabs.Root>
+        <FollowButton />
+        <LogMenu />
+      </div>
+      <Show when={current()} keyed>
+        {({ name, component }) => (
+          <div id="tab-panel" class="tabs-content" role="tabpanel" aria-labelledby={`tab-${name}`}>
+            <ErrorBoundary fallback={failed}>
+              <Suspense fallback={<LoadingState text="Loading" />}>
+                <Dynamic component={component} />
+              </Suspense>
+            </ErrorBoundary>
+          </div>
+        )}
+      </Show>
     </>
   );
 }

@@ -1,14 +1,16 @@
-import { createEffect, createMemo, createSignal, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, createSignal, type JSX, Show, Suspense } from 'solid-js';
+import { markedTitle } from '../assistant/attention.ts';
 import { DropZone } from '../opening/DropZone.tsx';
 import { registerOpeningCommands } from '../opening/commands.ts';
 import { Opening, Welcome } from '../opening/Welcome.tsx';
 import { useApp } from '../state/app.ts';
 import { runShortcut } from '../state/commands.ts';
-import { isSidebarOpen } from '../state/layout.ts';
+import { isAssistantOpen, isSidebarOpen } from '../state/layout.ts';
 import { createOpenLog, CurrentLogContext } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { WithLog } from '../state/WithLog.tsx';
 import { ShownDialogs } from '../widgets/Dialog.tsx';
+import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Pane } from '../widgets/Pane.tsx';
 import { LoadingState } from '../widgets/States.tsx';
 import { Toasts } from '../widgets/Toasts.tsx';
@@ -21,6 +23,9 @@ import { StatusBar } from './StatusBar.tsx';
 import { TopBar } from './TopBar.tsx';
 import { registerWindowCommands } from './window-commands.ts';
 import './shell.css';
+
+const AssistantPanel = lazyNamed(() => import('../assistant/AssistantPanel.tsx'), 'AssistantPanel');
+const AssistantDialogs = lazyNamed(() => import('../assistant/AssistantDialogs.tsx'), 'AssistantDialogs');
 
 export function Shell(): JSX.Element {
   const app = useApp();
@@ -36,7 +41,7 @@ export function Shell(): JSX.Element {
   void app.started.then(() => setStarting(false));
   obeyAddress(app);
   addEventListener('keydown', runShortcut);
-  createEffect(() => (document.title = opened() ? `${opened()?.name} · Inquest` : 'Inquest'));
+  createEffect(() => (document.title = markedTitle(opened() ? `${opened()?.name} · Inquest` : 'Inquest')));
 
   const withoutLog = (): JSX.Element => (
     <Show when={!opening()} fallback={<Opening />}>
@@ -71,10 +76,28 @@ export function Shell(): JSX.Element {
               <LogView />
             </WithLog>
           </main>
+          <Pane
+            name="assistant"
+            label="Assistant panel"
+            class="assistant-pane"
+            spot="tab:assistant"
+            edge="left"
+            size={380}
+            min={300}
+            max={900}
+            hidden={!isAssistantOpen()}
+          >
+            <Suspense>
+              <AssistantPanel />
+            </Suspense>
+          </Pane>
         </div>
         <StatusBar />
       </div>
       <DropZone />
+      <Suspense>
+        <AssistantDialogs />
+      </Suspense>
       <ShownDialogs />
       <Toasts />
       <Tooltips />

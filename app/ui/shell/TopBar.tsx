@@ -1,9 +1,12 @@
 import PanelLeft from 'lucide-solid/icons/panel-left';
 import Search from 'lucide-solid/icons/search';
+import Settings from 'lucide-solid/icons/settings';
 import type { JSX } from 'solid-js';
+import { AssistantButton } from '../assistant/AssistantButton.tsx';
 import { OpenMenu, ProjectMenu } from '../opening/menus.tsx';
 import { showReading } from '../reading/show-dialogs.tsx';
-import { isSidebarOpen, setSidebarOpen } from '../state/layout.ts';
+import { openSettings } from '../settings/open-settings.tsx';
+import { isAssistantOpen, isSidebarOpen, setAssistantOpen, setSidebarOpen } from '../state/layout.ts';
 import { useLog } from '../state/open-log.ts';
 import { WithLog } from '../state/WithLog.tsx';
 import { Button, IconButton } from '../widgets/Button.tsx';
@@ -37,6 +40,8 @@ export function TopBar(): JSX.Element {
           onClick={() => setSidebarOpen(!isSidebarOpen())}
         />
       </WithLog>
+      <IconButton icon={Settings} label="Settings" keys="mod+," onClick={() => void attempt(() => openSettings())} />
+      <AssistantButton open={isAssistantOpen()} onToggle={() => setAssistantOpen(!isAssistantOpen())} />
     </header>
   );
 }

@@ -1,10 +1,11 @@
 import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
 import Layers from 'lucide-solid/icons/layers';
 import List from 'lucide-solid/icons/list';
-import { type Component, lazy } from 'solid-js';
+import type { Component } from 'solid-js';
 import type { Tab } from '../../workspace/view.ts';
 import { RecordsTab } from '../records/RecordsTab.tsx';
 import type { Icon } from '../widgets/Button.tsx';
+import { lazyNamed } from '../widgets/lazy-named.ts';
 
 export interface TabEntry {
   name: Tab;
@@ -21,12 +22,12 @@ export const TAB_LIST: TabEntry[] = [
     name: 'patterns',
     title: 'Patterns',
     icon: Layers,
-    component: lazy(async () => ({ default: (await import('../patterns/PatternsTab.tsx')).PatternsTab })),
+    component: lazyNamed(() => import('../patterns/PatternsTab.tsx'), 'PatternsTab'),
   },
   {
     name: 'compare',
     title: 'Compare',
     icon: GitCompareArrows,
-    component: lazy(async () => ({ default: (await import('../compare/CompareTab.tsx')).CompareTab })),
+    component: lazyNamed(() => import('../compare/CompareTab.tsx'), 'CompareTab'),
   },
 ];

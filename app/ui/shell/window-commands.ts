@@ -2,8 +2,10 @@ import Keyboard from 'lucide-solid/icons/keyboard';
 import Moon from 'lucide-solid/icons/moon';
 import PanelLeft from 'lucide-solid/icons/panel-left';
 import Search from 'lucide-solid/icons/search';
+import Settings from 'lucide-solid/icons/settings';
 import Sun from 'lucide-solid/icons/sun';
 import SunMoon from 'lucide-solid/icons/sun-moon';
+import { openSettings } from '../settings/open-settings.tsx';
 import { registerCommands } from '../state/commands.ts';
 import { isSidebarOpen, setSidebarOpen, setTheme } from '../state/layout.ts';
 import { showKeyList } from './KeyList.tsx';
@@ -21,6 +23,7 @@ export function registerWindowCommands(): void {
       keys: 'mod+b',
       run: () => setSidebarOpen(!isSidebarOpen()),
     },
+    { group, title: 'Settings…', icon: Settings, keys: 'mod+,', run: () => openSettings() },
     { group, title: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
     { group, title: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
     { group, title: 'Use the system’s theme', icon: SunMoon, run: () => setTheme('system') },

@@ -11,8 +11,8 @@ import { useElementSize } from '../widgets/element-size.ts';
 import { formatCompact, formatCount, formatDuration } from '../widgets/figures.ts';
 import { followPointer } from '../widgets/follow-pointer.ts';
 import { attempt } from '../widgets/Toasts.tsx';
-import { type Buckets, bucketsOver, rangeOf } from './buckets.ts';
-import { describeRange, timeOfDay, wallClock } from './clock-text.ts';
+import { type Buckets, bucketsOver, rangeOf } from '../../log/time/buckets.ts';
+import { describeRange, timeOfDay, wallClock } from '../../log/time/clock-text.ts';
 
 const HEIGHT_PX = 64;
 /** One error among a million records still shows. */

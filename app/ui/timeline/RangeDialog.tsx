@@ -10,7 +10,7 @@ import { TextField } from '../widgets/Field.tsx';
 import { formatDuration } from '../widgets/figures.ts';
 import { ErrorNotice } from '../widgets/States.tsx';
 import { createSubmission } from '../widgets/submission.ts';
-import { wallClock } from './clock-text.ts';
+import { wallClock } from '../../log/time/clock-text.ts';
 
 const PRESETS_MS = [MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, DAY_MS];
 

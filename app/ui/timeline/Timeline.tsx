@@ -6,7 +6,7 @@ import ZoomOut from 'lucide-solid/icons/zoom-out';
 import { createMemo, For, type JSX, Show, untrack } from 'solid-js';
 import { termFor } from '../../log/filter/write.ts';
 import { type Level, LEVELS } from '../../log/record.ts';
-import { askAssistantAbout } from '../shell/ask-assistant.ts';
+import { askAbout } from '../assistant/ask-about.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -15,8 +15,9 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { useElementSize } from '../widgets/element-size.ts';
 import { formatCompact } from '../widgets/figures.ts';
 import { attempt } from '../widgets/Toasts.tsx';
-import { bucketsOver, useShownRange } from './buckets.ts';
-import { describeRange } from './clock-text.ts';
+import { bucketsOver } from '../../log/time/buckets.ts';
+import { useShownRange } from './shown-range.ts';
+import { describeRange } from '../../log/time/clock-text.ts';
 import { type Bars, Histogram } from './Histogram.tsx';
 import { askForRange } from './RangeDialog.tsx';
 import './timeline.css';
@@ -57,7 +58,7 @@ export function Timeline(): JSX.Element {
   const showAll = (): Promise<void> => workspace.view.narrow({ from: null, to: null });
   const explain = (): Promise<void> =>
     workspace.view.show({ tab: 'compare', panes: { ...open.view().panes, compare: { against: 'rest' } } });
-  const ask = (): Promise<void> => askAssistantAbout({ kind: 'range', ...range()! });
+  const ask = (): void => askAbout({ kind: 'range', ...range()! });
 
   function zoomOut(): Promise<void> {
     const { fromMs, toMs } = range()!;
@@ -120,7 +121,7 @@ export function Timeline(): JSX.Element {
           <Button small variant="ghost" icon={GitCompareArrows} onClick={() => void attempt(explain)}>
             What sets it apart
           </Button>
-          <IconButton small icon={Sparkles} label="Ask about this time range" onClick={() => void attempt(ask)} />
+          <IconButton small icon={Sparkles} label="Ask about this time range" onClick={ask} />
         </Show>
         <div class="timeline-legend">
           <For each={totals()}>

@@ -1,12 +1,13 @@
-import * as Kobalte from '@kobalte/core/dropdown-menu';
 import Check from 'lucide-solid/icons/check';
-import { type JSX, Show, useContext } from 'solid-js';
+import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import type { Icon } from './Button.tsx';
+import { Button, type Icon } from './Button.tsx';
 import { Keys } from './Keys.tsx';
-import { Mount } from './mount.ts';
 import { attempt } from './Toasts.tsx';
 import './overlays.css';
+
+/** A tenth of the window's code, so it is fetched when the first menu opens. Items are only rendered after that. */
+const [library, setLibrary] = createSignal<typeof import('@kobalte/core/dropdown-menu')>();
 
 interface MenuProps {
   /** Names the button when it has no `trigger` text, and is its tooltip. */
@@ -22,54 +23,71 @@ interface MenuProps {
 }
 
 export function Menu(props: MenuProps): JSX.Element {
+  let button!: HTMLButtonElement;
+  const [isOpen, setOpen] = createSignal(false);
   const hasText = 'trigger' in props;
   return (
-    <Kobalte.Root placement={props.placement ?? 'bottom-start'} gutter={4} modal={false}>
-      <Kobalte.Trigger
-        class={`button ${hasText ? '' : 'icon-button'} ${props.class ?? ''}`}
-        data-variant="ghost"
-        data-small={props.small}
+    <>
+      <Button
+        ref={button}
+        variant="ghost"
+        small={props.small}
+        icon={props.icon}
+        class={`${hasText ? '' : 'icon-button'} ${props.class ?? ''}`}
         data-tip={props.label}
         data-spot={props.spot}
         aria-label={hasText ? undefined : props.label}
+        aria-haspopup="menu"
+        aria-expanded={isOpen()}
+        onClick={() => setOpen(!isOpen())}
       >
-        <Dynamic component={props.icon} />
         {props.trigger}
-      </Kobalte.Trigger>
-      <Content>{props.children}</Content>
-    </Kobalte.Root>
+      </Button>
+      <Show when={isOpen()}>
+        <MenuAt anchor={button} label={props.label} placement={props.placement} onClose={() => setOpen(false)}>
+          {props.children}
+        </MenuAt>
+      </Show>
+    </>
   );
 }
 
-/** A menu at a point of the window, open for as long as it is rendered. */
-export function MenuAt(props: {
-  x: number;
-  y: number;
-  label: string;
-  onClose: () => void;
-  children: JSX.Element;
-}): JSX.Element {
-  return (
-    <Kobalte.Root
-      open
-      placement="bottom-start"
-      gutter={4}
-      modal={false}
-      getAnchorRect={() => ({ x: props.x, y: props.y })}
-      onOpenChange={() => props.onClose()}
-    >
-      <Content label={props.label}>{props.children}</Content>
-    </Kobalte.Root>
-  );
-}
+/** A menu beside an element, open for as long as it is rendered. Focus then goes back to that element. */
+export function MenuAt(
+  props: Pick<MenuProps, 'label' | 'placement' | 'children'> & { anchor: HTMLElement; onClose: () => void },
+): JSX.Element {
+  const { anchor } = props;
+  const place = anchor.getBoundingClientRect();
+  const focusable = anchor.closest<HTMLElement>('button, [tabindex]');
+  let hasLeft = false;
+  onCleanup(() => hasLeft || queueMicrotask(() => focusable?.focus({ preventScroll: true })));
+  void attempt(async () => setLibrary(await import('@kobalte/core/dropdown-menu')));
 
-function Content(props: { label?: string; children: JSX.Element }): JSX.Element {
+  function onInteractOutside(event: Event): void {
+    // The anchor's own click closes the menu.
+    if (anchor.hasAttribute('aria-expanded') && anchor.contains(event.target as Node)) event.preventDefault();
+    else hasLeft = true;
+  }
+
   return (
-    <Kobalte.Portal mount={useContext(Mount)}>
-      <Kobalte.Content as="div" class="menu" aria-label={props.label}>
-        {props.children}
-      </Kobalte.Content>
-    </Kobalte.Portal>
+    <Show when={library()} keyed>
+      {({ Root, Portal, Content }) => (
+        <Root
+          open
+          placement={props.placement ?? 'bottom-start'}
+          gutter={4}
+          modal={false}
+          getAnchorRect={() => place}
+          onOpenChange={() => props.onClose()}
+        >
+          <Portal mount={anchor.ownerDocument.body}>
+            <Content as="div" class="menu" aria-label={props.label} onInteractOutside={onInteractOutside}>
+              {props.children}
+            </Content>
+          </Portal>
+        </Root>
+      )}
+    </Show>
   );
 }
 
@@ -89,8 +107,9 @@ interface MenuItemProps {
 }
 
 export function MenuItem(props: MenuItemProps): JSX.Element {
+  const { Item } = library()!;
   return (
-    <Kobalte.Item
+    <Item
       class="menu-item"
       role={props.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked={props.checked}
@@ -112,19 +131,21 @@ export function MenuItem(props: MenuItemProps): JSX.Element {
         </Show>
       </span>
       <Show when={props.keys}>{(keys) => <Keys keys={keys()} />}</Show>
-    </Kobalte.Item>
+    </Item>
   );
 }
 
 export function MenuSeparator(): JSX.Element {
-  return <Kobalte.Separator class="menu-separator" />;
+  const { Separator } = library()!;
+  return <Separator class="menu-separator" />;
 }
 
 export function MenuGroup(props: { label: string; children: JSX.Element }): JSX.Element {
+  const { Group, GroupLabel } = library()!;
   return (
-    <Kobalte.Group>
-      <Kobalte.GroupLabel class="menu-label eyebrow">{props.label}</Kobalte.GroupLabel>
+    <Group>
+      <GroupLabel class="menu-label eyebrow">{props.label}</GroupLabel>
       {props.children}
-    </Kobalte.Group>
+    </Group>
   );
 }

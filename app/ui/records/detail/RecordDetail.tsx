@@ -3,24 +3,25 @@ import Flag from 'lucide-solid/icons/flag';
 import Route from 'lucide-solid/icons/route';
 import Sparkles from 'lucide-solid/icons/sparkles';
 import X from 'lucide-solid/icons/x';
-import { createMemo, type JSX, lazy, Show, Suspense } from 'solid-js';
+import { createMemo, type JSX, Show, Suspense } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { allOf } from '../../../log/filter/filter.ts';
 import type { LogRecord } from '../../../log/record.ts';
 import { recordAt } from '../../../log/records-at.ts';
 import { FlagEditor } from '../../flags/FlagEditor.tsx';
 import { removeFlag } from '../../flags/remove-flag.ts';
-import { askAssistantAbout } from '../../shell/ask-assistant.ts';
+import { askAbout } from '../../assistant/ask-about.ts';
 import { useWorkspace } from '../../state/app.ts';
 import { registerCommands } from '../../state/commands.ts';
 import { createLogQuery, useLog } from '../../state/open-log.ts';
 import { createPreference } from '../../state/preference.ts';
 import { createQuery } from '../../state/query.ts';
 import { useAtom } from '../../state/use-atom.ts';
-import { recordClock } from '../../timeline/clock-text.ts';
+import { recordClock } from '../../../log/time/clock-text.ts';
 import { Button, IconButton } from '../../widgets/Button.tsx';
 import { Segmented } from '../../widgets/Field.tsx';
 import { formatBytes, formatCount } from '../../widgets/figures.ts';
+import { lazyNamed } from '../../widgets/lazy-named.ts';
 import { ErrorState, Notice } from '../../widgets/States.tsx';
 import { attempt, copyText } from '../../widgets/Toasts.tsx';
 import { InjectionBadge, LevelText } from '../RecordRow.tsx';
@@ -34,7 +35,7 @@ import './detail.css';
 const DETAIL_TEXT_BYTES = 40_000;
 
 const PARTS = {
-  nodes: { label: 'Nodes', component: lazy(async () => ({ default: (await import('./Nodes.tsx')).Nodes })) },
+  nodes: { label: 'Nodes', component: lazyNamed(() => import('./Nodes.tsx'), 'Nodes') },
   fields: { label: 'Fields', component: FieldTable },
   raw: { label: 'Raw', component: RawText },
   around: { label: 'Around it', component: Neighbours },
@@ -90,14 +91,14 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
   const toggleFlag = (): Promise<void> =>
     flag() ? removeFlag(workspace, flag()!) : workspace.flags.set([index()], {});
   const follow = (): Promise<void> => followRequest(workspace, open, request()!);
-  const ask = (): Promise<void> => askAssistantAbout({ kind: 'record', index: index() });
+  const ask = (): void => askAbout({ kind: 'record', index: index() });
   const copy = async (): Promise<void> =>
     copyText((await recordAt(open.log, index(), { partial: true })).text, 'the record');
 
   registerCommands(() => [
     { group: 'Record', title: flag() ? 'Remove the flag' : 'Flag this record', icon: Flag, keys: 'f', run: toggleFlag },
     { group: 'Record', title: 'Follow this request', icon: Route, keys: 'r', disabled: !request(), run: follow },
-    { group: 'Record', title: 'Ask about this record', icon: Sparkles, keys: 'a', run: ask },
+    { group: 'Record', title: 'Ask about this record', icon: Sparkles, keys: 'shift+a', run: ask },
     { group: 'Record', title: 'Copy this record', icon: Copy, keys: 'y', run: copy },
     ...parts().map((name) => ({
       group: 'Record',
@@ -137,8 +138,8 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
           aria-label="Ask about this"
           data-spot="toolbar:explain"
           data-tip="Attach this record to a question"
-          data-keys="a"
-          onClick={() => void attempt(ask)}
+          data-keys="shift+a"
+          onClick={ask}
         >
           <span class="detail-wide">Ask about this</span>
         </Button>

@@ -1,9 +1,6 @@
-import { type Accessor, createMemo } from 'solid-js';
-import type { HistogramQuery } from '../../log/log.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../log/time/calendar.ts';
-import { zoneOf } from '../../log/time/zone.ts';
-import { isSame } from '../../workspace/view.ts';
-import { useLog } from '../state/open-log.ts';
+import type { HistogramQuery } from '../log.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from './calendar.ts';
+import { zoneOf } from './zone.ts';
 
 const STEPS_MS = [
   [1, 2, 5, 10, 20, 50, 100, 200, 500],
@@ -33,17 +30,4 @@ export function bucketsOver({ fromMs, toMs }: TimeRange, most: number, zone: str
 /** From the start of one bucket to the last microsecond of another. */
 export function rangeOf({ fromMs, bucketMs }: Buckets, first: number, last: number): TimeRange {
   return { fromMs: fromMs + first * bucketMs, toMs: fromMs + (last + 1) * bucketMs - 0.0005 };
-}
-
-/** The time that the view covers: its own bounds, else the log's. Undefined when no record has a time. */
-export function useShownRange(): Accessor<TimeRange | undefined> {
-  const { state, view } = useLog();
-  return createMemo(
-    () => {
-      const [fromMs, toMs] = [view().scope.from ?? state().firstMs, view().scope.to ?? state().lastMs];
-      return fromMs === null || toMs === null ? undefined : { fromMs, toMs: Math.max(fromMs, toMs) };
-    },
-    undefined,
-    { equals: isSame },
-  );
 }

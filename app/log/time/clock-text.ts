@@ -1,6 +1,6 @@
-import { DAY_MS, MINUTE_MS } from '../../log/time/calendar.ts';
-import { zoneOf } from '../../log/time/zone.ts';
-import type { LogRecord } from '../../log/record.ts';
+import { DAY_MS, MINUTE_MS } from './calendar.ts';
+import { zoneOf } from './zone.ts';
+import type { LogRecord } from '../record.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
