@@ -7,7 +7,7 @@ import type { Core } from '../core.ts';
 import type { Exchange } from '../exchange.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
-import type { ShowOptions } from '../viewer.ts';
+import { PLACEHOLDER, type ShowOptions } from '../viewer.ts';
 import { type Chart, chartSchema, lostParts, type TimeRange, toChart } from './chart.ts';
 import type { ChartData } from './load.ts';
 
@@ -48,8 +48,24 @@ export interface Charts {
 
 export function createCharts(core: Core, exchange: Exchange): Charts {
   const { view, logs, files } = core;
-  const shelf = createShelf(core, { key: 'charts', noun: 'chart', schema: chartSchema });
+  const stored = createShelf(core, { key: 'charts', noun: 'chart', schema: chartSchema });
   const pane = view.pane('charts', paneSchema);
+  const shelf: Shelf<Chart> = {
+    ...stored,
+    async rename(name, wanted) {
+      const renamed = toChart({ ...stored.require(name), name: wanted }).name;
+      await stored.rename(name, renamed);
+      const { current, closed, zoom } = pane.state.get();
+      const follow = (other: string): string => (other === name ? renamed : other);
+      const stillClosed = closed.filter((other) => other !== renamed).map(follow);
+      await pane.show({ zoom, current: current && follow(current), closed: stillClosed }, {}, { replace: true });
+    },
+    async restore(nameOrId, options) {
+      const chart = await stored.restore(nameOrId, options);
+      await show(chart.name);
+      return chart;
+    },
+  };
   const refreshes = atom(0);
   const open = computed([shelf.all, pane.state], (all, { closed }) => all.filter(({ name }) => !closed.includes(name)));
   const bounds = (): (number | null)[] => [view.current.get().scope.from, view.current.get().scope.to];
@@ -109,7 +125,8 @@ export function createCharts(core: Core, exchange: Exchange): Charts {
     async load(chart, filter, options = {}) {
       const { loadChart } = await import('./load.ts');
       const readCsv = async (path: string): Promise<string> => files.readText(await exchange.locate(path));
-      return loadChart(chart, { ...logs.require(), filter, options, readCsv });
+      const mask = options.mask ?? (PLACEHOLDER.test(JSON.stringify(chart)) ? core.maskSettings() : undefined);
+      return loadChart(chart, { ...logs.require(), filter, options: { ...options, mask }, readCsv });
     },
   };
 }

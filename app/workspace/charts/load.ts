@@ -120,6 +120,11 @@ async function loadExternal(file: External, source: Source, warn: (message: stri
   const line = parseExternal(await source.readCsv(file.path), file, source.zone);
   if (line.skipped > 0) warn(`Rows of ${file.path} with no time or no number are not drawn: ${line.skipped}.`);
   else if (line.values.length === 0) warn(`${file.path} has no rows with a value.`);
+  const { firstMs, lastMs } = source.log.state.get();
+  const isDuringLog = (timeMs: number): boolean => timeMs >= (firstMs ?? timeMs) && timeMs <= (lastMs ?? timeMs);
+  if (line.values.length > 0 && !line.timesMs.some(isDuringLog)) {
+    warn(`No time in ${file.path} falls within the log's. Check its zone, offset and time format.`);
+  }
   return line;
 }
 
