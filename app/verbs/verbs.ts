@@ -3,10 +3,11 @@ import { context } from './each/context.ts';
 import { filter } from './each/filter.ts';
 import { flag } from './each/flag.ts';
 import { goto } from './each/goto.ts';
+import { graph } from './each/graph.ts';
 import { open } from './each/open.ts';
 import { read } from './each/read.ts';
 import { series } from './each/series.ts';
 import type { Verb } from './verb.ts';
 
 /** In the order in which they are listed to a model. */
-export const VERBS: Verb<unknown>[] = [context, aggregate, series, read, filter, goto, flag, open];
+export const VERBS: Verb<unknown>[] = [context, aggregate, series, read, filter, goto, flag, graph, open];
