@@ -189,7 +189,10 @@ export class Session {
     for (const tool of registered) this.#hiddenTools.add(tool);
     // They are denied by name in any case.
     if (registered.length) this.hide().catch(() => {});
-    if (this.info && !this.#probe) this.#beginTurn();
+    if (!this.info || this.#probe) return;
+    this.#beginTurn();
+    // An interrupt does nothing to a message that Claude Code has not yet taken up.
+    if (this.gate.closed) this.#wire.request({ subtype: 'interrupt' }).catch(() => {});
   }
 
   #beginTurn(): void {

@@ -276,3 +276,15 @@ test("the command for a terminal survives any folder's name, and attaches the ve
     env: { INQUEST_PORT: String(helper.port) },
   });
 });
+
+test('Stop ends the turn whenever it comes in the moments after Send', async () => {
+  const { api, chat } = await hosting();
+  await chat.start();
+  for (let delayMs = 0; delayMs < 20; delayMs++) {
+    const from = chat.events.length;
+    await chat.send(api.script({ text: 'Never ends', hold: true }));
+    await new Promise((resolve) => setTimeout(resolve, delayMs));
+    await chat.stop();
+    expect((await chat.next('result', from)).outcome).toBe('stopped');
+  }
+});
