@@ -21,11 +21,12 @@ export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 
 export interface Disk {
   /** Rejects by name when nothing is there. */
   open(path: string): Promise<FileInfo>;
-  listAll(folder: string): Promise<Pick<Listing, 'entries' | 'truncated'>>;
+  listAll(folder: string): Promise<Pick<Listing, 'entries' | 'truncated' | 'skipped'>>;
   address(realPath: string): LogFile['address'];
 }
 
 export const MAX_FOLDER_FILES = 2000;
+const NAMED_UNREAD = 5;
 
 /** Hidden files, and kinds that lie beside logs without being logs. */
 const NOT_A_LOG =
@@ -42,8 +43,16 @@ export function parseClockOffset(text: string): number {
   return text.startsWith('-') ? -lengthMs : lengthMs;
 }
 
-/** The files that the sources name; a folder stands for the logs under it. A file named twice is read once. */
-export async function findLogFiles(sources: LogSource[], clocks: FileClock[], disk: Disk): Promise<LogFile[]> {
+/**
+ * The files that the sources name; a folder stands for the logs under it. A file named twice is read once.
+ * What a folder holds but cannot be read is added to `notices`.
+ */
+export async function findLogFiles(
+  sources: LogSource[],
+  clocks: FileClock[],
+  disk: Disk,
+  notices: string[] = [],
+): Promise<LogFile[]> {
   const found = new Map<unknown, LogFile>();
   for (const source of sources) {
     if (source.kind === 'local') {
@@ -52,7 +61,9 @@ export async function findLogFiles(sources: LogSource[], clocks: FileClock[], di
     }
     const info = await disk.open(source.path);
     const files =
-      info.kind === 'folder' ? await logsUnder(info.path, disk) : [{ ...info, name: source.name ?? info.name }];
+      info.kind === 'folder'
+        ? await logsUnder(info.path, disk, notices)
+        : [{ ...info, name: source.name ?? info.name }];
     for (const { name, path } of files) found.set(path, { name, address: disk.address(path) });
   }
   const files = withDistinctNames(found);
@@ -71,13 +82,20 @@ export async function findLogFiles(sources: LogSource[], clocks: FileClock[], di
   return files;
 }
 
-async function logsUnder(folder: string, disk: Disk): Promise<FileInfo[]> {
-  const { entries, truncated } = await disk.listAll(folder);
+async function logsUnder(folder: string, disk: Disk, notices: string[]): Promise<FileInfo[]> {
+  const { entries, truncated, skipped } = await disk.listAll(folder);
   const logs = entries.filter(({ name, size, kind }) => kind === 'file' && size > 0 && isLikelyLog(name));
   if (truncated || logs.length > MAX_FOLDER_FILES) {
     throw new Error(`${folder} holds more than ${MAX_FOLDER_FILES} files. Open a folder inside it, or name the files.`);
   }
-  if (logs.length === 0) throw new Error(`${folder} holds no log files. Name a file, or a folder that has some.`);
+  const unread = skipped.filter(isLikelyLog);
+  const more = unread.length > NAMED_UNREAD ? ` and ${unread.length - NAMED_UNREAD} more` : '';
+  const leftOut = `Left out of ${folder}, as unreadable or as links that lead out of it: ${unread.slice(0, NAMED_UNREAD).join(', ')}${more}. Name such a file to open it.`;
+  if (logs.length === 0)
+    throw new Error(
+      unread.length > 0 ? leftOut : `${folder} holds no log files. Name a file, or a folder that has some.`,
+    );
+  if (unread.length > 0) notices.push(leftOut);
   return logs.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
