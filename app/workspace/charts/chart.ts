@@ -88,11 +88,6 @@ export type Band = z.infer<typeof bandSchema>;
 export type Marker = z.infer<typeof markerSchema>;
 export type External = z.infer<typeof externalSchema>;
 
-export interface TimeRange {
-  fromMs: number;
-  toMs: number;
-}
-
 /** Fills in what is left out, and throws a plain sentence for a mistake. */
 export function toChart(draft: Partial<Chart>): Chart {
   const { data: chart, error } = chartSchema.safeParse(draft);

@@ -3,12 +3,13 @@ import * as z from 'zod';
 import type { Filter } from '../../log/filter/filter.ts';
 import { writeKey } from '../../log/formula/tokens.ts';
 import type { QueryOptions } from '../../log/log.ts';
+import type { TimeRange } from '../../log/time/buckets.ts';
 import type { Core } from '../core.ts';
 import type { Exchange } from '../exchange.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
 import { PLACEHOLDER, type ShowOptions } from '../viewer.ts';
-import { type Chart, chartSchema, lostParts, type TimeRange, toChart } from './chart.ts';
+import { type Chart, chartSchema, lostParts, toChart } from './chart.ts';
 import type { ChartData } from './load.ts';
 
 const paneSchema = z

@@ -4,7 +4,8 @@ import { resolveFilter } from '../../log/filter/resolve.ts';
 import { parseFormula } from '../../log/formula/parse.ts';
 import { type Series, series } from '../../log/formula/series.ts';
 import type { Log, QueryOptions } from '../../log/log.ts';
-import { type Band, type Chart, type External, labelOf, type Line, type Marker, type TimeRange } from './chart.ts';
+import type { TimeRange } from '../../log/time/buckets.ts';
+import { type Band, type Chart, type External, labelOf, type Line, type Marker } from './chart.ts';
 import { countBefore, inTimeOrder, type Points, type Timeline, toPoints } from './points.ts';
 
 export interface LineData {
