@@ -28,6 +28,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
 
   function labelOf(change: Change): string {
     if (change.kind === 'new' || change.kind === 'gone') return change.kind;
+    if (change.kind === 'value' && change.before === 0) return 'new';
     const rises = sizeOf(change, 'after') > sizeOf(change, 'before');
     return change.kind === 'percentile' ? (rises ? 'higher' : 'lower') : rises ? 'more' : 'fewer';
   }
@@ -77,7 +78,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
                   data-tip={props.canShow(change) ? undefined : 'These records are in the other log.'}
                   onClick={() => props.canShow(change) && void attempt(() => props.onShow(change))}
                 >
-                  <span class="badge" data-tone={change.kind === 'new' ? 'accent' : undefined}>
+                  <span class="badge" data-tone={labelOf(change) === 'new' ? 'accent' : undefined}>
                     {labelOf(change)}
                   </span>
                   <span class="finding-text mono">

@@ -8,9 +8,9 @@ import type { Change } from '../../log/compare/change.ts';
 import { addTerm } from '../../log/filter/write.ts';
 import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { pickLocalFiles } from '../opening/local-files.ts';
-import { browseForLogs, openBaseline } from '../opening/open-logs.ts';
+import { browseForBaseline, openBaseline } from '../opening/open-logs.ts';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
+
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -48,8 +48,6 @@ export function CompareTab(): JSX.Element {
     ),
   );
 
-  const browse = async (): Promise<void> =>
-    openBaseline(workspace, await browseForLogs('Compare with another log', 'Compare with'));
   const describe = ({ from, to }: Bounds): string =>
     describeRange(from ?? open.state().firstMs ?? 0, Math.ceil(to ?? open.state().lastMs ?? 0), open.zone);
   const pickRange = (): Promise<void> =>
@@ -63,7 +61,6 @@ export function CompareTab(): JSX.Element {
         />
       </WithLog>
     ));
-  registerCommands(() => [{ group: 'Log', title: 'Compare with another log…', icon: GitCompareArrows, run: browse }]);
 
   /** Records of the other log cannot be shown here. */
   const canShow = ({ side }: Change): boolean => side === 'after' || mode() !== 'baseline';
@@ -134,7 +131,7 @@ export function CompareTab(): JSX.Element {
             >
               Open files…
             </Button>
-            <Button icon={HardDrive} onClick={() => void attempt(browse)}>
+            <Button icon={HardDrive} onClick={() => void attempt(() => browseForBaseline(workspace))}>
               Browse this machine…
             </Button>
           </EmptyState>

@@ -6,6 +6,7 @@ import Folder from 'lucide-solid/icons/folder';
 import FolderOpen from 'lucide-solid/icons/folder-open';
 import FolderPlus from 'lucide-solid/icons/folder-plus';
 import FolderX from 'lucide-solid/icons/folder-x';
+import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
 import HardDrive from 'lucide-solid/icons/hard-drive';
 import Plus from 'lucide-solid/icons/plus';
 import X from 'lucide-solid/icons/x';
@@ -15,7 +16,7 @@ import { useApp } from '../state/app.ts';
 import { type Command, registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { pickLocalFiles } from './local-files.ts';
-import { addSources, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
+import { addSources, browseForBaseline, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
 import { askForLogText } from './PasteDialog.tsx';
 import { changeProject, createProject, pickProject } from './projects.ts';
 
@@ -65,6 +66,13 @@ export function useOpeningCommands(): Lists {
         disabled: !opened(),
         run: async () =>
           addSources(workspace, await (isAway() ? pickLocalFiles() : browseForLogs('Add files to this log', 'Add'))),
+      },
+      {
+        group: 'Log',
+        title: 'Compare with another log…',
+        icon: GitCompareArrows,
+        disabled: !opened() || isAway(),
+        run: () => browseForBaseline(workspace),
       },
       { group: 'Log', title: 'Close the log', icon: X, disabled: !opened(), run: () => session.closeLog() },
     ],

@@ -62,3 +62,7 @@ export async function openBaseline({ baseline, logs, view }: Workspace, sources:
   await baseline.open({ sources, zone, extract });
   await view.show({ tab: 'compare', panes: { ...view.current.get().panes, compare: { against: 'baseline' } } });
 }
+
+export async function browseForBaseline(workspace: Workspace): Promise<void> {
+  await openBaseline(workspace, await browseForLogs('Compare with another log', 'Compare with'));
+}

@@ -1,7 +1,6 @@
 import Sparkles from 'lucide-solid/icons/sparkles';
-import { createMemo, createSignal, For, type JSX, Match, Show, Switch, untrack } from 'solid-js';
+import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import * as z from 'zod';
-import { allOf, type Filter } from '../../log/filter/filter.ts';
 import { addTerm, termFor } from '../../log/filter/write.ts';
 import type { Pattern } from '../../log/log.ts';
 import { LEVELS } from '../../log/record.ts';
@@ -13,19 +12,17 @@ import { askAbout } from '../assistant/ask-about.ts';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { bucketsOver } from '../../log/time/buckets.ts';
-import { useShownRange } from '../timeline/shown-range.ts';
 import { wallClock } from '../../log/time/clock-text.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { counted, formatCount, formatShare } from '../widgets/figures.ts';
 import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { createSparks, Sparkline } from './Sparkline.tsx';
 import { Template } from './Template.tsx';
 import './patterns.css';
 
 const SHOWN_AT_A_TIME = 100;
-const SPARK_BARS = 48;
 
 const orderSchema = z.enum(['common', 'severe', 'rare', 'new']).catch('common');
 const severity = ({ level }: Pattern): number => (level === null ? -1 : LEVELS.indexOf(level));
@@ -41,7 +38,6 @@ export function PatternsTab(): JSX.Element {
   const open = useLog();
   const pane = view.pane('patterns', orderSchema);
   const order = useAtom(pane.state);
-  const range = useShownRange();
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
   const patterns = createLogQuery((log, filter, options) =>
     log.patterns({ filter: filter() }, { ...options, partial: false }),
@@ -59,19 +55,7 @@ export function PatternsTab(): JSX.Element {
   );
   const ids = createMemo(() => [...byId().keys()]);
 
-  const sparks = createLogQuery(async (log, filter, options) => {
-    const during = untrack(range);
-    if (ids().length === 0 || !during) return undefined;
-    const listed: Filter | undefined =
-      ids().length < all().length
-        ? { kind: 'or', filters: ids().map((value) => ({ kind: 'equals', field: 'pattern', value })) }
-        : undefined;
-    const { rows } = await log.histogram(
-      { filter: allOf(filter(), listed), by: 'pattern', ...bucketsOver(during, SPARK_BARS, open.zone) },
-      options,
-    );
-    return new Map(rows.map(({ value, counts }) => [String(value), counts]));
-  });
+  const sparks = createSparks(ids, () => ids().length < all().length);
 
   function showRecords(id: string): Promise<void> {
     const { from, to } = open.view().scope;
@@ -124,7 +108,7 @@ export function PatternsTab(): JSX.Element {
                         <span class="side-figure pattern-share">
                           {order() === 'new' ? firstSeen(pattern()) : formatShare(pattern().count / total())}
                         </span>
-                        <Sparkline counts={sparks.value()?.get(id)} level={pattern().level} />
+                        <Sparkline layers={sparks()?.(id) ?? []} />
                         <LevelText level={pattern().level} />
                         <span class="finding-text mono">
                           <Template text={pattern().template} />
@@ -152,24 +136,5 @@ export function PatternsTab(): JSX.Element {
         </div>
       </Match>
     </Switch>
-  );
-}
-
-function Sparkline(props: { counts: Uint32Array | undefined; level: Pattern['level'] }): JSX.Element {
-  function outline(): string {
-    const counts = [...(props.counts ?? [])];
-    const peak = Math.max(...counts);
-    return counts.map((count, at) => (count === 0 ? '' : `M${at} 1v${-Math.max(0.1, count / peak)}h.75V1z`)).join('');
-  }
-  return (
-    <svg
-      class="pattern-spark"
-      aria-hidden="true"
-      viewBox={`0 0 ${props.counts?.length ?? 1} 1`}
-      preserveAspectRatio="none"
-      data-level={props.level ?? 'none'}
-    >
-      <path d={outline()} />
-    </svg>
   );
 }

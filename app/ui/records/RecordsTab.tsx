@@ -19,7 +19,7 @@ export function RecordsTab(): JSX.Element {
           <p class="request-bar">
             <Route />
             <span class="truncate">
-              Following <code>{id()}</code> through the whole log, with the time between its records.
+              Following <code>{id()}</code> through the whole log
             </span>
           </p>
         )}

@@ -7,7 +7,7 @@ import { inGroups } from './Palette.tsx';
 export function showKeyList(): Promise<void> {
   const commands = inGroups(allCommands().filter(({ keys }) => keys));
   return showDialog((close) => (
-    <Dialog title="Keyboard shortcuts" width={720} onClose={close}>
+    <Dialog title="Keyboard shortcuts" width={900} onClose={close}>
       <div class="key-list" tabindex="0" role="group" aria-label="Shortcuts">
         <For each={[...new Set(commands.map(({ group }) => group))]}>
           {(name) => (

@@ -62,7 +62,7 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
       zone,
     );
     return Array.from({ length: buckets }, (_, at) => fromMs + at * bucketMs)
-      .filter((timeMs) => xOf(timeMs) >= 0 && xOf(timeMs) < width() - TICK_PX * 0.7)
+      .filter((timeMs) => xOf(timeMs) >= 0 && xOf(timeMs) < width() - TICK_PX * 0.6)
       .map((timeMs) => ({ x: xOf(timeMs), text: tickText(timeMs, bucketMs, zone) }));
   });
 
