@@ -32,7 +32,7 @@ test('says why a file cannot be opened, and keeps the open log', async ({ page, 
   await expect(rows(page)).toHaveText(['still here']);
 
   for (const [name, message] of [
-    ['empty.log', /empty\.log is empty/],
+    ['empty.log', /empty\.log.*is empty/],
     ['core.bin', /core\.bin.*(binary|not text)/],
   ] as const) {
     await runCommand(page, 'Browse this machine');

@@ -183,6 +183,7 @@ test('reaches the last of three million rows, and moves row by row among them', 
   await launch({ args: [write('many.log', Array.from({ length: 3e6 }, (_, n) => `r${n}\n`).join(''))] });
   await expect(statusBar(page)).toContainText('3,000,000 records');
   const grid = page.getByRole('grid', { name: 'Records' });
+  await expect(grid).toHaveAttribute('aria-rowcount', '3000001');
   await grid.evaluate((element) => (element.scrollTop = element.scrollHeight));
   await expect(rows(page).filter({ hasText: 'r2999999' })).toBeInViewport({ ratio: 0.9 });
 

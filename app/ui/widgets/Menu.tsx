@@ -81,9 +81,11 @@ export function MenuAt(
           onOpenChange={() => props.onClose()}
         >
           <Portal mount={anchor.ownerDocument.body}>
-            <Content as="div" class="menu" aria-label={props.label} onInteractOutside={onInteractOutside}>
-              {props.children}
-            </Content>
+            <section aria-label={`${props.label} menu`}>
+              <Content as="div" class="menu" aria-label={props.label} onInteractOutside={onInteractOutside}>
+                {props.children}
+              </Content>
+            </section>
           </Portal>
         </Root>
       )}
