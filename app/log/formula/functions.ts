@@ -11,7 +11,7 @@ export type Fail = (reason: string, span: Span) => never;
 
 const MAX_SAMPLES = 1_000_000;
 /** How each function is written, and the least and most arguments that it takes. */
-const FUNCTIONS = new Map<string, [usage: string, least: number, most: number]>([
+export const FUNCTIONS = new Map<string, [usage: string, least: number, most: number]>([
   ['abs', ['abs(x)', 1, 1]],
   ['min', ['min(a, b, …)', 1, Infinity]],
   ['max', ['max(a, b, …)', 1, Infinity]],

@@ -22,9 +22,16 @@ export function timeAxis(range: TimeRange, widthPx: number, zone: string): Axis 
     const value = bucketMs > DAY_MS / 24 ? clocks.toUtc(firstWallMs + at * bucketMs) : fromMs + at * bucketMs;
     const clock = wallClock(value, zone);
     if (range.toMs - range.fromMs > 300 * DAY_MS) return { value, label: clock.date };
-    return { value, label: bucketMs >= DAY_MS || clock.time === '00:00:00.000' ? clock.day : timeOfDay(clock, bucketMs) };
+    return {
+      value,
+      label: bucketMs >= DAY_MS || clock.time === '00:00:00.000' ? clock.day : timeOfDay(clock, bucketMs),
+    };
   });
-  return { min: range.fromMs, max: range.toMs, ticks: ticks.filter(({ value }) => value >= range.fromMs && value <= range.toMs) };
+  return {
+    min: range.fromMs,
+    max: range.toMs,
+    ticks: ticks.filter(({ value }) => value >= range.fromMs && value <= range.toMs),
+  };
 }
 
 /** Exactly this many round intervals, so that two axes share their grid. It takes in zero when that costs little. */
@@ -38,7 +45,8 @@ export function valueAxis(least: number, greatest: number, intervals: number): A
   const step =
     STEPS.filter((factor) => unit > 1 || Number.isInteger(factor))
       .map((factor) => factor * unit)
-      .find((tried) => tried >= (high - low || 1) / intervals && startOf(tried) + intervals * tried >= high) ?? 100 * unit;
+      .find((tried) => tried >= (high - low || 1) / intervals && startOf(tried) + intervals * tried >= high) ??
+    100 * unit;
   const values = Array.from({ length: intervals + 1 }, (_, at) => (Math.floor(low / step) + at) * step);
   const size = Math.max(-values[0]!, values[intervals]!);
   const isCompact = size >= 10_000 && size < 1e15 && step / size >= 0.001;
@@ -56,5 +64,7 @@ const plain = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
 export function formatValue(value: number, digits = 6): string {
   const size = Math.abs(value);
   const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)) + 0;
-  return size > 0 && (size < 1e-5 || size >= 1e15) ? Number(value.toPrecision(6)).toExponential() : plain.format(rounded || 0);
+  return size > 0 && (size < 1e-5 || size >= 1e15)
+    ? Number(value.toPrecision(6)).toExponential()
+    : plain.format(rounded || 0);
 }

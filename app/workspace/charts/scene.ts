@@ -111,10 +111,27 @@ export function layOut(data: ChartData, layout: Layout): Scene {
     if (note.at < fromMs || note.at > toMs) return [];
     const line = data.lines.find(({ label }) => label === note.series);
     const value = line && valueAt(line.points, note.at);
-    return { note, number: position + 1, x: x(note.at), y: value === undefined ? undefined : y(value, line?.rightAxis) };
+    return {
+      note,
+      number: position + 1,
+      x: x(note.at),
+      y: value === undefined ? undefined : y(value, line?.rightAxis),
+    };
   });
   const time = timeAxis(layout, box.right - box.left, data.zone);
-  return { data, box, time, left, right, lines, markers, notes, x, y, timeAt: (px) => fromMs + (px - box.left) / pxPerMs };
+  return {
+    data,
+    box,
+    time,
+    left,
+    right,
+    lines,
+    markers,
+    notes,
+    x,
+    y,
+    timeAt: (px) => fromMs + (px - box.left) / pxPerMs,
+  };
 }
 
 /** The last value at or before a time. */

@@ -8,15 +8,24 @@ import type { Scene } from './scene.ts';
 export type Ink = 'surface' | 'border' | 'text' | 'text-faint' | 'fill-warn' | 'fill-error' | 'fill-info' | Hue;
 type Hue = `series-${1 | 2 | 3 | 4 | 5 | 6}`;
 
+interface Path {
+  path: string;
+  fill?: Ink;
+  stroke?: Ink;
+  width?: number;
+  dash?: number[];
+  opacity?: number;
+}
+
 export type Shape =
-  | { path: string; fill?: Ink; stroke?: Ink; width?: number; dash?: number[]; opacity?: number }
+  | Path
   /** It has a halo, so that it can be read over a line. */
   | { text: string; x: number; y: number; anchor: 'start' | 'end'; fill: Ink };
 
 /** An entry of the legend. Its sample is drawn around the origin, 16 wide. */
 export interface Key {
   label: string;
-  sample: Shape;
+  sample: Path;
   source: ChartData['lines' | 'bands' | 'markers'][number];
 }
 
@@ -48,13 +57,15 @@ const markerInk = ({ chart }: ChartData, position: number): Ink =>
   hue(chart.lines.length + chart.external.length + position);
 
 export function keysOf(data: ChartData): Key[] {
-  const key = (source: Key['source'], sample: Shape): Key => ({ label: source.label, source, sample });
+  const key = (source: Key['source'], sample: Path): Key => ({ label: source.label, source, sample });
   return [
     ...data.lines.map((line) => key(line, { path: 'M-7 0h14', ...penOf(line), width: 2.5 })),
     ...data.markers.map((marker, position) =>
       key(marker, { path: `M0 0${GLYPH_PATHS[marker.glyph ?? 'circle']}`, fill: markerInk(data, position) }),
     ),
-    ...data.bands.map((band, position) => key(band, { path: 'M-7 -5h14v10h-14z', fill: bandInk(position), opacity: 0.45 })),
+    ...data.bands.map((band, position) =>
+      key(band, { path: 'M-7 -5h14v10h-14z', fill: bandInk(position), opacity: 0.45 }),
+    ),
   ];
 }
 
@@ -90,7 +101,11 @@ export function shapesOver(scene: Scene): Shape[] {
     return [rule, { text: label, x, y: y - 6, anchor, fill: 'text-faint' }];
   });
   const notes = scene.notes.flatMap(({ x, y }): Shape[] => [
-    { path: `M${at(Math.round(x) + 0.5, box.top - 6)}V${(y ?? box.bottom).toFixed(1)}`, stroke: 'text-faint', dash: [2, 3] },
+    {
+      path: `M${at(Math.round(x) + 0.5, box.top - 6)}V${(y ?? box.bottom).toFixed(1)}`,
+      stroke: 'text-faint',
+      dash: [2, 3],
+    },
     ...(y === undefined ? [] : [{ path: circleAt(x, y, 3.5), fill: 'surface', stroke: 'text', width: 1.5 } as const]),
   ]);
   const marks = scene.markers.map(({ source, dots }, position): Shape => ({

@@ -63,8 +63,12 @@ function axesOf(scene: Scene): string[] {
   return [
     draw({ path: grid.join(''), stroke: 'border' }),
     ...time.ticks.map(({ value, label }) => write(label, scene.x(value), box.bottom + 18, 'text-faint', 'middle')),
-    ...(left?.ticks ?? []).map(({ value, label }) => write(label, box.left - 8, scene.y(value) + 4, 'text-faint', 'end')),
-    ...(right?.ticks ?? []).map(({ value, label }) => write(label, box.right + 8, scene.y(value, true) + 4, 'text-faint')),
+    ...(left?.ticks ?? []).map(({ value, label }) =>
+      write(label, box.left - 8, scene.y(value) + 4, 'text-faint', 'end'),
+    ),
+    ...(right?.ticks ?? []).map(({ value, label }) =>
+      write(label, box.right + 8, scene.y(value, true) + 4, 'text-faint'),
+    ),
   ];
 }
 

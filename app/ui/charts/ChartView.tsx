@@ -1,0 +1,107 @@
+import { createMemo, createSignal, Index, type JSX, Show, splitProps } from 'solid-js';
+import type { Chart } from '../../workspace/charts/chart.ts';
+import { isSame } from '../../workspace/view.ts';
+import { useWorkspace } from '../state/app.ts';
+import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { Button } from '../widgets/Button.tsx';
+import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
+import { Legend } from './Legend.tsx';
+import { Plot, type PlotProps } from './Plot.tsx';
+
+interface ChartViewProps extends Omit<PlotProps, 'data'> {
+  chart: Chart;
+  /** Offered beside a part that failed. */
+  onEdit?: () => void;
+}
+
+/** A chart over the view's records: its plot, its legend and what could not be drawn. */
+export function ChartView(props: ChartViewProps): JSX.Element {
+  const [, plotProps] = splitProps(props, ['chart', 'onEdit']);
+  const { charts } = useWorkspace();
+  const { shown } = useLog();
+  const refreshes = useAtom(charts.refreshes);
+  const [hidden, setHidden] = createSignal<string[]>([]);
+  // Time bounds only move the window, so a mean or a step is right from its first pixel.
+  const filter = createMemo(() => shown().anyTime, shown().anyTime, { equals: isSame });
+  const evaluated = createMemo(() => props.chart, props.chart, {
+    equals: (a, b) => isSame(partsWithData(a), partsWithData(b)),
+  });
+  const query = createLogQuery((_, __, options) => {
+    refreshes();
+    return charts.load(evaluated(), filter(), options);
+  });
+  const data = createMemo(() => {
+    const loaded = query.value();
+    return loaded && { ...loaded, chart: props.chart };
+  });
+  const toggle = (label: string): void =>
+    void setHidden((labels) =>
+      labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label],
+    );
+
+  const waiting = (
+    <div class="plot">
+      <Show
+        when={query.error()}
+        fallback={
+          <LoadingState text="Reading the values" share={query.progress()}>
+            <Button small onClick={() => query.cancel()}>
+              Cancel
+            </Button>
+          </LoadingState>
+        }
+      >
+        <ErrorState title="This chart could not be drawn" text={query.error()}>
+          <Button onClick={() => charts.refresh()}>Try again</Button>
+        </ErrorState>
+      </Show>
+    </div>
+  );
+
+  return (
+    <div class="chart-view" aria-busy={query.pending()}>
+      <Show when={data()} fallback={waiting}>
+        {(loaded) => {
+          const visible = createMemo(() => ({
+            ...loaded(),
+            lines: loaded().lines.filter(({ label }) => !hidden().includes(label)),
+          }));
+          return (
+            <>
+              <Plot {...plotProps} data={visible()} />
+              <Legend
+                data={loaded()}
+                range={props.viewport.range()}
+                cursor={props.cursor}
+                hidden={hidden()}
+                onToggle={toggle}
+                spot={props.spot}
+              />
+              <Index each={loaded().problems}>
+                {(problem) => (
+                  <Notice
+                    tone={problem().failed ? 'danger' : 'warning'}
+                    actions={
+                      <Show when={problem().failed && props.onEdit}>
+                        <Button small onClick={() => props.onEdit?.()}>
+                          Edit
+                        </Button>
+                      </Show>
+                    }
+                  >
+                    <strong>{problem().part}</strong> · {problem().message}
+                  </Notice>
+                )}
+              </Index>
+            </>
+          );
+        }}
+      </Show>
+    </div>
+  );
+}
+
+function partsWithData({ lines, external, bands, markers }: Chart): unknown[] {
+  return [lines, external, bands, markers];
+}

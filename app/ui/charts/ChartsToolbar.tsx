@@ -1,0 +1,131 @@
+import ChartLine from 'lucide-solid/icons/chart-line';
+import ChevronDown from 'lucide-solid/icons/chevron-down';
+import ChevronLeft from 'lucide-solid/icons/chevron-left';
+import ChevronRight from 'lucide-solid/icons/chevron-right';
+import Funnel from 'lucide-solid/icons/funnel';
+import History from 'lucide-solid/icons/rotate-ccw-clock';
+import Maximize from 'lucide-solid/icons/maximize';
+import Plus from 'lucide-solid/icons/plus';
+import RefreshCw from 'lucide-solid/icons/refresh-cw';
+import ZoomIn from 'lucide-solid/icons/zoom-in';
+import ZoomOut from 'lucide-solid/icons/zoom-out';
+import { For, Index, type JSX, Show } from 'solid-js';
+import { describeRange } from '../../log/time/clock-text.ts';
+import { type Chart, labelsOf } from '../../workspace/charts/chart.ts';
+import { showRecentlyDeleted } from '../shelf/RecentlyDeleted.tsx';
+import { shelfCommands } from '../shelf/ShelfItems.tsx';
+import { useWorkspace } from '../state/app.ts';
+import { type Command, registerCommands } from '../state/commands.ts';
+import { useLog } from '../state/open-log.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { Button, type Icon, IconButton } from '../widgets/Button.tsx';
+import { counted } from '../widgets/figures.ts';
+import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { GROUP } from './chart-actions.ts';
+import { editChart } from './editor/ChartEditor.tsx';
+import type { Viewport } from './viewport.ts';
+
+const BIN = {
+  swap: true,
+  describe: (chart: Chart) =>
+    [...labelsOf(chart), ...(chart.notes.length > 0 ? [counted(chart.notes.length, 'note')] : [])].join(', '),
+};
+
+export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
+  const { viewport } = props;
+  const { charts, view } = useWorkspace();
+  const { zone } = useLog();
+  const all = useAtom(charts.shelf.all);
+  const open = useAtom(charts.open);
+  const current = useAtom(charts.current);
+  const isOpen = (name: string): boolean => open().some((chart) => chart.name === name);
+
+  async function narrowToZoom(): Promise<void> {
+    const { fromMs, toMs } = viewport.range();
+    await view.narrow({ from: Math.floor(fromMs), to: Math.ceil(toMs) });
+    viewport.show(undefined);
+  }
+
+  function zoomCommands(): (Command & { icon: Icon })[] {
+    const disabled = !viewport.isZoomed();
+    return [
+      { title: 'Pan the charts earlier', icon: ChevronLeft, disabled, run: () => viewport.pan(-0.5) },
+      { title: 'Pan the charts later', icon: ChevronRight, disabled, run: () => viewport.pan(0.5) },
+      { title: 'Zoom the charts in', icon: ZoomIn, run: () => viewport.scale(0.5) },
+      { title: 'Zoom the charts out', icon: ZoomOut, disabled, run: () => viewport.scale(2) },
+      { title: 'Reset the charts’ zoom', icon: Maximize, keys: '0', disabled, run: () => viewport.show(undefined) },
+      { title: 'Filter the records to the charts’ time', icon: Funnel, disabled, run: narrowToZoom },
+    ].map((command) => ({ ...command, group: GROUP }));
+  }
+
+  registerCommands(() => [
+    { group: GROUP, title: 'New chart', icon: Plus, run: () => editChart() },
+    { group: GROUP, title: 'Refresh the charts', icon: RefreshCw, run: () => charts.refresh() },
+    ...all().map(({ name }) => ({
+      group: GROUP,
+      title: `Show the chart ${name}`,
+      icon: ChartLine,
+      run: () => charts.show(name),
+    })),
+    ...shelfCommands(charts.shelf, { ...BIN, group: GROUP, name: current()?.name }),
+    ...zoomCommands(),
+  ]);
+
+  return (
+    <div class="toolbar charts-toolbar">
+      <Button small icon={Plus} onClick={() => void editChart()}>
+        New chart
+      </Button>
+      <Menu
+        small
+        label="Choose the charts to show"
+        trigger={
+          <>
+            {open().length < all().length ? `${open().length} of ` : ''}
+            {counted(all().length, 'chart')}
+            <ChevronDown />
+          </>
+        }
+      >
+        <For each={all()}>
+          {({ name }) => (
+            <MenuItem checked={isOpen(name)} onSelect={() => (isOpen(name) ? charts.close(name) : charts.show(name))}>
+              {name}
+            </MenuItem>
+          )}
+        </For>
+        <Show when={all().length > 0}>
+          <MenuSeparator />
+          <MenuItem icon={RefreshCw} hint="Reads their CSV files again" onSelect={() => charts.refresh()}>
+            Refresh
+          </MenuItem>
+        </Show>
+        <MenuItem icon={History} onSelect={() => showRecentlyDeleted(charts.shelf, BIN)}>
+          Recently deleted…
+        </MenuItem>
+      </Menu>
+      <Show when={open().length > 0}>
+        <span class="grow truncate faint figure charts-hint">
+          {viewport.isZoomed()
+            ? describeRange(viewport.range().fromMs, viewport.range().toMs, zone)
+            : 'Drag to zoom · click a point for its record'}
+        </span>
+        <div class="charts-zoom" role="group" aria-label="Zoom">
+          <Index each={zoomCommands()}>
+            {(command) => (
+              <IconButton
+                small
+                icon={command().icon}
+                label={command().title}
+                keys={command().keys}
+                disabled={command().disabled}
+                onClick={() => void attempt(command().run)}
+              />
+            )}
+          </Index>
+        </div>
+      </Show>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+// Renaming, deleting and restoring, which work alike for charts, reports and walks.
+import History from 'lucide-solid/icons/rotate-ccw-clock';
+import TextCursorInput from 'lucide-solid/icons/text-cursor-input';
+import Trash from 'lucide-solid/icons/trash';
+import { createSignal, type JSX } from 'solid-js';
+import type { Shelf } from '../../workspace/shelf.ts';
+import type { Command } from '../state/commands.ts';
+import { Button } from '../widgets/Button.tsx';
+import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { TextField } from '../widgets/Field.tsx';
+import { MenuItem } from '../widgets/Menu.tsx';
+import { createSubmission } from '../widgets/submission.ts';
+import { toast } from '../widgets/Toasts.tsx';
+import { type BinOptions, showRecentlyDeleted } from './RecentlyDeleted.tsx';
+
+type Named = { name: string };
+
+/** Rename and Delete, for the menu of one thing on a shelf. */
+export function ShelfItems<Item extends Named>(props: {
+  shelf: Shelf<Item>;
+  name: string;
+  onRenamed?: (name: string) => unknown;
+}): JSX.Element {
+  return (
+    <>
+      <MenuItem icon={TextCursorInput} onSelect={() => askToRename(props.shelf, props.name, props.onRenamed)}>
+        Rename…
+      </MenuItem>
+      <MenuItem danger icon={Trash} onSelect={() => removeWithUndo(props.shelf, props.name)}>
+        Delete
+      </MenuItem>
+    </>
+  );
+}
+
+/** The same for the palette, with Recently deleted. `name` is the one that is shown, if any is. */
+export function shelfCommands<Item extends Named>(
+  shelf: Shelf<Item>,
+  {
+    group,
+    name,
+    onRenamed,
+    ...bin
+  }: { group: string; name?: string; onRenamed?: (name: string) => unknown } & BinOptions<Item>,
+): Command[] {
+  const { noun } = shelf;
+  const deleted = {
+    group,
+    title: `Recently deleted ${noun}s`,
+    icon: History,
+    run: () => showRecentlyDeleted(shelf, bin),
+  };
+  if (name === undefined) return [deleted];
+  return [
+    {
+      group,
+      title: `Rename the ${noun}`,
+      hint: name,
+      icon: TextCursorInput,
+      run: () => askToRename(shelf, name, onRenamed),
+    },
+    { group, title: `Delete the ${noun}`, hint: name, icon: Trash, run: () => removeWithUndo(shelf, name) },
+    deleted,
+  ];
+}
+
+async function removeWithUndo<Item extends Named>(shelf: Shelf<Item>, name: string): Promise<void> {
+  await shelf.remove(name);
+  toast(`Deleted the ${shelf.noun} “${name}”.`, { action: { label: 'Undo', run: () => shelf.restore(name) } });
+}
+
+function askToRename<Item extends Named>(
+  shelf: Shelf<Item>,
+  name: string,
+  onRenamed?: (name: string) => unknown,
+): Promise<void> {
+  return showDialog((close) => {
+    const [text, setText] = createSignal(name);
+    const submission = createSubmission(close);
+    async function rename(wanted: string): Promise<void> {
+      if (wanted === name) return;
+      await shelf.rename(name, wanted);
+      await onRenamed?.(wanted);
+    }
+    return (
+      <Dialog
+        title={`Rename the ${shelf.noun}`}
+        onClose={close}
+        onSubmit={() => submission.submit(() => rename(text().trim()))}
+        actions={
+          <Button type="submit" variant="primary" disabled={text().trim() === ''}>
+            Rename
+          </Button>
+        }
+      >
+        <TextField
+          autofocus
+          label="Name"
+          hint="Whatever refers to it by its old name will no longer find it."
+          error={submission.error()}
+          value={text()}
+          onInput={setText}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </Dialog>
+    );
+  });
+}
