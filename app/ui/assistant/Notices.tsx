@@ -3,6 +3,7 @@ import { type JSX, Show } from 'solid-js';
 import { useAtom } from '../state/use-atom.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
+import { Message } from './text/Message.tsx';
 import { useAssistant } from './use-assistant.ts';
 
 /** What stands between the user and their next question. */
@@ -43,7 +44,7 @@ export function Refusal(): JSX.Element {
         tone="warning"
         actions={<IconButton small icon={X} label="Dismiss" onClick={() => assistant.dismissNotice()} />}
       >
-        {notice()}
+        <Message text={notice() ?? ''} />
       </Notice>
     </Show>
   );

@@ -1,5 +1,6 @@
-import { createMemo, type JSX, lazy, Show, Suspense } from 'solid-js';
+import { createMemo, type JSX, Show, Suspense } from 'solid-js';
 import { useAtom } from '../state/use-atom.ts';
+import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Composer } from './composer/Composer.tsx';
 import { Header } from './header/Header.tsx';
 import { HistoryList } from './history/HistoryList.tsx';
@@ -9,7 +10,7 @@ import { useAssistant } from './use-assistant.ts';
 import { Welcome } from './Welcome.tsx';
 import './panel.css';
 
-const Transcript = lazy(async () => ({ default: (await import('./transcript/Transcript.tsx')).Transcript }));
+const Transcript = lazyNamed(() => import('./transcript/Transcript.tsx'), 'Transcript');
 
 export function Panel(): JSX.Element {
   const assistant = useAssistant();

@@ -30,7 +30,7 @@ export function Welcome(): JSX.Element {
   }
 
   return (
-    <div class="welcome">
+    <div class="assistant-welcome">
       <EmptyState
         icon={Sparkles}
         title="Ask what went wrong"

@@ -1,5 +1,5 @@
 // The second window has no script of its own: this page draws into it, so the conversation keeps its one owner.
-import { createEffect, type JSX, getOwner, onCleanup } from 'solid-js';
+import { createEffect, type JSX, getOwner, on, onCleanup } from 'solid-js';
 import { DelegatedEvents, delegateEvents, render } from 'solid-js/web';
 import { setAssistantOpen, theme } from '../state/layout.ts';
 import { setFocusedBody } from '../widgets/mount.ts';
@@ -14,35 +14,36 @@ export function openPopOut(): void {
 
 /** Draws `content` in the popped-out window for as long as there is one. */
 export function fillPopOut(content: (body: HTMLElement) => JSX.Element): void {
-  createEffect(() => {
-    const other = popOut();
-    if (!other) return;
-    const page = other.document;
-    const listening = new AbortController();
-    const { signal } = listening;
+  createEffect(
+    on(popOut, (other) => {
+      if (!other) return;
+      const page = other.document;
+      const listening = new AbortController();
+      const { signal } = listening;
 
-    page.documentElement.lang = document.documentElement.lang;
-    createEffect(() => (page.title = markedTitle('Inquest assistant')));
-    createEffect(() => (page.documentElement.dataset.theme = theme()));
-    mirrorStyles(page);
-    delegateEvents([...DelegatedEvents], page);
-    onCleanup(render(() => content(page.body), page.body, undefined, { owner: getOwner() }));
+      page.documentElement.lang = document.documentElement.lang;
+      createEffect(() => (page.title = markedTitle('Inquest assistant')));
+      createEffect(() => (page.documentElement.dataset.theme = theme()));
+      mirrorStyles(page);
+      delegateEvents([...DelegatedEvents], page);
+      onCleanup(render(() => content(page.body), page.body, undefined, { owner: getOwner() }));
 
-    setAssistantOpen(false);
-    setFocusedBody(page.body);
-    for (const each of [window, other]) {
-      const { body } = each.document;
-      each.addEventListener('focus', () => setFocusedBody(body), { signal });
-      each.addEventListener('pointerdown', () => setFocusedBody(body), { signal, capture: true });
-      each.addEventListener('pagehide', () => setPopOut(), { signal });
-    }
-    onCleanup(() => {
-      listening.abort();
-      setFocusedBody(document.body);
-      setAssistantOpen(true);
-      other.close();
-    });
-  });
+      setAssistantOpen(false);
+      setFocusedBody(page.body);
+      for (const each of [window, other]) {
+        const { body } = each.document;
+        each.addEventListener('focus', () => setFocusedBody(body), { signal });
+        each.addEventListener('pointerdown', () => setFocusedBody(body), { signal, capture: true });
+        each.addEventListener('pagehide', () => setPopOut(), { signal });
+      }
+      onCleanup(() => {
+        listening.abort();
+        setFocusedBody(document.body);
+        setAssistantOpen(true);
+        other.close();
+      });
+    }),
+  );
 }
 
 /** Parts of the app that load later bring style sheets of their own. */

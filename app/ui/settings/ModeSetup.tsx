@@ -5,6 +5,7 @@ import { type PermissionMode, permissionMode } from '../../../protocol/policy.ts
 import { fullModeOf, ignoredModeNote, MODE_NAMES } from '../../assistant/settings.ts';
 import { chooseMode, OFFERED_MODES } from '../assistant/modes.ts';
 import { Refusal } from '../assistant/Notices.tsx';
+import { Message } from '../assistant/text/Message.tsx';
 import { useAssistant } from '../assistant/use-assistant.ts';
 import { useApp } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
@@ -98,7 +99,7 @@ function ClaudeCodeCheck(): JSX.Element {
             </Button>
           }
         >
-          {problem()}
+          <Message text={problem() ?? ''} />
         </Notice>
       </Match>
     </Switch>

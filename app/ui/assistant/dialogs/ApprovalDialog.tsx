@@ -1,6 +1,7 @@
-import { createSignal, For, type JSX, lazy, onCleanup, Show, Suspense } from 'solid-js';
+import { createSignal, For, type JSX, onCleanup, Show, Suspense } from 'solid-js';
 import type { Approval } from '../../../assistant/assistant.ts';
 import { Button } from '../../widgets/Button.tsx';
+import { lazyNamed } from '../../widgets/lazy-named.ts';
 import { Notice } from '../../widgets/States.tsx';
 import { DataBox } from '../text/DataBox.tsx';
 import { RiskNote } from '../text/RiskNote.tsx';
@@ -9,7 +10,7 @@ import { ConsentDialog } from './ConsentDialog.tsx';
 
 const TICK_MS = 250;
 
-const EditDiff = lazy(async () => ({ default: (await import('../text/EditDiff.tsx')).EditDiff }));
+const EditDiff = lazyNamed(() => import('../text/EditDiff.tsx'), 'EditDiff');
 
 /** Drawn anew for each request, so that each has its own moment before Allow once wakes. */
 export function ApprovalDialog(props: { approval: Approval }): JSX.Element {

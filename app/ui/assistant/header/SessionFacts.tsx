@@ -15,6 +15,7 @@ export function SessionFacts(): JSX.Element {
   const header = useAtom(assistant.header);
   const status = useAtom(assistant.status);
   const attention = createMemo(() => header().attention);
+  const billing = (): string => header().billing.join(' · ');
 
   createEffect(() => {
     if (attention() !== null && attention() !== openedFor) setOpen(true);
@@ -23,24 +24,32 @@ export function SessionFacts(): JSX.Element {
 
   return (
     <div class="session">
-      <div class="session-line">
-        <ul class="session-facts" aria-label="Session">
-          <Show when={header().model}>{(model) => <li>{model()}</li>}</Show>
+      <div class="session-facts" role="group" aria-label="Session">
+        <div class="session-line">
+          <Show when={header().model}>{(model) => <span class="truncate">{model()}</span>}</Show>
           <Show when={header().folder}>
             {(folder) => (
-              <li data-tip={folder().full}>
+              <span class="session-folder truncate" data-tip={folder().full}>
                 <Folder />
                 {folder().short}
-              </li>
+              </span>
             )}
           </Show>
-          <Index each={header().billing}>{(fact) => <li>{fact()}</li>}</Index>
-          <Show when={header().contextShare}>{(share) => <li>Context {formatShare(share())}</li>}</Show>
-        </ul>
-        <button type="button" class="session-toggle" aria-expanded={isOpen()} onClick={() => setOpen(!isOpen())}>
-          Details
-          <ChevronRight />
-        </button>
+          <button type="button" class="session-toggle" aria-expanded={isOpen()} onClick={() => setOpen(!isOpen())}>
+            Details
+            <ChevronRight />
+          </button>
+        </div>
+        <Show when={billing() || header().contextShare}>
+          <div class="session-line">
+            <span class="grow truncate" data-tip={billing() || undefined}>
+              {billing()}
+            </span>
+            <Show when={header().contextShare}>
+              {(share) => <span class="figure">Context {formatShare(share())}</span>}
+            </Show>
+          </div>
+        </Show>
       </div>
       <Show when={status().restartChip}>
         <button type="button" class="badge" data-tone="warning" onClick={() => assistant.askRestart()}>

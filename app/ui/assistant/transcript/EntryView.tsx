@@ -1,6 +1,7 @@
 import { For, type JSX, Match, Show, Switch } from 'solid-js';
 import { describeEnd } from '../../../assistant/entry-words.ts';
 import type { Entry, EntryOf } from '../../../assistant/entry.ts';
+import { Message } from '../text/Message.tsx';
 import { Answer } from './Answer.tsx';
 import { CallLine } from './CallLine.tsx';
 
@@ -31,7 +32,7 @@ export function EntryView(props: { entry: Entry }): JSX.Element {
         <Match when={as('note')}>
           {(entry) => (
             <p class="entry-note verbatim" data-tone={NOTE_TONES[entry().tone]}>
-              {entry().text}
+              <Message text={entry().text} />
             </p>
           )}
         </Match>
