@@ -68,7 +68,8 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
     },
   };
   const workspace = await openWorkspace({
-    link: window.link,
+    // Under Node the engine reads files itself.
+    link: { ...window.link, address: (path) => ({ kind: 'path', path }) },
     store,
     settings: await openSettings(store),
     hasWindow: true,

@@ -69,7 +69,7 @@ test('asks about each call and each step by itself, and cannot go round the mask
 
   const grep = { tool: 'Grep', input: { pattern: 'charge|KEY', output_mode: 'content' } };
   await ask({ calls: [read(path('app.log')), read(path('.env')), grep, read(path('pool.ts'))] });
-  expect(api.lastResults().slice(-4).map(({ isError }) => isError)).toEqual([true, true, true, false]);
+  expect(api.lastResults().filter(({ text }) => text.includes('const size'))).toHaveLength(1);
   expect(page.statuses().slice(-4)).toEqual([...Array(3).fill('not allowed in Safe'), 'done']);
   for (const text of ['see @app.log', 'and @./.env?']) expect(await assistant.send(text)).toBe(false);
   expect(sentToApi()).not.toMatch(/in-the-env-file|timed out/);

@@ -6,6 +6,8 @@ import type { CallEntry } from '../entry.ts';
 import type { Body, Verdict } from './state.ts';
 import type { Transition } from './transition.ts';
 
+const HIDDEN_FILE = /^<tool_use_error>File is .{0,60} denied by your permission settings/;
+
 /** The verb behind a tool's name, which has the bridge's prefix only when Claude Code calls it. */
 export function verbOf(tool: string): string | null {
   const name = tool.startsWith(BRIDGE_PREFIX) ? tool.slice(BRIDGE_PREFIX.length) : tool;
@@ -51,6 +53,8 @@ export function recordVerdict(t: Transition, toolUseId: string, verdict: Verdict
 }
 
 export function onToolResult(t: Transition, { toolUseId, isError, text, length }: Body<'toolResult'>): void {
+  // Claude Code refuses a hidden file before any hook hears of the call, and says so only here.
+  if (isError && HIDDEN_FILE.test(text)) onRefused(t, { toolUseId, reason: 'rule' });
   const result = findCall(t, toolUseId)?.result ?? { text, length, isError };
   updateCall(t, toolUseId, { result, state: isError ? 'failed' : 'done' });
 }
@@ -67,7 +71,7 @@ const REFUSALS: Record<Body<'refused'>['reason'], Verdict> = {
   rule: { outcome: 'refused', by: 'claudeCode', reason: 'One of Claude Code’s permission rules denied it.' },
 };
 
-export function onRefused(t: Transition, { toolUseId, reason }: Body<'refused'>): void {
+export function onRefused(t: Transition, { toolUseId, reason }: Pick<Body<'refused'>, 'toolUseId' | 'reason'>): void {
   const confined = reason === 'rule' && t.state.setup?.profile === 'safe';
   recordVerdict(t, toolUseId, REFUSALS[confined ? 'safe' : reason]);
 }
