@@ -61,6 +61,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? 0 : 1);
 });
 
+let isServing = false;
+program.hook('postAction', (_, command) => {
+  isServing = command.name() === 'open';
+});
+
 try {
   await run();
 } catch (error) {
@@ -71,3 +76,6 @@ try {
     process.exitCode = isWrongUsage(error) ? 2 : 1;
   }
 }
+
+// Timers that libraries leave behind would keep a finished command alive for seconds.
+if (!isServing) process.stderr.write('', () => process.stdout.write('', () => process.exit()));
