@@ -72,7 +72,9 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
     // Back returns to where the user was before the walk.
     const options = { replace: playing.get() !== null };
     const problems = isHistorical
-      ? [`This walk was made on ${describeBinding(walk.log!)}. Its captions are historical, and its records are not shown.`]
+      ? [
+          `This walk was made on ${describeBinding(walk.log!)}. Its captions are historical, and its records are not shown.`,
+        ]
       : [];
     playing.set({ walk, position, problems: [...problems] });
     pointing.clear();
@@ -80,7 +82,9 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
     const { tab, filter, record: selected, graph } = viewAt(walk, position);
     const note = (error: unknown): void => void problems.push(describeFailure(error).message);
     await view.show({ tab, selected: isHistorical ? null : selected }, options);
-    await view.show({ scope: isHistorical ? { ...filter, from: null, to: null } : filter }, { replace: true }).catch(note);
+    await view
+      .show({ scope: isHistorical ? { ...filter, from: null, to: null } : filter }, { replace: true })
+      .catch(note);
     signal.throwIfAborted();
     if (tab === 'charts' && graph !== undefined) await charts.show(graph).catch(note);
     const spots = step.targets.filter(({ target }) => isTarget(target) && !(isHistorical && isOfRecord(target)));

@@ -6,7 +6,10 @@ import { isSame } from '../view.ts';
 import { bindingTo, fitOf } from './binding.ts';
 import { parsePlainly, type Report, reportSchema, sectionOrNone } from './report.ts';
 
-const paneSchema = z.object({ kind: z.enum(['report', 'walk']), name: z.string() }).optional().catch(undefined);
+const paneSchema = z
+  .object({ kind: z.enum(['report', 'walk']), name: z.string() })
+  .optional()
+  .catch(undefined);
 
 /** What the Reports tab shows. */
 export type Chosen = NonNullable<z.infer<typeof paneSchema>>;

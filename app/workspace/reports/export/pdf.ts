@@ -102,7 +102,9 @@ function table(block: Table, text: Typesetter['text']): Content {
   const row = (cells: string[], style: object): Content[] =>
     cells.map((cell, at) => ({ text: text(cell), alignment: block.columns[at]!.align, ...style }));
   const headings = block.columns.map(({ heading }) => heading);
-  const body = block.rows.map(({ cells, marked }) => row(cells, marked ? { bold: true, fillColor: WARNING.fillColor } : {}));
+  const body = block.rows.map(({ cells, marked }) =>
+    row(cells, marked ? { bold: true, fillColor: WARNING.fillColor } : {}),
+  );
   return {
     table: { headerRows: 1, widths: widthsOf(block), body: [row(headings, { bold: true, color: INK.faint }), ...body] },
     layout: { hLineWidth: (line) => (line === 0 ? 0 : 0.5), hLineColor: INK.line, vLineWidth: () => 0 },
