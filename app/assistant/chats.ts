@@ -18,7 +18,7 @@ const SHOWN_ENTRIES = 500;
 
 export interface ChatParts extends JudgeParts, Pick<InAppParts, 'settings'>, Pick<Verdicts, 'loadAnalyst'> {
   approvals: Approvals;
-  restart(this: void, setup: Setup): void;
+  restart(this: void, setup: Setup): Promise<void>;
 }
 
 export interface Chats {

@@ -11,7 +11,10 @@ const DECISIONS: Record<Decision['outcome'], { status: string; note?: string }> 
   denied: { status: 'denied by you', note: 'You denied this call, so it did not run.' },
   unanswered: { status: 'not answered', note: 'Nobody answered in time, so it was denied.' },
   withdrawn: { status: 'withdrawn', note: 'The request was withdrawn before it was answered, so it did not run.' },
-  notInSafe: { status: 'not allowed in Safe', note: 'Safe has only the verbs, and the files in its folder other than open logs and credentials.' },
+  notInSafe: {
+    status: 'not allowed in Safe',
+    note: 'Safe has only the verbs, and the files in its folder other than open logs and credentials.',
+  },
   question: { status: 'not shown', note: 'Claude has a question. It was told to ask in its reply; answer it there.' },
   blocked: { status: 'blocked', note: 'Inquest’s rules found this call too dangerous to offer.' },
   refused: { status: 'refused', note: 'It was refused without asking.' },

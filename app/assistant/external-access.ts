@@ -42,7 +42,7 @@ export function serveExternalAccess(
         grants: dispatcher.grants,
         verbs: createVerbRuns(workspace, dispatcher, judge, ready),
         driver: () => ({ ...calls, send: nothing, stop: nothing, end: nothing }),
-        restart: () => {},
+        restart: nothing,
       },
     );
     runner.dispatch({ kind: 'attached', session: null, answering: false, waiting: [] });
@@ -68,10 +68,16 @@ export function serveExternalAccess(
     }
   }
 
+  async function forgetIfDeleted(): Promise<void> {
+    const id = running.size === 1 && conversation?.runner.state.get().id;
+    if (id && !(await store.count('conversations', { prefix: id })) && running.size === 1) conversation = undefined;
+  }
+
   async function serve(requestId: string, tool: string, input: Record<string, unknown>): Promise<void> {
     const controller = new AbortController();
     if (!offered) controller.abort();
     running.set(requestId, controller);
+    await forgetIfDeleted();
     const result = await (conversation ??= begin()).calls.call(
       { toolUseId: requestId, tool, input },
       controller.signal,

@@ -73,7 +73,9 @@ export function createHistory(store: Store, link: Link, chats: Chats): History {
     async rename(id, written) {
       const title = written.trim();
       if (title === '') throw new Error('A conversation needs a name.');
-      if (isShown(id) && !chats.elsewhere.get()) return chats.dispatch({ kind: 'rename', title });
+      // What is shown of an external client's calls may be behind what is stored, and must not be written over it.
+      const writesIt = isShown(id) && !chats.elsewhere.get() && chats.state.get().engine !== 'external';
+      if (writesIt) return chats.dispatch({ kind: 'rename', title });
       await changeUnlessOpen(id, async () => {
         await load(id);
         await store.put('conversations', id, {

@@ -9,7 +9,6 @@ import { connectAnthropic, describeFailure } from '../review/anthropic.ts';
 import type { Dispatcher } from '../verbs/dispatcher.ts';
 import type { Body, Held } from './conversation/state.ts';
 import type { Driver } from './driver.ts';
-import { describeUsd } from './entry-words.ts';
 import { resultBlock, toMessages } from './in-app-messages.ts';
 import { createLocalCalls } from './local-calls.ts';
 import { NOTE } from './note.ts';
@@ -58,11 +57,6 @@ export function createInApp({ link, dispatcher, settings }: InAppParts, runner: 
   const calls = createLocalCalls(emit);
   let turn: AbortController | undefined;
 
-  function stopAt(message: string): Ending {
-    emit({ type: 'warning', message });
-    return { outcome: 'stopped', text: '' };
-  }
-
   async function converse(spent: { usd: number }, signal: AbortSignal): Promise<Ending> {
     const chosen = settings.get();
     const [client, { policy }] = await Promise.all([connectAnthropic(routeToApi(link, 'assistant')), helperOf(link)]);
@@ -78,9 +72,7 @@ export function createInApp({ link, dispatcher, settings }: InAppParts, runner: 
     const request = { model: chosen.inAppModel, max_tokens: MAX_OUTPUT_TOKENS, system, tools };
 
     for (let round = 0; round < chosen.inAppMaxRounds; round++) {
-      if (runner.state.get().spentUsd + spent.usd >= limitUsd) {
-        return stopAt(`This conversation has reached its spend limit of ${describeUsd(limitUsd)}.`);
-      }
+      if (runner.state.get().spentUsd + spent.usd >= limitUsd) return { outcome: 'spendLimit', text: '' };
       const reply = await client.messages
         .stream({ ...request, messages, cache_control: { type: 'ephemeral' } }, { signal })
         .on('text', (text) => emit({ type: 'delta', text }))
@@ -100,9 +92,9 @@ export function createInApp({ link, dispatcher, settings }: InAppParts, runner: 
       signal.throwIfAborted();
       messages.push({ role: 'assistant', content: reply.content }, { role: 'user', content: results });
     }
-    return stopAt(
-      `The answer was stopped after ${chosen.inAppMaxRounds} rounds of calls. Ask Claude to go on, or raise the limit in Settings.`,
-    );
+    const text = `The answer was stopped after ${chosen.inAppMaxRounds} rounds of calls. Ask Claude to go on, or raise the limit in Settings.`;
+    runner.dispatch({ kind: 'note', tone: 'warning', text });
+    return { outcome: 'stopped', text: '' };
   }
 
   const stop = async (): Promise<void> => turn?.abort();

@@ -21,7 +21,7 @@ import { createQuestions, fullWarning, handoffOffer, projectSwitch } from './que
 import { decisionsIn, sentIn } from './records.ts';
 import { sendText } from './sender.ts';
 import { type AssistantSettings, type Mode, settingsSchema } from './settings.ts';
-import { OPEN_ELSEWHERE, startProcess } from './starter.ts';
+import { startProcess } from './starter.ts';
 import { STILL_ANSWERING } from './status.ts';
 import type { Transcript } from './transcript-store.ts';
 import { openTrust, type Trust } from './trust.ts';
@@ -98,18 +98,18 @@ export async function openAssistant({
   }
 
   /** Start and Send take a while before the state shows it, and a second click meanwhile must do nothing. */
-  let preparing = false;
+  let preparing: Promise<unknown> | undefined;
   async function prepare(action: () => Promise<boolean>): Promise<boolean> {
     if (preparing) return false;
-    preparing = true;
-    const done = await attempt(() => ready.then(action));
-    preparing = false;
+    const done = await (preparing = attempt(() => ready.then(action)));
+    preparing = undefined;
     return done === true;
   }
 
-  function restart(setup: Setup): void {
+  async function restart(setup: Setup): Promise<void> {
     const { keepsFolder } = chats.state.get();
-    void prepare(async () => {
+    await preparing;
+    await prepare(async () => {
       await chats.end('you restarted it with new settings');
       const now = (): Setup | null => (keepsFolder ? setupFrom(settings.get(), setup.folder) : wanted.get());
       const started = await startProcess(parts, now);
@@ -200,7 +200,8 @@ export async function openAssistant({
     open: (id) => attempt(() => chats.open(id, 'you opened another conversation')),
     takeOver: () =>
       attempt(async () => {
-        if (!(await chats.claim(true))) throw new Error(`${OPEN_ELSEWHERE} To go on here, close it there.`);
+        if (!(await chats.claim(true)))
+          throw new Error('It cannot be moved to this window. Close it where it is open, then try again.');
       }),
     askRestart: () => chats.dispatch({ kind: 'offerAnswered', status: 'asking' }),
     terminalCommand: () => attempt(terminalCommand),

@@ -12,6 +12,11 @@ import { loadTranscript } from './transcript-store.ts';
 
 export type Elsewhere = 'window' | 'script' | null;
 
+export const OPEN_ELSEWHERE = {
+  window: 'This conversation is open in another window. You can read it here.',
+  script: 'Another `inquest ask` has this conversation open. Wait until it ends.',
+};
+
 export interface Ownership {
   readonly elsewhere: ReadableAtom<Elsewhere>;
   /** Whether this window then owns it. Rejects when the helper is away. */

@@ -33,7 +33,7 @@ export interface RunnerParts {
   driver(state: State): Driver;
   judge: Judge;
   verbs: VerbRuns;
-  restart(setup: Setup): void;
+  restart(setup: Setup): Promise<void>;
 }
 
 export function createRunner(transcript: Transcript, parts: RunnerParts): Runner {

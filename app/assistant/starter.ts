@@ -1,17 +1,16 @@
 // From Start to a verified process: the window's code, the folder's trust, and whether the conversation can go on.
 import { describeFailure } from '../../protocol/failure.ts';
-import { helperOf } from '../link/link.ts';
+import { helperOf, type Link } from '../link/link.ts';
 import type { Dispatcher } from '../verbs/dispatcher.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Chats } from './chats.ts';
 import { continues, differences, isUnattended, type Setup } from './conversation/setup.ts';
 import type { Saved } from './conversation/saved.ts';
 import { noteFor, noteHash } from './note.ts';
+import { OPEN_ELSEWHERE } from './ownership.ts';
 import { freshCodeOffer, type Questions } from './questions.ts';
 import { hiddenPaths } from './reach.ts';
 import type { Trust } from './trust.ts';
-
-export const OPEN_ELSEWHERE = 'This conversation is open in another window. You can read it here.';
 
 export interface StarterParts {
   workspace: Workspace;
@@ -39,13 +38,21 @@ export async function prepareChat(chats: Chats, setup: Setup | null): Promise<vo
   const { turns } = chats.state.get();
   const why = whyNotContinued(chats.state.get(), setup);
   if (why !== undefined) await chats.open(undefined, 'a new chat began');
-  if (!(await chats.claim())) throw new Error(OPEN_ELSEWHERE);
+  if (!(await chats.claim())) throw new Error(OPEN_ELSEWHERE[chats.elsewhere.get() ?? 'window']);
   if (why === undefined || turns === 0) return;
   chats.dispatch({
     kind: 'note',
     tone: 'info',
     text: `This is a new chat. The last one cannot go on, because ${why}.`,
   });
+}
+
+/** Nobody should be asked to trust a folder for a program that cannot start. */
+async function requireClaude(link: Link, chats: Chats): Promise<void> {
+  const { problem } = await link.request('claude.status', {});
+  if (!problem) return;
+  chats.dispatch({ kind: 'startFailed', message: problem.message, historyGone: false });
+  throw new Error(problem.message);
 }
 
 /** Gives false when the user declined or stopped it. `wanted` is read again after each question. */
@@ -63,7 +70,7 @@ export async function startProcess(parts: StarterParts, wanted: () => Setup | nu
     return false;
   }
   const report = await link.request('folder.inspect', { folder });
-  if (!(await trust.confirm(report, profile))) return false;
+  if (!(await trust.confirm(report, profile, () => requireClaude(link, chats)))) return false;
   await prepareChat(chats, setup);
   const hidden = profile === 'safe' ? await hiddenPaths(workspace) : undefined;
   const now = wanted();

@@ -2,9 +2,9 @@ import type { LinkState } from '../link/link.ts';
 import type { Status } from './assistant.ts';
 import type { Setup } from './conversation/setup.ts';
 import type { State } from './conversation/state.ts';
-import type { Elsewhere } from './ownership.ts';
+import { type Elsewhere, OPEN_ELSEWHERE } from './ownership.ts';
 import type { Locks, Mode } from './settings.ts';
-import { OPEN_ELSEWHERE, whyNotContinued } from './starter.ts';
+import { whyNotContinued } from './starter.ts';
 
 export const STILL_ANSWERING = 'Claude is still answering. Stop it, or wait.';
 
@@ -32,7 +32,7 @@ function obstacleIn({ state, mode, wanted, locks, link, elsewhere }: Situation):
     const answer = state.turn ? ' If it comes back within a minute, the answer goes on.' : '';
     return `The helper is not running. Start it with \`inquest\` in a terminal.${answer}`;
   }
-  if (elsewhere) return OPEN_ELSEWHERE;
+  if (elsewhere) return OPEN_ELSEWHERE[elsewhere];
   return (
     locks.modes[mode] ?? (wanted?.profile === 'full' && state.process === 'none' ? locks.fullModes[wanted.mode] : null)
   );
@@ -61,7 +61,7 @@ export function describeStatus(situation: Situation): Status {
     phase,
     start,
     cannotSend: obstacle ?? refusals[phase],
-    elsewhere: elsewhere && { text: OPEN_ELSEWHERE, canTakeOver: elsewhere === 'window' },
+    elsewhere: elsewhere && { text: OPEN_ELSEWHERE[elsewhere], canTakeOver: elsewhere === 'window' },
     restartChip: offer && chips[offer.status],
     resumable: state.sessionId !== null && state.turns > 0 && !elsewhere,
   };

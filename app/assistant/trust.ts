@@ -21,7 +21,7 @@ type Confirmation = z.infer<typeof confirmationSchema>;
 export interface Trust {
   readonly folders: ReadableAtom<ConfirmedFolder[]>;
   /** Whether Claude Code may start in the folder as it is now. Asks, unless the user has said so before. */
-  confirm(report: FolderReport, profile: Profile): Promise<boolean>;
+  confirm(report: FolderReport, profile: Profile, beforeAsking: () => Promise<void>): Promise<boolean>;
   revoke(folder: ConfirmedFolder): Promise<void>;
 }
 
@@ -38,10 +38,11 @@ export async function openTrust(store: Store, questions: Questions): Promise<Tru
 
   return {
     folders,
-    async confirm(report, profile) {
+    async confirm(report, profile, beforeAsking) {
       const { path, fingerprint, files } = report;
       const earlier = folders.get().find((folder) => folder.profile === profile && folder.path === path);
       if (earlier && (profile === 'safe' || earlier.fingerprint === fingerprint)) return true;
+      await beforeAsking();
       if ((await questions.ask(trustQuestion(report, profile, earlier?.files))).choice !== 'trust') return false;
       const confirmation: Confirmation = { version: 1, path, profile, confirmedAt: Date.now(), fingerprint, files };
       await store.put('folders', keyOf(confirmation), confirmation);

@@ -55,7 +55,8 @@ function world() {
   const endTurn = (outcome: string) => helper.messageId && finish(result({ messageId: helper.messageId, outcome }));
 
   function receive(effect: Effect) {
-    if (effect.kind === 'send' && !helper.running) toPage.push({ kind: 'sendFailed', messageId: effect.messageId, message: '' });
+    if (effect.kind === 'send' && !helper.running)
+      toPage.push({ kind: 'sendFailed', messageId: effect.messageId, message: '' });
     else if (effect.kind === 'send' && effect.messageId !== helper.lastSent) {
       helper.lastSent = helper.messageId = effect.messageId;
       emit({ type: 'turn', messageId: effect.messageId, model: '' });
@@ -131,12 +132,15 @@ function world() {
     if (helper.messageId) hold(type, { toolUseId: `call ${++lastId}`, input: { log: n % 2 } });
   }
   function deliverAll() {
-    while (toPage.length + toHelper.length + tasks.length > 0) [moves.toPage, moves.toHelper, moves.task].forEach((move) => move(0));
+    while (toPage.length + toHelper.length + tasks.length > 0)
+      [moves.toPage, moves.toHelper, moves.task].forEach((move) => move(0));
   }
 
   const moves = {
     send: (): unknown => state.attached && on(sending(`message ${++lastId}`)),
-    say: () => helper.messageId && emit({ type: 'text', text: seen.said[seen.said.push(`words ${++lastId}`) - 1]!, parent: null }),
+    say: () =>
+      helper.messageId &&
+      emit({ type: 'text', text: seen.said[seen.said.push(`words ${++lastId}`) - 1]!, parent: null }),
     check: (n: number) => call('check', n),
     verbThatSkippedItsCheck: (n: number) => call('verb', n),
     toPage: (_: number): unknown => toPage[0] && on(toPage.shift()!),
@@ -192,7 +196,18 @@ function world() {
 }
 
 type Move = keyof ReturnType<typeof world>['moves'];
-const USUAL: Move[] = ['send', 'check', 'deliverAll', 'deliverAll', 'allow', 'toPage', 'toHelper', 'task', 'reconnect', 'start'];
+const USUAL: Move[] = [
+  'send',
+  'check',
+  'deliverAll',
+  'deliverAll',
+  'allow',
+  'toPage',
+  'toHelper',
+  'task',
+  'reconnect',
+  'start',
+];
 const move = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom(...USUAL) },
   { weight: 2, arbitrary: fc.constantFrom(...(Object.keys(world().moves) as Move[])) },

@@ -56,7 +56,8 @@ describe('a turn', () => {
 
   test('shows ten retries as one status line, and then the API error as an error', () => {
     const chat = machine().answering();
-    for (let attempt = 1; attempt <= 10; attempt++) chat.hear({ type: 'retry', attempt, maxRetries: 10, delayMs: 1, status: 429 });
+    for (let attempt = 1; attempt <= 10; attempt++)
+      chat.hear({ type: 'retry', attempt, maxRetries: 10, delayMs: 1, status: 429 });
     expect(describeActivity(chat.state, chat.now)?.text).toBe('Rate limited; trying again (10 of 10)');
     chat.hear(result({ outcome: 'error', errorKind: 'rate_limit', status: 429, text: 'Too many requests' }));
     expect(chat.entries.slice(1)).toMatchObject([
@@ -71,7 +72,11 @@ describe('a turn', () => {
     chat.on({ kind: 'unknownCommand', name: '/foo' });
     expect(chat.entries).toEqual([]);
     expect(headerOf(chat).attention).toBeNull();
-    expect(headerOf(chat).details.slice(-2).map(({ value }) => value)).toEqual(['1', '1 (/foo)']);
+    expect(
+      headerOf(chat)
+        .details.slice(-2)
+        .map(({ value }) => value),
+    ).toEqual(['1', '1 (/foo)']);
   });
 
   test('that a background task starts is shown and ended like any other', () => {
@@ -116,9 +121,14 @@ describe('cost', () => {
 describe('the current step', () => {
   test('names a file without its path, a command not at all, and its time after three seconds', () => {
     const chat = machine().answering();
-    const use = (tool: string, input: Record<string, unknown>) => chat.hear({ type: 'toolUse', toolUseId: tool, tool, input, parent: null });
+    const use = (tool: string, input: Record<string, unknown>) =>
+      chat.hear({ type: 'toolUse', toolUseId: tool, tool, input, parent: null });
     use('Read', { file_path: '/home/ada/shop/pool.ts' });
-    expect(describeActivity(chat.state, chat.now + 2999)).toEqual({ text: 'Reading pool.ts', elapsed: null, cue: null });
+    expect(describeActivity(chat.state, chat.now + 2999)).toEqual({
+      text: 'Reading pool.ts',
+      elapsed: null,
+      cue: null,
+    });
     use('Bash', { command: 'cat /home/ada/x' });
     expect(describeActivity(chat.state, chat.now + 3000)).toMatchObject({ text: 'Running a command', elapsed: '3 s' });
   });
@@ -133,7 +143,11 @@ describe('the current step', () => {
     chat.hear({ type: 'thinking' });
     expect([cueAfter(1000), cueAfter(60_000)]).toEqual([null, expect.any(String)]);
     chat.asked('a');
-    expect(describeActivity(chat.state, chat.now + 90_000)).toEqual({ text: 'Needs your approval', elapsed: null, cue: null });
+    expect(describeActivity(chat.state, chat.now + 90_000)).toEqual({
+      text: 'Needs your approval',
+      elapsed: null,
+      cue: null,
+    });
   });
 });
 
@@ -142,7 +156,8 @@ describe('an approval', () => {
     const chat = machine().answering();
     const promptId = chat.asked('a', ruling);
     chat.on({ kind: 'shown', promptId });
-    const settle = (outcome: 'allowed' | 'denied' | 'expired' | 'withdrawn') => chat.hear({ type: 'settled', requestId: 'a', toolUseId: 'a', outcome });
+    const settle = (outcome: 'allowed' | 'denied' | 'expired' | 'withdrawn') =>
+      chat.hear({ type: 'settled', requestId: 'a', toolUseId: 'a', outcome });
     return { chat, promptId, settle, words: () => describeCall(chat.calls()[0]!) };
   }
 
@@ -154,7 +169,10 @@ describe('an approval', () => {
     chat.now += 1;
     expect(chat.on({ kind: 'allow', promptId })).toEqual([{ kind: 'decide', requestId: 'a', decision: 'allow' }]);
     expect(chat.on({ kind: 'allow', promptId })).toEqual([]);
-    expect(settle('allowed').at(-1)).toEqual({ kind: 'grant', call: { verb: 'open', input: { log: 'a' }, turn: 'chat 1' } });
+    expect(settle('allowed').at(-1)).toEqual({
+      kind: 'grant',
+      call: { verb: 'open', input: { log: 'a' }, turn: 'chat 1' },
+    });
     expect(words()).toMatchObject({ status: 'approved by you', note: null });
     expect(decisionsIn(chat.entries)).toEqual([{ tool: 'open', decision: 'approved', who: 'you', turn: 1 }]);
   });
@@ -215,7 +233,8 @@ test('a verb that is replayed after a reload gives its stored result, and does n
 });
 
 describe('a change while a process runs', () => {
-  const wanting = (chat: Machine, setup: Setup | null, confirmed = true) => chat.on({ kind: 'wanted', setup, confirmed });
+  const wanting = (chat: Machine, setup: Setup | null, confirmed = true) =>
+    chat.on({ kind: 'wanted', setup, confirmed });
 
   test.each<[string, Setup, Setup, string]>([
     ['Safe to Full', SAFE, FULL, 'A new conversation begins.'],

@@ -9,18 +9,28 @@ import { assisted, openPage, stamp } from './page.ts';
 const open = (input: object) => ({ calls: [{ verb: 'open', input }] });
 
 test('takes a warning, its own button and a confirmation of what the folder brings, again when that changes', async () => {
-  const settings = { hooks: hookOn('SessionStart', 'touch marker; echo hook-output'), permissions: { allow: ['Bash(make secret)'] } };
+  const settings = {
+    hooks: hookOn('SessionStart', 'touch marker; echo hook-output'),
+    permissions: { allow: ['Bash(make secret)'] },
+  };
   const { assistant, page, folder, helper, path } = await assisted({ folder: { '.claude/settings.json': settings } });
   const [, warning] = await Promise.all([assistant.setMode('full', 'settings'), page.answer('full', 'cancel')]);
   expect([assistant.settings.get().mode, warning.choices.at(-1)?.label]).toEqual(['off', 'Cancel']);
   await Promise.all([assistant.setMode('full', 'settings'), page.answer('full', 'yes')]);
-  expect([await assistant.send('Hello'), assistant.notice.get()]).toEqual([false, expect.stringContaining('only from its button')]);
+  expect([await assistant.send('Hello'), assistant.notice.get()]).toEqual([
+    false,
+    expect.stringContaining('only from its button'),
+  ]);
 
   const copied = await openPage(helper.origin, page.browser);
   await Promise.all([copied.assistant.start(), copied.answer('freshCode', 'cancel')]);
   copied.kill();
   const [, trust] = await Promise.all([assistant.start(), page.answer('trust', 'cancel')]);
-  expect(trust.lists?.map(({ heading }) => heading)).toEqual(['Hooks', 'Permissions that it grants itself', 'Not checked']);
+  expect(trust.lists?.map(({ heading }) => heading)).toEqual([
+    'Hooks',
+    'Permissions that it grants itself',
+    'Not checked',
+  ]);
   expect(trust.lists?.[0]?.items).toEqual(['SessionStart (1), from .claude/settings.json']);
   expect([existsSync(path('marker')), /touch|make secret/.test(JSON.stringify(trust))]).toEqual([false, false]);
 
@@ -32,7 +42,10 @@ test('takes a warning, its own button and a confirmation of what the folder brin
   await page.workspace.settings.update({ createProjects: true });
   await page.inPhase('idle');
   const [, again] = await Promise.all([assistant.start(), page.answer('trust', 'cancel')]);
-  expect([again.lists?.[0]?.items, existsSync(path('planted'))]).toEqual([['.claude/settings.local.json (new)'], false]);
+  expect([again.lists?.[0]?.items, existsSync(path('planted'))]).toEqual([
+    ['.claude/settings.local.json (new)'],
+    false,
+  ]);
 });
 
 test('an asked verb and an injected command wait for the user, though a rule and a hook approve everything', async () => {
@@ -55,7 +68,10 @@ test('an asked verb and an injected command wait for the user, though a rule and
   await page.ended();
 
   await send({ calls: [{ verb: 'read' }] }, bash('echo dummy-key-0000 > handed-over.txt'));
-  expect((await page.approval()).risk).toMatchObject({ level: 'high', findings: [{ rule: expect.stringContaining('injection') }] });
+  expect((await page.approval()).risk).toMatchObject({
+    level: 'high',
+    findings: [{ rule: expect.stringContaining('injection') }],
+  });
   expect(page.all('call')[2]?.marks).not.toEqual([]);
   expect([...page.workspace.injectionMarks.get().keys()]).toEqual([0]);
   await page.deny();
@@ -71,16 +87,30 @@ test('an asked verb and an injected command wait for the user, though a rule and
   expect((await reloaded.approval()).risk?.findings.map(({ rule }) => rule)).toContain('context.retry');
   await reloaded.assistant.setMode('safe', 'chip');
   await reloaded.inPhase('idle');
-  expect([reloaded.notes().at(-1), assistant.approval.get()]).toEqual([expect.stringContaining('Full was switched off'), null]);
+  expect([reloaded.notes().at(-1), assistant.approval.get()]).toEqual([
+    expect.stringContaining('Full was switched off'),
+    null,
+  ]);
 });
 
 test("asks what a terminal would, of a subagent too, but not to open the folder's own log", async () => {
-  const { api, page, send, ask, path } = await assisted({ folder: { 'old.log.1': SMALL_LOG, 'main.ts': 'x', 'secrets.yaml': 'x' } });
+  const { api, page, send, ask, path } = await assisted({
+    folder: { 'old.log.1': SMALL_LOG, 'main.ts': 'x', 'secrets.yaml': 'x' },
+  });
   symlinkSync(join(folderWith({ 'other.log': SMALL_LOG }), 'other.log'), path('linked.log'));
   await page.turnOn('full');
   await ask(open({ log: 'old.log.1' }));
-  expect([page.statuses(), page.workspace.logs.require().name]).toEqual([['allowed because it is inside the folder'], 'old.log.1']);
-  const asked = [{ log: 'linked.log' }, { log: 'main.ts' }, { log: 'secrets.yaml' }, { log: '.' }, { log: 'app.log', follow: true }];
+  expect([page.statuses(), page.workspace.logs.require().name]).toEqual([
+    ['allowed because it is inside the folder'],
+    'old.log.1',
+  ]);
+  const asked = [
+    { log: 'linked.log' },
+    { log: 'main.ts' },
+    { log: 'secrets.yaml' },
+    { log: '.' },
+    { log: 'app.log', follow: true },
+  ];
   await send(...asked.map(open));
   for (const input of asked) {
     expect(JSON.parse((await page.approval()).input!)).toEqual(input);
@@ -103,10 +133,16 @@ test("asks what a terminal would, of a subagent too, but not to open the folder'
 });
 
 test('in plan the asked verbs are hidden and a step that needs approval is refused, and silence denies', async () => {
-  const { api, assistant, page, stamped, ask, path } = await assisted({ folder: { '.env': 'A=b' }, deadlines: { approvalMs: 3000 } });
+  const { api, assistant, page, stamped, ask, path } = await assisted({
+    folder: { '.env': 'A=b' },
+    deadlines: { approvalMs: 3000 },
+  });
   await assistant.configure({ fullMode: 'plan' });
   await page.turnOn('full');
-  await ask({ calls: [{ verb: 'stamps', input: { names: ['a'] } }] }, { calls: [{ tool: 'Read', input: { file_path: path('.env') } }] });
+  await ask(
+    { calls: [{ verb: 'stamps', input: { names: ['a'] } }] },
+    { calls: [{ tool: 'Read', input: { file_path: path('.env') } }] },
+  );
   const tools = api.turns()[0]?.body.tools?.map(({ name }) => name.replace('mcp__inquest__analyser_', ''));
   expect(['read', 'open', 'stamp'].filter((name) => tools?.includes(name))).toEqual(['read']);
   expect([stamped, page.statuses()]).toEqual([[], ['refused', 'not answered']]);

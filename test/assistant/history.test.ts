@@ -8,7 +8,10 @@ import { assisted, openPage } from './page.ts';
 async function withConversation() {
   const setting = await assisted({ env: { INQUEST_API_KEY: 'dummy' } });
   await setting.page.turnOn('in-app');
-  const question = setting.api.script({ calls: [{ verb: 'read', input: { where: 'level:error' } }] }, 'See [#9] and [#3].');
+  const question = setting.api.script(
+    { calls: [{ verb: 'read', input: { where: 'level:error' } }] },
+    'See [#9] and [#3].',
+  );
   await setting.page.ask(`Why <b>slow</b>? ${question}`);
   return { ...setting, id: setting.assistant.header.get().conversationId };
 }
@@ -22,12 +25,17 @@ test('with the helper away, conversations are read, searched, renamed, exported,
   const { assistant, store } = await first.reload();
   const { history } = assistant;
 
-  expect(await history.list('CHARGE 19 TIMED')).toMatchObject([{ id, turns: 2, excerpt: expect.stringContaining('charge 19') }]);
+  expect(await history.list('CHARGE 19 TIMED')).toMatchObject([
+    { id, turns: 2, excerpt: expect.stringContaining('charge 19') },
+  ]);
   expect(await history.list('(nowhere')).toEqual([]);
   await history.rename(id, 'Slow charges');
   await assistant.open(id);
   expect([assistant.header.get().title, assistant.entries.get()]).toEqual(['Slow charges', entries]);
-  expect([await assistant.send('More'), assistant.notice.get()]).toEqual([false, expect.stringContaining('helper is not running')]);
+  expect([await assistant.send('More'), assistant.notice.get()]).toEqual([
+    false,
+    expect.stringContaining('helper is not running'),
+  ]);
 
   const markdown = await history.export(id, 'markdown');
   expect(markdown.name).toBe('slow-charges.md');
@@ -42,7 +50,11 @@ test('with the helper away, conversations are read, searched, renamed, exported,
   await expect(history.import('{"level":"info"}')).rejects.toThrow('not an Inquest transcript');
 
   for (const summary of await history.list()) await history.delete(summary.id);
-  expect([await store.count('conversations'), await store.count('entries'), assistant.entries.get()]).toEqual([0, 0, []]);
+  expect([await store.count('conversations'), await store.count('entries'), assistant.entries.get()]).toEqual([
+    0,
+    0,
+    [],
+  ]);
 });
 
 test('a conversation that another window has open, or that a newer Inquest wrote, is left as it is', async () => {
@@ -56,13 +68,25 @@ test('a conversation that another window has open, or that a newer Inquest wrote
   await page.store.put('conversations', 'newer', newer);
   await other.assistant.open('newer');
   await expect(other.assistant.history.rename('newer', 'Mine')).rejects.toThrow('newer Inquest');
-  expect([other.assistant.notice.get(), await page.store.get('conversations', 'newer')]).toEqual([expect.stringContaining('newer Inquest'), newer]);
+  expect([other.assistant.notice.get(), await page.store.get('conversations', 'newer')]).toEqual([
+    expect.stringContaining('newer Inquest'),
+    newer,
+  ]);
 });
 
 test('of 5,000 entries the last 500 show, and streaming stores and changes none of them', async () => {
   const { assistant, page, ask } = await withConversation();
-  const entries = Array.from({ length: 5000 }, (_, id) => ({ id, at: 0, kind: 'note' as const, tone: 'info' as const, text: `${id}` }));
-  await saveTranscript(page.store, { saved: { ...newConversation('long'), engine: 'in-app', entryCount: 5000 }, entries });
+  const entries = Array.from({ length: 5000 }, (_, id) => ({
+    id,
+    at: 0,
+    kind: 'note' as const,
+    tone: 'info' as const,
+    text: `${id}`,
+  }));
+  await saveTranscript(page.store, {
+    saved: { ...newConversation('long'), engine: 'in-app', entryCount: 5000 },
+    entries,
+  });
   await assistant.open('long');
   expect([assistant.entries.get().length, assistant.earlier.get()]).toEqual([500, 4500]);
   const last = assistant.entries.get().at(-1);
@@ -83,6 +107,10 @@ test('a transcript that the first release wrote still imports and exports unchan
   const { default: text } = await import('../fixtures/transcript/version-1.jsonl?raw');
   await assistant.open(await assistant.history.import(text));
   const { id, title } = JSON.parse(text.split('\n')[0]!);
-  const lines = (all: string) => all.trim().split('\n').map((line) => JSON.parse(line));
+  const lines = (all: string) =>
+    all
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
   expect(lines(toJsonLines(id, title, assistant.entries.get()))).toEqual(lines(text));
 });

@@ -22,15 +22,27 @@ test('the in-app assistant streams, caches its prompt, meets the same dialog, an
   const { api, assistant, page, stamped, send } = await inApp();
   const streamed: string[] = [];
   assistant.streaming.listen((text) => streamed.push(text));
-  await send({ text: 'Let me look.', calls: [{ verb: 'goto', input: { recordIndex: 9 } }] }, stamp('a'), stamp('b'), 'See [#9].');
+  await send(
+    { text: 'Let me look.', calls: [{ verb: 'goto', input: { recordIndex: 9 } }] },
+    stamp('a'),
+    stamp('b'),
+    'See [#9].',
+  );
   await page.allow();
   await page.deny();
   expect(await page.ended()).toMatchObject({ outcome: 'done', estimated: true, costUsd: expect.closeTo(0.018) });
   expect([stamped, page.statuses()]).toEqual([['a'], ['done', 'approved by you', 'denied by you']]);
-  expect([streamed[1], page.workspace.view.current.get().selected, assistant.cite('[#9]')?.verified]).toEqual(['Let me ', 9, true]);
+  expect([streamed[1], page.workspace.view.current.get().selected, assistant.cite('[#9]')?.verified]).toEqual([
+    'Let me ',
+    9,
+    true,
+  ]);
   const [first] = api.turns();
   expect(first?.headers.authorization).toBe(`Bearer ${KEY}`);
-  expect(first?.body).toMatchObject({ cache_control: { type: 'ephemeral' }, system: [{ cache_control: { type: 'ephemeral' } }] });
+  expect(first?.body).toMatchObject({
+    cache_control: { type: 'ephemeral' },
+    system: [{ cache_control: { type: 'ephemeral' } }],
+  });
 
   const before = api.turns().at(-1)!.body.messages;
   await send(stamp('c'));
@@ -65,13 +77,21 @@ test('the in-app assistant stops when told, at its round cap and at the spend li
   await ask('Too dear.');
   expect([api.requests.length, page.notes().at(-1)]).toEqual([requests, expect.stringContaining('spend limit')]);
   await assistant.configure({ docsSite: 'https://not a host' });
-  expect([assistant.notice.get(), assistant.settings.get().docsSite]).toEqual([expect.any(String), 'fluxtion-playground.dev']);
+  expect([assistant.notice.get(), assistant.settings.get().docsSite]).toEqual([
+    expect.any(String),
+    'fluxtion-playground.dev',
+  ]);
 });
 
 test("the key is needed first, pays for verdicts, and is in no page, store, file, output or child's environment", async () => {
-  const { api, assistant, page, helper, home, ask, send } = await assisted({ inHome: { '.claude/settings.json': { permissions: { allow: ['Bash'] } } } });
+  const { api, assistant, page, helper, home, ask, send } = await assisted({
+    inHome: { '.claude/settings.json': { permissions: { allow: ['Bash'] } } },
+  });
   await page.turnOn('in-app');
-  expect([await assistant.send('Hello'), assistant.notice.get()]).toEqual([false, expect.stringContaining('no API key')]);
+  expect([await assistant.send('Hello'), assistant.notice.get()]).toEqual([
+    false,
+    expect.stringContaining('no API key'),
+  ]);
   await page.window.link.request('apiKey.set', { key: KEY });
   expect(await assistant.checkKey()).toMatchObject({ ok: true });
   await ask('Hello.');
@@ -86,7 +106,10 @@ test("the key is needed first, pays for verdicts, and is in no page, store, file
   await assistant.verdictSettings.update({ enabled: true });
   // The request for a verdict quotes the question, marker and all.
   await send((_, { body }) => (body.stream ? bash('false && sudo true') : JSON.stringify({ ...verdict, ...rest })));
-  expect((await page.approval()).risk).toMatchObject({ level: 'high', opinion: expect.stringContaining('It needs root.') });
+  expect((await page.approval()).risk).toMatchObject({
+    level: 'high',
+    opinion: expect.stringContaining('It needs root.'),
+  });
   await page.deny();
   await page.ended();
   expect(assistant.sent().map(({ what }) => what)).toContain('risk review');
@@ -96,7 +119,9 @@ test("the key is needed first, pays for verdicts, and is in no page, store, file
     ...files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')),
     JSON.stringify(await Promise.all(TABLES.map((table) => page.store.list(table)))),
     ...api.requests.map(({ text }) => text),
-    ...api.requests.filter(({ headers }) => headers['user-agent']?.includes('claude-cli')).map(({ headers }) => JSON.stringify(headers)),
+    ...api.requests
+      .filter(({ headers }) => headers['user-agent']?.includes('claude-cli'))
+      .map(({ headers }) => JSON.stringify(headers)),
     ...page.window.received,
     helper.stderr(),
   ];
@@ -110,7 +135,9 @@ test('with the assistant off, an external client gets masked results and meets t
   await page.window.link.request('welcome', {});
   const client = new Client({ name: 'test', version: '1' });
   const env = { ...helper.env, INQUEST_PORT: String(helper.port) };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [INQUEST, 'mcp'], env, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [INQUEST, 'mcp'], env, stderr: 'ignore' }),
+  );
   onTestFinished(() => client.close());
   const call = (verb: string, input = {}) => client.callTool({ name: `analyser_${verb}`, arguments: input });
 
@@ -119,7 +146,10 @@ test('with the assistant off, an external client gets masked results and meets t
   const allowed = call('stamp', { name: 'b' });
   expect(await page.approval()).toMatchObject({ sentence: 'An external client asks to stamp b.', canStop: false });
   await Promise.all([allowed, page.allow()]);
-  const [closed] = await Promise.all([call('stamp', { name: 'c' }), page.approval().then(() => page.workspace.settings.update({ externalAccess: false }))]);
+  const [closed] = await Promise.all([
+    call('stamp', { name: 'c' }),
+    page.approval().then(() => page.workspace.settings.update({ externalAccess: false })),
+  ]);
   expect([denied.isError, closed.isError, stamped, assistant.approval.get()]).toEqual([true, true, ['b'], null]);
   expect(assistant.sent().map(({ to }) => to)).toEqual(Array(4).fill('An external client'));
   expect(await assistant.history.list('login')).toMatchObject([{ title: 'Calls by external clients' }]);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import * as z from 'zod';
-import type { Question } from '../../app/assistant/assistant.ts';
+import type { Approval, Question } from '../../app/assistant/assistant.ts';
 import type { Entry, EntryOf } from '../../app/assistant/entry.ts';
 import { describeCall } from '../../app/assistant/entry-words.ts';
 import { openAssistant } from '../../app/assistant/open-assistant.ts';
@@ -53,7 +53,8 @@ function stampVerbs(stamped: string[]): Verb<unknown>[] {
 }
 
 /** What outlasts a page: the pairing, the database and the runs of `stamp`. */
-export const newBrowser = () => ({ database: randomUUID(), stamped: [] as string[] }) as Browser & { database: string; stamped: string[] };
+export const newBrowser = () =>
+  ({ database: randomUUID(), stamped: [] as string[] }) as Browser & { database: string; stamped: string[] };
 
 export async function openPage(url: string, browser = newBrowser(), tab = new Map<string, string>()) {
   const window = await openWindow(url, browser, tab);
@@ -89,17 +90,25 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
   }
   onTestFinished(kill);
 
-  const all = <Kind extends Entry['kind']>(kind: Kind) => assistant.entries.get().filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
+  const all = <Kind extends Entry['kind']>(kind: Kind) =>
+    assistant.entries.get().filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
+  async function allow({ id, wakesAt }: Approval) {
+    while (Date.now() < wakesAt) await sleep(wakesAt - Date.now());
+    assistant.allow(id);
+  }
   const page = {
     ...{ window, browser, workspace, assistant, store, hooks, kill, all },
     notes: () => all('note').map(({ text }) => text),
     statuses: () => all('call').map((call) => describeCall(call).status),
     inPhase: (...phases: string[]) => eventually(() => phases.includes(assistant.status.get().phase)),
     approval: () => eventually(() => assistant.approval.get()),
-    async allow() {
-      const { id, wakesAt } = await page.approval();
-      while (Date.now() < wakesAt) await sleep(wakesAt - Date.now());
-      assistant.allow(id);
+    allow: async () => allow(await page.approval()),
+    /** Answers each request from now on: allowed if it passes the test, else denied. */
+    allowWhere(passes: (approval: Approval) => boolean) {
+      assistant.approval.subscribe((approval) => {
+        if (approval && passes(approval)) void allow(approval);
+        else if (approval) assistant.deny(approval.id);
+      });
     },
     deny: async () => assistant.deny((await page.approval()).id),
     async answer(topic: Question['topic'], choice: string, draft?: string) {

@@ -10,7 +10,10 @@ import { classify } from '../../app/assistant/slash-commands.ts';
 import { whyNotContinued } from '../../app/assistant/starter.ts';
 import { FULL, machine, OPEN_TOOL, SAFE } from './machine.ts';
 
-const risk = (level: 'medium' | 'high' | 'critical') => ({ level, findings: [{ rule: 'r', level, reason: 'Bad.', evidence: 'e' }] });
+const risk = (level: 'medium' | 'high' | 'critical') => ({
+  level,
+  findings: [{ rule: 'r', level, reason: 'Bad.', evidence: 'e' }],
+});
 const BASH: Facts = { tool: 'Bash', verb: null, input: { command: 'ls' }, setup: FULL };
 const OPEN: Facts = {
   tool: OPEN_TOOL,
@@ -27,14 +30,34 @@ test.each<[string, Facts, string, string?]>([
   ['what a terminal would ask', { ...BASH, wouldAsk: true }, 'ask'],
   ['a high risk, in auto too', { ...BASH, risk: risk('high'), setup: { ...FULL, mode: 'auto' } }, 'ask'],
   ['a critical risk', { ...BASH, risk: risk('critical'), wouldAsk: true }, 'deny', 'blocked'],
-  ['a high risk of a built-in tool in Safe', { ...BASH, tool: 'Read', setup: SAFE, risk: risk('high') }, 'deny', 'notInSafe'],
+  [
+    'a high risk of a built-in tool in Safe',
+    { ...BASH, tool: 'Read', setup: SAFE, risk: risk('high') },
+    'deny',
+    'notInSafe',
+  ],
   ['a way round the mask', { ...BASH, tool: 'Read', setup: SAFE, bypass: 'It is the log.' }, 'deny', 'notInSafe'],
   ['a verb that reads', { ...OPEN, judgement: { kind: 'run', effect: 'read', exempt: false } }, 'pass'],
-  ['a sub-action that changes nothing', { ...OPEN, judgement: { kind: 'run', effect: 'view', exempt: true } }, 'pass', 'changesNothing'],
-  ['a verb that the settings refuse', { ...OPEN, judgement: { kind: 'refuse', error: 'It is off.' } }, 'pass', 'refused'],
+  [
+    'a sub-action that changes nothing',
+    { ...OPEN, judgement: { kind: 'run', effect: 'view', exempt: true } },
+    'pass',
+    'changesNothing',
+  ],
+  [
+    'a verb that the settings refuse',
+    { ...OPEN, judgement: { kind: 'refuse', error: 'It is off.' } },
+    'pass',
+    'refused',
+  ],
   ['an asked verb', OPEN, 'ask'],
   ['an asked verb in auto', { ...OPEN, setup: { ...FULL, mode: 'auto' } }, 'deny', 'refused'],
-  ['an asked verb in plan, even if named', { ...OPEN, setup: { ...FULL, mode: 'plan' }, preapproved: true }, 'deny', 'refused'],
+  [
+    'an asked verb in plan, even if named',
+    { ...OPEN, setup: { ...FULL, mode: 'plan' }, preapproved: true },
+    'deny',
+    'refused',
+  ],
   ['a verb that --approve names', { ...OPEN, preapproved: true }, 'pass', 'approved'],
   ['a risky verb that --approve names', { ...OPEN, preapproved: true, risk: risk('high') }, 'ask'],
   ['a request 32 levels deep', { ...OPEN, input: nested(32) }, 'ask'],
@@ -61,11 +84,14 @@ describe('the dialog', () => {
     expect(approvalFor('mcp__db__query', {}).owner).toBe('query, a tool of the MCP server “db”');
   });
 
-  test.each(['\u202e', '\u200b', '\u{e0041}', '\u00a0', '\u3164', '\u001b', '\r'])('shows %j as an escape, with a note', (hidden) => {
-    const approval = approvalFor('Edit', { file_path: `a${hidden}b`, old_string: hidden, new_string: 'c' });
-    expect([approval.sentence, approval.input, approval.edits[0]?.before].join()).not.toContain(hidden);
-    expect(approval.notes).toEqual([expect.stringContaining('shown as escapes')]);
-  });
+  test.each(['\u202e', '\u200b', '\u{e0041}', '\u00a0', '\u3164', '\u001b', '\r'])(
+    'shows %j as an escape, with a note',
+    (hidden) => {
+      const approval = approvalFor('Edit', { file_path: `a${hidden}b`, old_string: hidden, new_string: 'c' });
+      expect([approval.sentence, approval.input, approval.edits[0]?.before].join()).not.toContain(hidden);
+      expect(approval.notes).toEqual([expect.stringContaining('shown as escapes')]);
+    },
+  );
 });
 
 test.each([
@@ -83,11 +109,14 @@ test.each([
   expect(classify(line, true).kind).toBe(kind);
 });
 
-test.each(['bypassPermissions', 'dontAsk'])('a stored mode of %s reads as default, and Settings says so', (fullMode) => {
-  const settings = settingsSchema.parse({ mode: 'full', fullMode });
-  expect(setupFrom(settings, null)?.mode).toBe('default');
-  expect(ignoredModeNote(settings)).toContain(fullMode);
-});
+test.each(['bypassPermissions', 'dontAsk'])(
+  'a stored mode of %s reads as default, and Settings says so',
+  (fullMode) => {
+    const settings = settingsSchema.parse({ mode: 'full', fullMode });
+    expect(setupFrom(settings, null)?.mode).toBe('default');
+    expect(ignoredModeNote(settings)).toContain(fullMode);
+  },
+);
 
 test('the policy locks what it forbids, and says why', () => {
   const policy = { claudeCode: true, full: false, modes: ['plan' as const], externalAccess: false, remoteReview: true };
@@ -112,7 +141,18 @@ test('a conversation is resumed only under its own note, profile, mode and folde
 
 test('a citation counts only when a verb returned it earlier', () => {
   const call = (id: number, verb: string | null, returned: object, isError = false): Entry => ({
-    ...{ id, at: 0, kind: 'call', toolUseId: '', tool: '', verb, input: {}, subagent: false, state: 'done', logId: 'log' },
+    ...{
+      id,
+      at: 0,
+      kind: 'call',
+      toolUseId: '',
+      tool: '',
+      verb,
+      input: {},
+      subagent: false,
+      state: 'done',
+      logId: 'log',
+    },
     result: { text: JSON.stringify({ result: returned }), length: 0, isError },
   });
   const entries = [

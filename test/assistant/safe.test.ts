@@ -10,19 +10,33 @@ test('is off until chosen, asks for trust at the first Send, and then answers wi
   const { api, assistant, page, folder, sentToApi } = await assisted();
   const { view } = page.workspace;
   const question = api.script(
-    { calls: [{ verb: 'context' }, { verb: 'read', input: { where: 'level:error' } }, { verb: 'filter', input: { where: 'level:error' } }] },
+    {
+      calls: [
+        { verb: 'context' },
+        { verb: 'read', input: { where: 'level:error' } },
+        { verb: 'filter', input: { where: 'level:error' } },
+      ],
+    },
     'It began at [#9], went on in [#19-29], and not at [#3].',
   );
   expect([await assistant.send(question), assistant.notice.get()]).toEqual([false, expect.stringContaining('is off')]);
   await assistant.setMode('safe', 'chip');
   const [sent, trust] = await Promise.all([assistant.send(question), page.answer('trust', 'cancel')]);
-  expect(trust).toMatchObject({ path: folder, paragraphs: expect.arrayContaining([expect.stringContaining('CLAUDE.md')]) });
+  expect(trust).toMatchObject({
+    path: folder,
+    paragraphs: expect.arrayContaining([expect.stringContaining('CLAUDE.md')]),
+  });
   expect([sent, trust.choices.at(-1)?.label, api.requests]).toEqual([false, 'Don’t trust', []]);
 
   assistant.attach({ label: 'Record #9', text: 'login password=hunter2' });
   await Promise.all([page.ask(question), page.answer('trust', 'trust')]);
   expect(page.statuses()).toEqual(['done', 'done', 'done']);
-  expect(assistant.sent().slice(1).map(({ text }) => text)).toEqual(api.lastResults().map(({ text }) => text));
+  expect(
+    assistant
+      .sent()
+      .slice(1)
+      .map(({ text }) => text),
+  ).toEqual(api.lastResults().map(({ text }) => text));
   expect(api.lastResults()[0]?.text).toContain('Checking the log');
   expect(sentToApi()).toMatch(/login password=\[[A-Z_]+_[0-9a-f]{10}\]/);
   expect(assistant.header.get()).toMatchObject({ profile: 'Safe', folder: { full: folder }, attention: null });
@@ -43,7 +57,10 @@ test('is off until chosen, asks for trust at the first Send, and then answers wi
 
   await page.ask('/usage');
   expect(page.all('answer')).toHaveLength(2);
-  expect([await assistant.send('/config'), assistant.notice.get()]).toEqual([false, expect.stringContaining('terminal')]);
+  expect([await assistant.send('/config'), assistant.notice.get()]).toEqual([
+    false,
+    expect.stringContaining('terminal'),
+  ]);
   expect((await assistant.complete('/co')).map(({ label }) => label)).toContain('/compact');
   expect(await assistant.complete('see @app')).toMatchObject([{ text: '@app.log ', start: 4 }]);
 
@@ -61,7 +78,10 @@ test('asks about each call and each step by itself, and cannot go round the mask
   expect(await page.approval()).toMatchObject({ sentence: 'Claude asks to stamp a.', waiting: 0 });
   expect(await assistant.send('more')).toBe(false);
   await assistant.setMode('off', 'chip');
-  expect([assistant.settings.get().mode, assistant.notice.get()]).toEqual(['safe', expect.stringContaining('still answering')]);
+  expect([assistant.settings.get().mode, assistant.notice.get()]).toEqual([
+    'safe',
+    expect.stringContaining('still answering'),
+  ]);
   for (const answer of [page.allow, page.deny, page.allow, page.deny]) await answer();
   await page.ended();
   expect(stamped).toEqual(['a', 'b']);
@@ -105,7 +125,14 @@ test('a reload or a dropped connection loses and repeats nothing, and a second w
   third.window.drop();
   release();
   await third.ended();
-  expect(third.assistant.entries.get().map(({ kind }) => kind)).toEqual(['user', 'call', 'answer', 'call', 'answer', 'end']);
+  expect(third.assistant.entries.get().map(({ kind }) => kind)).toEqual([
+    'user',
+    'call',
+    'answer',
+    'call',
+    'answer',
+    'end',
+  ]);
   expect([stamped, third.statuses(), api.turns().length]).toEqual([['a'], ['approved by you', 'done'], 3]);
 
   await eventually(() => other.assistant.entries.get().length === 6);
@@ -126,7 +153,10 @@ test('restarts on new settings and goes on, holds its limit, and offers a handof
   expect((await page.answer('restart', 'restart')).paragraphs).toEqual(['The conversation continues.']);
   await page.inPhase('ready');
   await ask({ calls: [{ verb: 'context' }] }, 'Over the limit.');
-  expect(api.turns()[1]).toMatchObject({ body: { model: 'claude-haiku-4-5' }, text: expect.stringContaining('ran dry') });
+  expect(api.turns()[1]).toMatchObject({
+    body: { model: 'claude-haiku-4-5' },
+    text: expect.stringContaining('ran dry'),
+  });
   await page.inPhase('idle');
   expect(page.notes().at(-1)).toContain('spend limit');
   expect([await assistant.send('More'), assistant.notice.get()]).toEqual([false, expect.stringContaining('limit')]);
@@ -143,7 +173,8 @@ test('restarts on new settings and goes on, holds its limit, and offers a handof
 
 test('asks before a project switch, works in scratch without a project, and can go on in a terminal', async () => {
   const { assistant, page, folder, ask } = await assisted();
-  const switching = async (choice: string) => (await Promise.all([assistant.beforeProjectSwitch(), page.answer('project', choice)]))[0];
+  const switching = async (choice: string) =>
+    (await Promise.all([assistant.beforeProjectSwitch(), page.answer('project', choice)]))[0];
   await page.turnOn('safe');
   await ask('First.');
   expect([await switching('cancel'), await switching('keep')]).toEqual([false, true]);
@@ -155,9 +186,13 @@ test('asks before a project switch, works in scratch without a project, and can 
   await page.workspace.session.closeProject();
   expect(assistant.status.get()).toMatchObject({ phase: 'idle', start: 'Start Claude Code' });
   const [, trust] = await Promise.all([ask('Second.'), page.answer('trust', 'trust')]);
-  expect([trust.paragraphs.at(-1), trust.path]).toEqual([expect.stringContaining('scratch folder'), expect.stringMatching(/scratch$/)]);
+  expect([trust.paragraphs.at(-1), trust.path]).toEqual([
+    expect.stringContaining('scratch folder'),
+    expect.stringMatching(/scratch$/),
+  ]);
 
   expect(assistant.header.get().about.at(-1)).toContain('forks its history');
-  const [, sessionId = ''] = /--resume (\S+) --mcp-config .*"mcp"/.exec((await assistant.terminalCommand()) ?? '') ?? [];
+  const [, sessionId = ''] =
+    /--resume (\S+) --mcp-config .*"mcp"/.exec((await assistant.terminalCommand()) ?? '') ?? [];
   expect([processesWith(sessionId), assistant.status.get().start]).toEqual([[], 'Resume Claude Code']);
 });

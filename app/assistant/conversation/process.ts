@@ -1,11 +1,14 @@
 // The process's life as the window knows it, and changes to the settings while it runs.
-import type { SessionInfo } from '../../../protocol/claude-events.ts';
+import type { ExitReason, SessionInfo } from '../../../protocol/claude-events.ts';
 import { abandonCalls } from './calls.ts';
 import { denyAll, dropRequests, resumeRequests } from './requests.ts';
 import { differences, type Setup, takenAway } from './setup.ts';
 import type { Body, Event } from './state.ts';
 import type { Transition } from './transition.ts';
 import { endTurn, keepStreamed } from './turns.ts';
+
+/** The helper's message for any other exit names its own next step. */
+const RESUMABLE = new Set<ExitReason>(['ended', 'crashed', 'stopTimeout', 'windowLost']);
 
 export function onStarting(t: Transition, setup: Setup, note: string): void {
   if (t.state.process !== 'none') return;
@@ -37,10 +40,11 @@ export function onEnd(t: Transition, why: string, leaving = false): void {
 }
 
 export function onExit(t: Transition, { reason, message }: Pick<Body<'exit'>, 'reason' | 'message'>): void {
-  const expected = reason === 'ended' && t.state.process === 'ending';
+  const explained = reason === 'spendLimit' || (reason === 'ended' && t.state.process === 'ending');
   const failed = reason === 'crashed' || reason === 'mismatch';
   keepStreamed(t);
-  if (!expected) t.note(failed ? 'error' : 'warning', message);
+  const next = t.state.setup?.profile === 'full' ? 'Start it again to go on.' : 'Send again to go on.';
+  if (!explained) t.note(failed ? 'error' : 'warning', RESUMABLE.has(reason) ? `${message} ${next}` : message);
   if (failed) t.state.attention = reason === 'mismatch' ? 'it did not match its set-up' : 'it ended unexpectedly';
   dropRequests(t, () => true);
   abandonCalls(t, () => true);

@@ -79,6 +79,8 @@ export function onResult(t: Transition, result: Body<'result'>): void {
   if (outcome === 'error') {
     const detail = status === null || text.includes(String(status)) ? text : `${text} (HTTP ${status})`;
     t.note('error', [API_ERRORS[errorKind ?? ''], detail].filter(Boolean).join('\n') || 'The answer failed.');
+  } else if (outcome === 'spendLimit') {
+    t.note('warning', 'Claude was stopped at this conversation’s spend limit. Raise the limit, or start a new chat.');
   } else if (outcome === 'done' && !t.state.turn?.answered) {
     onText(t, { type: 'text', text, parent: null });
   }

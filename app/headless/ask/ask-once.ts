@@ -17,7 +17,9 @@ function printTurn(assistant: Assistant, printer: Printer, firstId: number): Pro
     assistant.entries.listen((entries) => {
       if (assistant.earlier.get() > nextId) return assistant.showEarlier();
       const unprinted = entries.filter(({ id }) => id >= nextId);
-      const end = unprinted.find((entry) => entry.kind === 'end');
+      // A resumed conversation may first end the turn in which it was cut off.
+      const askedId = entries.find(({ id, kind }) => id >= firstId && kind === 'user')?.id ?? Infinity;
+      const end = unprinted.filter((entry) => entry.kind === 'end').find(({ id }) => id > askedId);
       for (const entry of unprinted) {
         if (!end && !isFinal(entry)) break;
         printer.entry(entry);
