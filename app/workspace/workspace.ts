@@ -1,15 +1,25 @@
 import { type Charts, createCharts } from './charts/charts.ts';
 import { type Core, openCore, type Platform } from './core.ts';
 import { createExchange, type Exchange } from './exchange.ts';
+import { createPointing, type Pointing } from './pointing/pointing.ts';
+import { createWalks, type Walks } from './pointing/walks.ts';
+import { createReports, type Reports } from './reports/reports.ts';
 
 /** What is open and shown. The window's controls and the verbs call the same operations on it. */
 export interface Workspace extends Core {
   exchange: Exchange;
   charts: Charts;
+  reports: Reports;
+  pointing: Pointing;
+  walks: Walks;
 }
 
 export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const core = await openCore(platform);
   const exchange = createExchange(core);
-  return { ...core, exchange, charts: createCharts(core, exchange) };
+  const charts = createCharts(core, exchange);
+  const reports = createReports(core);
+  const pointing = createPointing(core);
+  const walks = createWalks({ ...core, charts, pointing });
+  return { ...core, exchange, charts, reports, pointing, walks };
 }
