@@ -19,18 +19,21 @@ function inlined(source: string): string {
 export async function buildKernels(): Promise<void> {
   if (isFresh()) return;
   const { main } = await import('assemblyscript/asc');
-  let binary: number[] = [];
+  let binary = '';
   const flags = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--importMemory', '--use', 'abort='];
   const { error } = await main([join(SOURCES, 'main.ts'), '--outFile', 'kernels.wasm', ...flags], {
     stderr: process.stderr,
     readFile: (name) => (existsSync(name) ? inlined(readFileSync(name, 'utf8')) : null),
     writeFile: (_name, contents) => {
-      if (contents instanceof Uint8Array) binary = [...contents];
+      if (contents instanceof Uint8Array) binary = Buffer.from(contents).toString('base64');
     },
   });
   if (error) throw error;
   // Test processes may build at the same time, and none may see half a file.
   const draft = `${OUTPUT}.${process.pid}`;
-  writeFileSync(draft, `export const KERNEL_BINARY = new Uint8Array([${binary.join(',')}]);\n`);
+  writeFileSync(
+    draft,
+    `export const KERNEL_BINARY = Uint8Array.from(atob('${binary}'), (byte) => byte.charCodeAt(0));\n`,
+  );
   renameSync(draft, OUTPUT);
 }

@@ -1,9 +1,8 @@
-import { batchesOf, type ExportForm, type ExportQuery, exportRecords } from '../log/export.ts';
+import { exportBytes, type ExportForm, type ExportQuery, pagesOf, renderRecords } from '../log/export.ts';
 import { allOf } from '../log/filter/filter.ts';
-import { LEVEL_KEYS, TIME_KEYS } from '../log/formats/well-known-keys.ts';
 import type { Log } from '../log/log.ts';
-import type { FieldValue, LogRecord } from '../log/record.ts';
-import { paint, paintLevel, printable, warn, write } from './terminal.ts';
+import { type Paint, type TableRendering, tableRow } from '../log/rendering.ts';
+import { paint, paintLevel, usesColour, warn, write } from './terminal.ts';
 import type { CommandLog } from './with-log.ts';
 
 interface Printing {
@@ -12,7 +11,8 @@ interface Printing {
 }
 
 export async function printRecords({ log, filter }: CommandLog, { form, limit }: Printing): Promise<void> {
-  await log.ready;
+  // Asking at once lets the filter be answered while the log is read.
+  await Promise.all([log.ready, log.page({ filter, offset: 0, limit: 0, uncounted: true })]);
   await print(log, { filter, limit }, form, true);
   const total = limit === undefined || !process.stderr.isTTY ? 0 : await log.count({ filter });
   if (total > (limit ?? 0)) warn(`Showing ${limit} of ${total} records.`);
@@ -49,39 +49,22 @@ export async function followRecords(
 
 async function print(log: Log, query: ExportQuery, form: Printing['form'], header: boolean): Promise<void> {
   if (form !== 'table') {
-    for await (const piece of exportRecords(log, { ...query, form, header })) await write(piece);
+    for await (const piece of exportBytes(log, { ...query, form, header })) await write(piece);
     return;
   }
   const { files, records: total } = log.state.get();
-  const widths = {
-    index: String(total).length,
-    file: files.length > 1 ? Math.max(...files.map(({ name }) => name.length)) : 0,
-  };
-  for await (const records of batchesOf(log, query))
-    await write(records.map((record) => rowOf(record, widths)).join(''));
+  const fileWidth = files.length > 1 ? Math.max(...files.map(({ name }) => name.length)) : 0;
+  const rendering: TableRendering = { form, indexWidth: String(total).length, fileWidth };
+  if (!usesColour) {
+    for await (const piece of renderRecords(log, { ...query, rendering })) await write(piece);
+    return;
+  }
+  for await (const { records } of pagesOf(log, query)) {
+    await write(records.map((record) => `${tableRow(record, rendering, inColour)}\n`).join(''));
+  }
 }
 
-const SHOWN_ALREADY = new Set<string>([...TIME_KEYS, ...LEVEL_KEYS]);
-
-function rowOf(record: LogRecord, widths: { index: number; file: number }): string {
-  const { index, file, time, level, message, fields } = record;
-  const [firstLine = '', ...laterLines] = message
-    .split(/\r?\n/)
-    .map((line) => printable(line.replaceAll('\t', '    ')));
-  const pairs = Object.entries(fields).flatMap(([name, value]) =>
-    SHOWN_ALREADY.has(name) || value === message || message.includes(`${name}=`) ? [] : pairOf(name, value),
-  );
-  const cells = [
-    paint('dim', String(index).padStart(widths.index)),
-    time ?? ' '.repeat(24),
-    paintLevel(level, (level ?? '').toUpperCase().padEnd(5)),
-    ...(widths.file > 0 ? [paint('magenta', printable(file).padEnd(widths.file))] : []),
-    firstLine,
-    ...(pairs.length > 0 ? [paint('dim', pairs.join(' '))] : []),
-  ];
-  return `${[cells.join('  '), ...laterLines].join('\n    ')}\n`;
-}
-
-function pairOf(name: string, value: FieldValue): string {
-  return printable(`${name}=${typeof value === 'string' && /[\s"]/.test(value) ? JSON.stringify(value) : value}`);
-}
+const inColour: Paint = (part, text) => {
+  if (part === 'aside' || part === 'file') return paint(part === 'file' ? 'magenta' : 'dim', text);
+  return paintLevel(part, text);
+};

@@ -17,6 +17,8 @@ export interface ByteStat {
   modifiedMs?: number;
   /** Changes when another file takes this one's name. */
   identity?: string;
+  /** It is a spool, so nothing about it is worth keeping. */
+  temporary?: boolean;
 }
 
 /** A private temporary file. What `write` has accepted can be read at `address`, while more is being written. */

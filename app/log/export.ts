@@ -1,6 +1,8 @@
+import { FileChangedError } from './bytes.ts';
+import { inOrder } from './file/in-order.ts';
 import type { Filter } from './filter/filter.ts';
-import type { Log, QueryOptions } from './log.ts';
-import type { FieldValue, LogRecord } from './record.ts';
+import type { Log, Page, QueryOptions } from './log.ts';
+import { CSV_FIRST_COLUMNS, writerFor, type Rendering } from './rendering.ts';
 
 export const EXPORT_FORMS = ['raw', 'jsonl', 'csv'] as const;
 export type ExportForm = (typeof EXPORT_FORMS)[number];
@@ -10,58 +12,60 @@ export interface ExportQuery {
   limit?: number;
 }
 
-const BATCH_RECORDS = 2000;
-const CSV_FIRST_COLUMNS = ['index', 'file', 'time', 'level', 'event', 'message'] as const;
+const PAGE_RECORDS = 4096;
+const PAGES_AT_ONCE = 12;
 
-/** The matching records in log order, a batch at a time. */
-export async function* batchesOf(
+/** The matching records in log order, a page at a time. */
+export async function* pagesOf(
   log: Log,
-  { filter, limit = Infinity }: ExportQuery,
+  { filter, limit = Infinity, rendering }: ExportQuery & { rendering?: Rendering },
   options?: QueryOptions,
-): AsyncGenerator<LogRecord[]> {
-  for (let offset = 0, end = limit; offset < end; offset += BATCH_RECORDS) {
-    const { records, total } = await log.page(
-      { filter, offset, limit: Math.min(BATCH_RECORDS, end - offset) },
-      options,
-    );
-    end = Math.min(end, total);
-    if (records.length > 0) yield records;
+): AsyncGenerator<Page> {
+  const pageAt = (offset: number, end: number): Promise<Page> =>
+    log.page({ filter, offset, limit: Math.min(PAGE_RECORDS, end - offset), uncounted: true, rendering }, options);
+  if (limit <= PAGE_RECORDS) return yield await pageAt(0, limit);
+
+  const end = Math.min(limit, await log.count({ filter }, options));
+  const { generation } = log.state.get();
+  const offsets = Array.from({ length: Math.ceil(end / PAGE_RECORDS) }, (_, page) => page * PAGE_RECORDS);
+  for await (const page of inOrder(offsets, PAGES_AT_ONCE, (offset) => pageAt(offset, end))) {
+    const now = log.state.get();
+    // Whoever follows the log goes on with its new records.
+    if (now.generation !== generation && now.following) return;
+    if (now.generation !== generation) throw new FileChangedError();
+    yield page;
   }
 }
 
-/** The matching records as the text of a file, a piece at a time. `header: false` continues an earlier export. */
-export async function* exportRecords(
+/** The matching records as UTF-8, a piece at a time. */
+export async function* renderRecords(
   log: Log,
-  query: ExportQuery & { form: ExportForm; header?: boolean },
+  query: ExportQuery & { rendering: Rendering },
   options?: QueryOptions,
-): AsyncGenerator<string> {
-  if (query.form === 'csv') return yield* exportCsv(log, query, options);
-  const withFile = log.state.get().files.length > 1;
-  const lineOf = ({ index, file, time, level, event, message, fields, text }: LogRecord): string =>
-    query.form === 'raw'
-      ? text
-      : JSON.stringify({ index, time, level, event, message, fields, file: withFile ? file : undefined });
-  for await (const records of batchesOf(log, query, options)) yield `${records.map(lineOf).join('\n')}\n`;
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  for await (const { records, rendered } of pagesOf(log, query, options)) {
+    yield rendered ?? new TextEncoder().encode(records.map(await writerFor(query.rendering)).join(''));
+  }
 }
 
-async function* exportCsv(
+/** The matching records as a file, a piece at a time. `header: false` continues an earlier export. */
+export async function* exportBytes(
   log: Log,
-  query: ExportQuery & { header?: boolean },
+  { form, header = true, ...query }: ExportQuery & { form: ExportForm; header?: boolean },
   options?: QueryOptions,
-): AsyncGenerator<string> {
-  const { toCsv } = await import('./csv-text.ts');
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  if (form !== 'csv') {
+    const withFile = form === 'jsonl' && (await log.ready.then(() => log.state.get().files.length > 1));
+    return yield* renderRecords(log, { ...query, rendering: { form, withFile } }, options);
+  }
   const first: readonly string[] = CSV_FIRST_COLUMNS;
-  const names = (await log.fields(options)).map(({ name }) => name).filter((name) => !first.includes(name));
-  const hasColumn = new Set([...names, 'time', 'level', 'event', 'message']);
-  function rowOf(record: LogRecord): FieldValue[] {
-    // A field too rare to have been sampled has no column, and is still not lost.
-    const others = Object.entries(record.fields).filter(([name]) => !hasColumn.has(name));
-    return [
-      ...CSV_FIRST_COLUMNS.map((name) => record[name]),
-      ...names.map((name) => (Object.hasOwn(record.fields, name) ? (record.fields[name] ?? null) : null)),
-      others.length > 0 ? JSON.stringify(Object.fromEntries(others)) : null,
-    ];
-  }
-  if (query.header !== false) yield toCsv([[...first, ...names, 'other_fields']]);
-  for await (const records of batchesOf(log, query, options)) yield toCsv(records.map(rowOf));
+  const fields = (await log.fields(options)).map(({ name }) => name).filter((name) => !first.includes(name));
+  const { toCsv } = await import('./csv-text.ts');
+  if (header) yield new TextEncoder().encode(toCsv([[...first, ...fields, 'other_fields']]));
+  yield* renderRecords(log, { ...query, rendering: { form, fields } }, options);
+}
+
+/** `exportBytes` as text. */
+export async function* exportRecords(...request: Parameters<typeof exportBytes>): AsyncGenerator<string> {
+  for await (const bytes of exportBytes(...request)) yield new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }

@@ -12,3 +12,5 @@ export const MAX_HISTOGRAM_CELLS = 50_000_000;
 
 /** Columns and matches that are kept for the next query, for all the files of one log. */
 export const COLUMN_CACHE_BYTES = 256 * MIB;
+/** Indexes that are kept on disk for reopening, all together. */
+export const STORED_INDEX_BYTES = 1024 * MIB;

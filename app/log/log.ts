@@ -1,6 +1,7 @@
 import type { ReadableAtom } from 'nanostores';
 import type { Filter } from './filter/filter.ts';
 import type { FieldValue, Level, LogRecord } from './record.ts';
+import type { Rendering } from './rendering.ts';
 
 /**
  * Something that answers queries about records: a file, a merged set of files or a search cluster.
@@ -12,7 +13,7 @@ export interface Log {
   /** Settles when everything that was there at opening has been read. */
   readonly ready: Promise<void>;
 
-  /** The fields seen in a sample spread over the log. A rarer field can still be named in any query. */
+  /** All the fields of a log of up to 16 MiB, and else those of a sample. A rarer one can still be named in any query. */
   fields(options?: QueryOptions): Promise<FieldInfo[]>;
   count(query: Query, options?: QueryOptions): Promise<number>;
   /** Matching records in log order. Paging through one filter again is cheap. */
@@ -98,11 +99,15 @@ export interface PageQuery extends Query {
   maxTextBytes?: number;
   /** Lets the log stop looking once the page is full. `total` may then be only the matches seen so far. */
   uncounted?: boolean;
+  /** Lets the log answer with `rendered` text instead of records. */
+  rendering?: Rendering;
 }
 
 export interface Page {
   total: number;
   records: LogRecord[];
+  /** The records as UTF-8, when the query had a `rendering` and the log made use of it. `records` is then empty. */
+  rendered?: Uint8Array<ArrayBuffer>;
 }
 
 export type Anchor =

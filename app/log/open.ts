@@ -38,9 +38,18 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
   async function open(): Promise<Log> {
     options.extract?.forEach(extractedNames);
     await startWorkers(engine, files);
-    for (const file of files) parts.push(...(await unpack(file, options, platform, unpacking.signal)));
+    const refusals: Error[] = [];
+    for (const file of files) {
+      await unpack(file, options, platform, unpacking.signal).then(
+        (texts) => parts.push(...texts),
+        (error: Error) => refusals.push(error),
+      );
+    }
     engine.life.throwIfEnded();
-    if (parts.length === 0) throw new Error('There is no file to read. Name a log file, or a folder that holds some.');
+    const [first] = parts;
+    if (!first)
+      throw refusals[0] ?? new Error('There is no file to read. Name a log file, or a folder that holds some.');
+    first.notices = [...refusals.map(({ message }) => `Left out: ${message}`), ...(first.notices ?? [])];
     const several = parts.length > 1;
     const logs = withDistinctNames(parts).map((part) =>
       fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),
@@ -57,7 +66,7 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
       (log) => log.close(),
       () => undefined,
     );
-    await Promise.all(parts.splice(0).map(async (part) => part.dispose?.()));
+    await Promise.all([...engine.saving, ...parts.splice(0).map(async (part) => part.dispose?.())]);
   }
 
   const opening = open();

@@ -7,8 +7,11 @@ export interface Masker {
   mask(text: string): string;
   /** For a value that may be secret by its name alone. */
   maskField(name: string, value: string): string;
-  /** When false, `mask` changes no part of the text. */
-  mayHoldSecret(text: string): boolean;
+  /**
+   * `mask` changes a record only if it has a run of `runLength` token characters in both cases, or one of `words`, in
+   * any case, where what lies `ahead` from the word's start matters.
+   */
+  hints: { words: string[]; runLength: number; matters(ahead: string): boolean };
 }
 
 /** What a scanner needs of the thread that it runs on. */
@@ -24,12 +27,25 @@ export interface WorkerHandle {
   terminate(): void;
 }
 
+/** Where the indexes of large files are kept between runs. */
+export interface IndexFolder {
+  /** Rejects when there is none. */
+  read(name: string): Promise<ArrayBuffer>;
+  /** All or nothing. */
+  write(name: string, parts: Uint8Array[]): Promise<void>;
+  list(): Promise<{ name: string; size: number; modifiedMs: number }[]>;
+  remove(name: string): Promise<void>;
+  /** The smallest file whose index is kept, instead of the usual. */
+  minFileBytes?: number;
+}
+
 /** What differs between Node and a browser. */
 export interface LogPlatform extends ByteAccess {
   workerCount: number;
   startWorker(onCrash: (cause: string) => void): WorkerHandle;
-  /** Lets a log of at most `maxBytes` be scanned on the caller's thread, where starting a worker would take longer. */
-  inline?: { host: ScanHost; maxBytes: number };
+  /** Lets the caller's thread stand in for one worker, and for all of them on a log of at most `maxBytes`. */
+  inline?: { host: ScanHost; maxBytes: number; nextTask(): Promise<void> };
+  indexes?: IndexFolder;
   /** Workers keep the bytes that they have read, so a range should go back to the same one. */
   workersKeepBytes?: boolean;
   /** How much of a file one task reads. */

@@ -2,7 +2,8 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { unescapeFully } from './secrets/escapes.ts';
-import { findSecrets, mayHoldSecret } from './secrets/find-secrets.ts';
+import { findSecrets } from './secrets/find-secrets.ts';
+import { hintsFor, type Hints } from './secrets/hints.ts';
 import { kindOf } from './secrets/shapes.ts';
 import { PLACEHOLDER, type Span } from './secrets/span.ts';
 
@@ -11,8 +12,7 @@ export interface Masker {
   mask(this: void, text: string): string;
   /** The same for a field's value, which may be secret by its name alone. Dotted names go by their last part. */
   maskField(this: void, name: string, value: string): string;
-  /** A quick test, for text of any length: when it is false, `mask` changes no part of the text. */
-  mayHoldSecret(this: void, text: string): boolean;
+  hints: Hints;
 }
 
 const HASH_DIGITS = 10;
@@ -65,7 +65,7 @@ export function createMasker({ key, personalData }: { key: string; personalData:
   return {
     mask: (text) => replace(text),
     maskField: (name, value) => replace(value, name),
-    mayHoldSecret: (text) => mayHoldSecret(text, { personalData }),
+    hints: hintsFor(personalData),
   };
 }
 

@@ -21,7 +21,13 @@ const scalar = fc.constantFrom('5', '5.0', '-2.5', '1e+2', '0', '007', '90071992
 const level = fc.constantFrom('info', 'INFO', 'warn', 'error', 'Information', 'eror', 'loud');
 const timeMs = fc.integer({ min: START_MS, max: START_MS + 4000 });
 const time = fc
-  .tuple(timeMs, fc.constantFrom('Z', 'Z', 'Z', '123Z', '+02:00', ''))
+  .tuple(
+    timeMs,
+    fc.oneof(
+      { weight: 6, arbitrary: fc.constant('Z') },
+      { weight: 1, arbitrary: fc.constantFrom('123Z', '123456789+02:00', '+02:00', '') },
+    ),
+  )
   .map(([ms, end]) => new Date(ms).toISOString().replace('Z', end));
 
 const escapedAscii = (json: string) =>

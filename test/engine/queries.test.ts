@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING, type Filter } from '../../app/log/filter/filter.ts';
 import type { Log } from '../../app/log/log.ts';
 import { openLog } from '../../app/log/open.ts';
+import { requiredTexts } from '../../app/log/scan/regex.ts';
 import { nodePlatform } from '../../app/headless/engine/node-platform.ts';
 import { openText, temporaryFile } from '../support/open-text.ts';
 
@@ -181,4 +183,55 @@ describe('under a mask', () => {
     expect(await log.count({ filter: equals('password', placeholder) }, { mask })).toBe(1);
     expect(await log.stats({ filter, field: 'n' }, { mask })).toMatchObject({ sum: 3 });
   });
+});
+
+test('a field that one record in 10,000 has is listed', async () => {
+  const log = openText(
+    jsonLines(...Array.from({ length: 10_000 }, (_, at) => (at === 333 ? { rare: 1 } : { usual: 1 }))),
+  );
+  expect((await log.fields()).map(({ name }) => name)).toEqual(['usual', 'rare']);
+});
+
+test('the texts that an expression requires are in whatever it matches', () => {
+  const parts = [
+    'a',
+    'b',
+    'ab',
+    '\\.',
+    '.',
+    '?',
+    '*',
+    '+',
+    '{0,1}',
+    '{2}',
+    '|',
+    '(',
+    ')',
+    '(?!',
+    '[ab]',
+    '[|(]',
+    '\\x61',
+    '\\d',
+    '\\b',
+    '^',
+    '$',
+  ];
+  const source = fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 6 }).map((chosen) => chosen.join(''));
+  const isValid = (text: string) => {
+    try {
+      return Boolean(new RegExp(text));
+    } catch {
+      return false;
+    }
+  };
+  const property = fc.property(
+    source.filter(isValid),
+    fc.string({ unit: fc.constantFrom('a', 'b', '.', '1', '|') }),
+    (expression, subject) => {
+      const required = requiredTexts({ source: expression, flags: '' });
+      return !required || !new RegExp(expression).test(subject) || required.some((part) => subject.includes(part));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+  expect(requiredTexts({ source: 'answered 5\\d\\d|time-?out', flags: '' })).toEqual(['time', 'answered 5']);
 });

@@ -3,6 +3,7 @@ import { mkdtemp, open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Spool } from '../../log/bytes.ts';
+import { SPOOL_PREFIX } from './scan-host.ts';
 
 const folders = new Set<string>();
 
@@ -17,7 +18,7 @@ function removeAll(): void {
 
 /** A file that only its owner can read, deleted when the process exits if not before. */
 export async function createFileSpool(): Promise<Spool> {
-  const folder = await mkdtemp(join(tmpdir(), 'inquest-spool-'));
+  const folder = await mkdtemp(join(tmpdir(), SPOOL_PREFIX));
   if (!process.listeners('exit').includes(removeAll)) process.on('exit', removeAll);
   folders.add(folder);
   const path = join(folder, 'bytes');

@@ -4,6 +4,7 @@ import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { MIB } from '../../log/limits.ts';
 import type { LogPlatform, WorkerHandle } from '../../log/platform.ts';
 import { createFileSpool } from './file-spool.ts';
+import { cacheIndexFolder } from './index-folder.ts';
 import { nodeScanHost } from './scan-host.ts';
 
 /** Beyond this, memory is the bottleneck. */
@@ -12,8 +13,8 @@ const MAX_WORKERS = 8;
 /** A worker runs built code, even when this file is run from source. */
 const BUILT_WORKER = import.meta.url.endsWith('.ts') ? '../../../dist/cli/scan-worker.js' : './scan-worker.js';
 
-export function startNodeWorker(script: URL | string, onCrash: (cause: string) => void): WorkerHandle {
-  const worker = new Worker(script, { execArgv: [] });
+function startWorker(onCrash: (cause: string) => void): WorkerHandle {
+  const worker = new Worker(new URL(BUILT_WORKER, import.meta.url), { execArgv: [] });
   worker.on('error', (error) => onCrash(error.message));
   worker.on('exit', (code) => onCrash(`exit code ${code}`));
   return {
@@ -27,6 +28,7 @@ export const nodePlatform: LogPlatform = {
   openBytes: (address) => nodeScanHost.openBytes(address),
   createSpool: createFileSpool,
   workerCount: Math.min(MAX_WORKERS, availableParallelism()),
-  startWorker: (onCrash) => startNodeWorker(new URL(BUILT_WORKER, import.meta.url), onCrash),
-  inline: { host: nodeScanHost, maxBytes: 16 * MIB },
+  startWorker,
+  inline: { host: nodeScanHost, maxBytes: 32 * MIB, nextTask: () => new Promise((resolve) => setImmediate(resolve)) },
+  indexes: cacheIndexFolder(),
 };

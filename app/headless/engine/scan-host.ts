@@ -3,6 +3,8 @@ import type { ByteSource } from '../../log/bytes.ts';
 import type { ScanHost } from '../../log/platform.ts';
 import type { ByteAddress } from '../../log/source.ts';
 
+export const SPOOL_PREFIX = 'inquest-spool-';
+
 const EXPLANATIONS: Record<string, string> = {
   ENOENT: 'does not exist. Check the path.',
   ENOTDIR: 'does not exist. Check the path.',
@@ -33,7 +35,7 @@ function openBytes(address: ByteAddress): ByteSource {
     stat: () =>
       explained(() => {
         const { size, mtimeMs, dev, ino } = statSync(path);
-        return { size, modifiedMs: mtimeMs, identity: `${dev}:${ino}` };
+        return { size, modifiedMs: mtimeMs, identity: `${dev}:${ino}`, temporary: path.includes(SPOOL_PREFIX) };
       }),
     read: (into, position) =>
       explained(() => {

@@ -12,6 +12,8 @@ export interface Engine {
   /** Ends when the log is closed. */
   life: Cancellation;
   segmentBytes: number;
+  /** Writes that closing waits for. */
+  saving: Promise<void>[];
 }
 
 export function createEngine(platform: LogPlatform): Engine {
@@ -20,6 +22,7 @@ export function createEngine(platform: LogPlatform): Engine {
     pool: new Pool(platform),
     cache: new Cache(COLUMN_CACHE_BYTES),
     life: new Cancellation(),
+    saving: [],
     segmentBytes: platform.segmentBytes ?? 4 * MIB,
   };
 }

@@ -1,6 +1,7 @@
 import { atom } from 'nanostores';
 import type { ByteSource, ByteStat } from '../bytes.ts';
 import type { Unpacked } from '../decode/unpack.ts';
+import type { DetectedFormat } from '../formats/choice.ts';
 import { detectFormat } from '../formats/detect.ts';
 import type { RecordReader } from '../formats/format.ts';
 import { createReader } from '../formats/reader.ts';
@@ -15,6 +16,7 @@ import { changeSince, takeFingerprint, type Change, type Fingerprint } from './f
 import { indexSegments } from './indexer.ts';
 import { LOADING } from './pending-log.ts';
 import type { Segment } from './segment.ts';
+import { StoredIndex } from './stored-index.ts';
 import { recordCount, surveyOf, totalsOf, usualNotices } from './survey.ts';
 
 const POLL_MS = 80;
@@ -27,6 +29,11 @@ let lastReadingId = 0;
 export interface FileOptions extends OpenOptions {
   /** It is one of several: if it is empty or no log, that is a notice and not a failure. */
   dispensable: boolean;
+}
+
+/** What decides how records are read. */
+function essenceOf({ plan, dataStart, times }: DetectedFormat): string {
+  return JSON.stringify([plan, dataStart, times.dateOrder]);
 }
 
 /** One pass over a file from its first byte, continued as the file grows. */
@@ -161,10 +168,10 @@ export class FileIndex {
     const { spec, fingerprint, source } = reading;
     const unsure = spec && fingerprint!.size < SURE_BYTES && stat.size > fingerprint!.size;
     const failed = this.state.get().phase === 'failed';
-    if (!spec || failed || (unsure && (await this.detect(source, stat)).name !== spec.choice.name)) {
+    if (!spec || failed || (unsure && essenceOf(await this.detect(reading, stat)) !== essenceOf(spec.choice))) {
       return this.restart(reading, undefined);
     }
-    await this.extend(reading, spec, stat);
+    await this.extend(reading, spec, await takeFingerprint(source, stat));
     this.publish({});
   }
 
@@ -196,7 +203,7 @@ export class FileIndex {
       this.engine.pool.expect(stat.size, this.engine.segmentBytes);
       reading.fingerprint = await takeFingerprint(reading.source, stat);
       const spec = await this.understand(reading, stat);
-      if (spec) await this.extend(reading, spec, stat, begin);
+      if (spec) await this.index(reading, spec, reading.fingerprint, begin);
       reading.life.throwIfEnded();
       this.publish({ phase: 'ready' });
     } catch (error) {
@@ -206,9 +213,14 @@ export class FileIndex {
     }
   }
 
-  private detect(source: ByteSource, stat: ByteStat): ReturnType<typeof detectFormat> {
+  private detect({ source, life }: Reading, stat: ByteStat): Promise<DetectedFormat> {
     const { file, modifiedMs = stat.modifiedMs } = this.unpacked;
-    return detectFormat(source, { ...stat, modifiedMs }, { ...this.options, zone: file.zone ?? this.options.zone });
+    const [dated, options] = [
+      { ...stat, modifiedMs },
+      { ...this.options, zone: file.zone ?? this.options.zone },
+    ];
+    if (!options.customFormats?.length) return detectFormat(source, dated, options);
+    return this.engine.pool.run((api) => api.detect(file.address, dated, options), { life, mayRunAway: true });
   }
 
   /** Undefined when there is nothing to read, and that is no failure. */
@@ -217,7 +229,7 @@ export class FileIndex {
     if (stat.size === 0 && (this.following || this.lastChange)) return undefined;
     try {
       if (stat.size === 0) throw new Error('The file is empty. Open another, or follow it to wait for records.');
-      const choice = await this.detect(reading.source, stat);
+      const choice = await this.detect(reading, stat);
       reading.reader = await createReader(choice);
       reading.life.throwIfEnded();
       return (reading.spec = {
@@ -236,17 +248,35 @@ export class FileIndex {
     }
   }
 
+  private async index(reading: Reading, file: FileSpec, fingerprint: Fingerprint, begin: () => void): Promise<void> {
+    const { following, engine, unpacked } = this;
+    const lasts = !following && !unpacked.dispose && !fingerprint.temporary;
+    const stored = lasts ? StoredIndex.of(engine.platform.indexes, file, fingerprint) : undefined;
+    const segments = await stored?.load();
+    if (segments) return this.settle(reading, segments, fingerprint);
+    await this.extend(reading, file, fingerprint, begin);
+    if (stored && !reading.held) engine.saving.push(stored.save(reading.segments));
+  }
+
+  private settle(reading: Reading, segments: Segment[], fingerprint: Fingerprint): void {
+    const survey = surveyOf(segments);
+    Object.assign(reading, {
+      segments,
+      fingerprint,
+      notices: reading.reader?.notices?.(survey) ?? usualNotices(survey),
+    });
+  }
+
   /** Reads up to this size. The last segment is read again, since its last record may have gone on. */
-  private async extend(reading: Reading, file: FileSpec, stat: ByteStat, begin?: () => void): Promise<void> {
-    const fingerprint = begin ? reading.fingerprint : await takeFingerprint(reading.source, stat);
-    this.engine.pool.expect(stat.size, this.engine.segmentBytes);
+  private async extend(reading: Reading, file: FileSpec, fingerprint: Fingerprint, begin?: () => void): Promise<void> {
+    this.engine.pool.expect(fingerprint.size, this.engine.segmentBytes);
     const last = reading.segments.at(-1);
     const segments = reading.segments.slice(0, -1);
     const from = last?.from ?? file.choice.dataStart;
     reading.held = this.following;
-    const holdFrom = reading.held ? from + (last?.ends.at(-1) ?? 0) : undefined;
+    const holdFrom = reading.held ? Math.max(from, (last?.origin ?? 0) + (last?.ends.at(-1) ?? 0)) : undefined;
     const wanted = (): Needs => new Map([...this.awaited].flatMap((needs) => [...needs]));
-    const stretch = { file, from, base: last?.base ?? 0, fileSize: stat.size, holdFrom, wanted };
+    const stretch = { file, from, base: last?.base ?? 0, fileSize: fingerprint.size, holdFrom, wanted };
 
     let publishedAt = -Infinity;
     for await (const segment of indexSegments(this.engine, this.answers, stretch, reading.life)) {
@@ -258,12 +288,7 @@ export class FileIndex {
       this.publish({ readBytes: segment.next });
       publishedAt = performance.now();
     }
-    const survey = surveyOf(segments);
-    Object.assign(reading, {
-      segments,
-      fingerprint,
-      notices: reading.reader?.notices?.(survey) ?? usualNotices(survey),
-    });
+    this.settle(reading, segments, fingerprint);
   }
 
   private publish(change: Partial<LogState>): void {

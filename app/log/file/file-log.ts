@@ -1,12 +1,14 @@
 import { FileChangedError } from '../bytes.ts';
-import { KIB } from '../limits.ts';
-import type { Anchor, Log, Page, PageQuery, QueryOptions } from '../log.ts';
+import { joined } from '../joined.ts';
+import { KIB, MIB } from '../limits.ts';
+import type { Anchor, FieldInfo, Log, Page, PageQuery, QueryOptions } from '../log.ts';
 import { columnsOver, histogramOver, statsOver, type Walk } from '../query/aggregate.ts';
 import { describeFields, sampleIndexes } from '../query/field-survey.ts';
 import { groupsOver, patternsOver } from '../query/group.ts';
-import { rowsBefore } from '../query/rows.ts';
+import { rowsBefore, union } from '../query/rows.ts';
 import type { LogRecord } from '../record.ts';
-import type { Rows } from '../scan/tasks.ts';
+import type { ScanApi } from '../scan/serve.ts';
+import type { RecordsTask, Rows } from '../scan/tasks.ts';
 import { mayRunAway, needsOf } from './answers.ts';
 import { Cancellation } from './cancellation.ts';
 import type { FileIndex } from './file-index.ts';
@@ -15,7 +17,8 @@ import { runsUserExpressions, type Segment } from './segment.ts';
 import { recordCount } from './survey.ts';
 
 const MAX_ATTEMPTS = 4;
-const RECORDS_PER_TASK = 2048;
+const RECORDS_PER_TASK = 4096;
+const ALL_FIELDS_BYTES = 16 * MIB;
 const SAMPLE_TEXT_BYTES = 4 * KIB;
 
 interface Picked {
@@ -30,35 +33,43 @@ function placesOf(picks: Picked[]): Float64Array {
   for (const { segment, rows } of picks) {
     for (const row of rows) {
       places[at++] = segment.base + row;
-      places[at++] = segment.from + segment.starts[row]!;
-      places[at++] = segment.from + segment.ends[row]!;
+      places[at++] = segment.origin + segment.starts[row]!;
+      places[at++] = segment.origin + segment.ends[row]!;
     }
   }
   return places;
 }
 
-async function readRecords(
-  { index, life, options }: Run,
+/** Shares the records out among the workers. */
+function inTasks<T>(
+  run: Run,
   picks: Picked[],
-  maxTextBytes?: number,
-): Promise<LogRecord[]> {
+  call: (api: ScanApi, task: RecordsTask) => Promise<T>,
+  urgent: boolean,
+): Promise<T[]> {
   const file = picks[0]?.segment.file;
-  if (!file) return [];
   const all = placesOf(picks);
-  const reads: Promise<LogRecord[]>[] = [];
-  for (let at = 0; at < all.length; at += RECORDS_PER_TASK * 3) {
-    const task = { file, places: all.slice(at, at + RECORDS_PER_TASK * 3), maxTextBytes, mask: options.mask };
-    reads.push(
-      index.engine.pool.run((api) => api.records(task), { life, urgent: true, mayRunAway: runsUserExpressions(file) }),
-    );
+  const tasks: Promise<T>[] = [];
+  for (let at = 0; file && at < all.length; at += RECORDS_PER_TASK * 3) {
+    const task = { file, places: all.slice(at, at + RECORDS_PER_TASK * 3), mask: run.options.mask };
+    const options = { life: run.life, urgent, mayRunAway: runsUserExpressions(file) };
+    tasks.push(run.index.engine.pool.run((api) => call(api, task), options));
   }
-  const records = (await Promise.all(reads)).flat();
+  return Promise.all(tasks);
+}
+
+async function readRecords(run: Run, picks: Picked[], maxTextBytes?: number): Promise<LogRecord[]> {
+  const records = (await inTasks(run, picks, (api, task) => api.records({ ...task, maxTextBytes }), true)).flat();
   // Crossing between threads gives the object a prototype again.
   for (const { fields } of records) Object.setPrototypeOf(fields, null);
   return records;
 }
 
-async function pageOf(run: Run, walk: Walk, { offset, limit, maxTextBytes, uncounted }: PageQuery): Promise<Page> {
+async function pageOf(
+  run: Run,
+  walk: Walk,
+  { offset, limit, maxTextBytes, uncounted, rendering }: PageQuery,
+): Promise<Page> {
   const picks: Picked[] = [];
   let total = 0;
   for await (const { segment, rows } of walk) {
@@ -67,16 +78,37 @@ async function pageOf(run: Run, walk: Walk, { offset, limit, maxTextBytes, uncou
     total += rows.length;
     if (uncounted && total >= offset + limit) break;
   }
-  return { total, records: await readRecords(run, picks, maxTextBytes) };
+  // A merged log has to put its files' records in order and number them anew.
+  if (!rendering || run.memory.oneOfMany) return { total, records: await readRecords(run, picks, maxTextBytes) };
+  const pieces = await inTasks(run, picks, (api, task) => api.render({ ...task, rendering }), false);
+  return { total, records: [], rendered: pieces.length === 1 ? pieces[0] : joined(Uint8Array, pieces) };
 }
 
 function sampleOf(segments: readonly Segment[]): Picked[] {
   const indexes = Uint32Array.from(sampleIndexes(recordCount(segments)));
-  return segments.flatMap((segment) => {
+  return segments.map((segment) => {
     const { base, starts } = segment;
     const within = indexes.subarray(rowsBefore(indexes, base), rowsBefore(indexes, base + starts.length));
-    return within.length === 0 ? [] : { segment, rows: within.map((index) => index - base) };
+    return { segment, rows: within.map((index) => index - base) };
   });
+}
+
+/** A sample that, in a small log, leaves out no field. */
+async function fieldsOf(run: Run): Promise<FieldInfo[]> {
+  const { index, segments, life, options } = run;
+  const key = `${segments.at(-1)?.id} fields ${JSON.stringify(options.mask)}`;
+  const known = index.engine.cache.get(key) as FieldInfo[] | undefined;
+  if (known) return known;
+  const picks = sampleOf(segments);
+  const isSmall = index.state.get().totalBytes <= ALL_FIELDS_BYTES;
+  const completed = picks.map(async ({ segment, rows }) => {
+    if (!isSmall || rows.length === segment.starts.length) return { segment, rows };
+    const [novelties] = (await index.answers.get(segment, needsOf({ kind: 'novelties' }), life)).values();
+    return { segment, rows: union(rows, novelties as Rows) };
+  });
+  const fields = describeFields(await readRecords(run, await Promise.all(completed), SAMPLE_TEXT_BYTES));
+  index.engine.cache.set(key, fields, fields.length * KIB);
+  return fields;
 }
 
 /** The latest record that is not after the time, which in a log that is in order is also the last. */
@@ -101,7 +133,7 @@ function locate(segments: readonly Segment[], anchor: Anchor): number | null {
   const { byteOffset } = anchor;
   const segment = segments.find(({ next }) => byteOffset < next);
   if (!segment || byteOffset < 0) return null;
-  return Math.max(0, segment.base + rowsBefore(segment.starts, byteOffset - segment.from + 1) - 1);
+  return Math.max(0, segment.base + rowsBefore(segment.starts, byteOffset - segment.origin + 1) - 1);
 }
 
 /** `oneOfMany` says that it is part of a merged log. It is closed with the engine that it was opened on. */
@@ -160,15 +192,7 @@ export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
   return {
     state: index.state,
     ready,
-    fields: (options) =>
-      ask(WHOLE_LOG, options, async (_, run) => {
-        const key = `${run.segments.at(-1)?.id} fields ${JSON.stringify(options?.mask)}`;
-        const { cache } = index.engine;
-        const known = cache.get(key) as ReturnType<typeof describeFields> | undefined;
-        const fields = known ?? describeFields(await readRecords(run, sampleOf(run.segments), SAMPLE_TEXT_BYTES));
-        cache.set(key, fields, fields.length * KIB);
-        return fields;
-      }),
+    fields: (options) => ask(WHOLE_LOG, options, (_, run) => fieldsOf(run)),
     count: ({ filter }, options) => ask({ filter, fields: [] }, options, (walk) => countBefore(walk, Infinity)),
     page: (query, options) =>
       ask({ filter: query.filter, fields: [] }, options, (walk, run) => pageOf(run, walk, query)),

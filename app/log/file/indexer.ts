@@ -1,10 +1,10 @@
 import { KIB, MAX_RECORDS } from '../limits.ts';
-import type { FileSpec, IndexResult, IndexTask } from '../scan/tasks.ts';
+import type { IndexResult, IndexTask } from '../scan/tasks.ts';
 import type { Answers, Needs } from './answers.ts';
 import { Cancellation } from './cancellation.ts';
 import type { Engine } from './engine.ts';
 import { inOrder } from './in-order.ts';
-import { runsUserExpressions, type Segment } from './segment.ts';
+import { runsUserExpressions, segmentOf, type Segment } from './segment.ts';
 
 /** The first segment is small, so that the first rows show at once. */
 const FIRST_SEGMENT_BYTES = 128 * KIB;
@@ -14,17 +14,6 @@ export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 
   base: number;
   /** What to answer in the same pass. It is asked again for each segment, since queries arrive meanwhile. */
   wanted(): Needs;
-}
-
-let lastSegmentId = 0;
-
-export function segmentOf(
-  file: FileSpec,
-  { index, next }: Pick<IndexResult, 'index' | 'next'>,
-  base: number,
-  affinity: number,
-): Segment {
-  return { ...index, id: ++lastSegmentId, file, base, next, affinity };
 }
 
 function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): { from: number; to: number }[] {

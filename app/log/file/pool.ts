@@ -14,15 +14,16 @@ export interface JobOptions {
 }
 
 interface Job extends JobOptions {
-  call(api: ScanApi): Promise<unknown>;
+  call: (api: ScanApi) => Promise<unknown>;
   resolve(value: unknown): void;
   reject(error: unknown): void;
   crashes: number;
 }
 
 interface Lane {
-  handle: WorkerHandle;
-  api: ScanApi;
+  /** Absent for this thread's own. */
+  handle?: WorkerHandle;
+  call(work: Job['call']): Promise<unknown>;
   running: Set<Job>;
   deadline?: ReturnType<typeof setTimeout>;
 }
@@ -33,40 +34,31 @@ const RUNAWAY_GRACE_MS = 250;
 
 /** The workers of one log. One that crashes, or is stuck in a cancelled job, is replaced and its other jobs run again. */
 export class Pool {
-  private readonly lanes: (Lane | undefined)[];
+  /** By slot. The one after the workers' is this thread's, where the platform lets it scan. */
+  private readonly lanes: (Lane | undefined)[] = [];
+  private readonly ownSlot: number;
   private queue: Job[] = [];
-  private inline: Promise<ScanApi> | undefined;
   private expectedBytes = 0;
   private closed = false;
 
   constructor(private readonly platform: LogPlatform) {
-    this.lanes = Array.from({ length: platform.workerCount }, () => undefined);
+    this.ownSlot = platform.workerCount;
   }
 
   /** How many jobs keep every worker busy while results are taken in order. */
   get lookahead(): number {
-    return this.lanes.length * JOBS_PER_WORKER * 2;
-  }
-
-  private get isSmall(): boolean {
-    return this.expectedBytes <= (this.platform.inline?.maxBytes ?? -1);
+    return this.platform.workerCount * JOBS_PER_WORKER * 4;
   }
 
   /** Starts as many workers as a log of this size can use. */
   expect(byteCount: number, segmentBytes: number): void {
     this.expectedBytes = Math.max(this.expectedBytes, byteCount);
-    if (this.isSmall || this.closed) return;
-    const wanted = Math.min(this.lanes.length, Math.max(1, Math.ceil(byteCount / segmentBytes)));
-    for (let slot = 0; slot < wanted; slot++) this.lanes[slot] ??= this.start(slot);
+    if (this.closed) return;
+    for (const slot of this.slotsFor(false).slice(0, Math.ceil(byteCount / segmentBytes))) this.laneAt(slot);
   }
 
   async run<T>(call: (api: ScanApi) => Promise<T>, options: JobOptions): Promise<T> {
     options.life.throwIfEnded();
-    const { inline } = this.platform;
-    if (inline && this.isSmall && !options.mayRunAway) {
-      this.inline ??= import('../scan/scanner.ts').then(({ Scanner }) => new Scanner(inline.host));
-      return call(await this.inline);
-    }
     let release = (): void => {};
     try {
       return (await new Promise((resolve, reject) => {
@@ -83,53 +75,76 @@ export class Pool {
 
   /** Lets every scanner close this file. */
   forget(fileId: number): void {
-    this.inline?.then((scanner) => scanner.forget(fileId)).catch(() => undefined);
-    for (const lane of this.lanes) lane?.api.forget(fileId).catch(() => undefined);
+    for (const lane of this.lanes) lane?.call((api) => api.forget(fileId)).catch(() => undefined);
   }
 
   /** Call it after the jobs have been cancelled. */
   close(): void {
     this.closed = true;
-    for (const lane of this.lanes) {
+    for (const lane of this.lanes.splice(0)) {
       clearTimeout(lane?.deadline);
-      lane?.handle.terminate();
+      lane?.handle?.terminate();
     }
-    this.lanes.fill(undefined);
   }
 
-  private start(slot: number): Lane {
+  private slotsFor(mayRunAway = false): number[] {
+    const { inline, workerCount } = this.platform;
+    const workers = Array.from({ length: workerCount }, (_, slot) => slot);
+    if (!inline) return workers;
+    if (this.expectedBytes <= inline.maxBytes) return mayRunAway ? workers.slice(0, 2) : [this.ownSlot];
+    return mayRunAway ? workers : [...workers.slice(0, -1), this.ownSlot];
+  }
+
+  private laneAt(slot: number): Lane {
+    return (this.lanes[slot] ??= slot === this.ownSlot ? this.startOwn() : this.startWorker(slot));
+  }
+
+  private startOwn(): Lane {
+    const inline = this.platform.inline!;
+    const scanner = import('../scan/scanner.ts').then(({ Scanner }) => new Scanner(inline.host));
+    // Between two jobs, the workers' results are taken and their next jobs handed out.
+    return { call: async (work) => work(await inline.nextTask().then(() => scanner)), running: new Set() };
+  }
+
+  private startWorker(slot: number): Lane {
     const handle = this.platform.startWorker((cause) => this.replace(slot, lane, cause));
-    const lane: Lane = { handle, api: wrap<ScanApi>(handle.endpoint), running: new Set() };
+    const api = wrap<ScanApi>(handle.endpoint);
+    const lane: Lane = { handle, call: (work) => work(api), running: new Set() };
     handle.setBusy?.(false);
     return lane;
   }
 
-  private slotFor({ affinity, urgent }: Job): number | undefined {
-    const load = (slot: number): number => this.lanes[slot]?.running.size ?? 0.5;
-    let best = 0;
-    for (let slot = 1; slot < this.lanes.length; slot++) if (load(slot) < load(best)) best = slot;
-    if (affinity !== undefined && this.platform.workersKeepBytes) best = affinity % this.lanes.length;
-    return urgent || load(best) < JOBS_PER_WORKER ? best : undefined;
+  private slotFor({ affinity, urgent, mayRunAway }: Job): number | undefined {
+    const slots = this.slotsFor(mayRunAway);
+    // A worker that has yet to be started comes after an idle one.
+    const load = (slot: number): number =>
+      (this.lanes[slot]?.running.size ?? 0.5) / (slot === this.ownSlot ? 1 : JOBS_PER_WORKER);
+    const best =
+      affinity !== undefined && this.platform.workersKeepBytes
+        ? slots[affinity % slots.length]!
+        : slots.reduce((least, slot) => (load(slot) <= load(least) ? slot : least));
+    if (urgent) return slots.includes(this.ownSlot) ? this.ownSlot : best;
+    return load(best) < 1 ? best : undefined;
   }
 
   private dispatch(): void {
     this.queue = this.queue.filter((job) => {
       const slot = this.slotFor(job);
-      if (slot !== undefined) void this.perform((this.lanes[slot] ??= this.start(slot)), job);
+      if (slot !== undefined) void this.perform(this.laneAt(slot), job);
       return slot === undefined;
     });
   }
 
   private async perform(lane: Lane, job: Job): Promise<void> {
     lane.running.add(job);
-    lane.handle.setBusy?.(true);
+    lane.handle?.setBusy?.(true);
     try {
-      job.resolve(await job.call(lane.api));
+      job.resolve(await lane.call(job.call));
     } catch (error) {
       job.reject(error);
     }
     lane.running.delete(job);
-    lane.handle.setBusy?.(lane.running.size > 0);
+    lane.handle?.setBusy?.(lane.running.size > 0);
     this.dispatch();
   }
 
@@ -148,7 +163,7 @@ export class Pool {
   private replace(slot: number, lane: Lane, crash?: string): void {
     if (this.lanes[slot] !== lane) return;
     this.lanes[slot] = undefined;
-    lane.handle.terminate();
+    lane.handle?.terminate();
     const again = [...lane.running].filter((job) => {
       if (crash === undefined || job.crashes++ === 0) return !job.life.ended;
       job.reject(new Error(`A worker that reads the log stopped twice (${crash}). Free some memory and try again.`));

@@ -85,7 +85,7 @@ export class Run {
 
   constructor(
     readonly index: FileIndex,
-    private readonly memory: Memory,
+    readonly memory: Memory,
     readonly segments: readonly Segment[],
     readonly life: Cancellation,
     readonly options: QueryOptions,

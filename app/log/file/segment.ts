@@ -1,4 +1,4 @@
-import type { FileSpec, SegmentIndex } from '../scan/tasks.ts';
+import type { FileSpec, IndexResult, SegmentIndex } from '../scan/tasks.ts';
 
 /** A few megabytes of records: the unit of work, and of what is cached. It never changes. */
 export interface Segment extends SegmentIndex {
@@ -10,6 +10,17 @@ export interface Segment extends SegmentIndex {
   next: number;
   /** Which worker reads it, when that matters. */
   affinity: number;
+}
+
+let lastSegmentId = 0;
+
+export function segmentOf(
+  file: FileSpec,
+  { index, next }: Pick<IndexResult, 'index' | 'next'>,
+  base: number,
+  affinity: number,
+): Segment {
+  return { ...index, id: ++lastSegmentId, file, base, next, affinity };
 }
 
 export function runsUserExpressions({ extract, choice }: FileSpec): boolean {

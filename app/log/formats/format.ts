@@ -84,6 +84,11 @@ export interface Head {
   level: number;
   /** A position in `bytes`, or -1 when only `parse` knows the message and the fields. */
   messageStart: number;
+  /**
+   * A promise that any line that differs only in its time's seconds and in its message, where that follows a space and
+   * starts with a letter or a digit, has the same level and header fields. `time` must be one of those.
+   */
+  repeatable?: boolean;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { MIB } from '../limits.ts';
 import { KERNEL_BINARY } from './binary.generated.ts';
 
-/** The functions in `assembly`, which documents them. Every argument is an address or a count. */
+/** The functions in `assembly`, which documents them. Arrays are passed by address. */
 interface KernelFunctions {
   findLines(from: number, end: number, starts: number, ends: number): number;
   joinDocuments(starts: number, ends: number, lines: number, separator: number, length: number): number;
@@ -30,6 +30,23 @@ interface KernelFunctions {
   pickValues(shapes: number, firstValues: number, rows: number, places: number, spans: number): void;
   findPairs(messages: number, rows: number, key: number, length: number, tag: number, spans: number): void;
   findDistinct(spans: number, rows: number, table: number, slots: number, codes: number, firstRows: number): number;
+  findWordStarts(tables: number, from: number, end: number, out: number): number;
+  findMixedRuns(from: number, end: number, length: number, out: number): number;
+  readSameMinute(
+    starts: number,
+    ends: number,
+    stride: number,
+    row: number,
+    rows: number,
+    model: number,
+    length: number,
+    secondsAt: number,
+    fractionDigits: number,
+    minuteMs: number,
+    whole: number,
+    times: number,
+  ): number;
+  findHeaders(starts: number, ends: number, row: number, end: number, skip: number, words: number, spans: number): void;
   gatherSpans(spans: number, rowList: number, count: number, out: number): number;
 }
 
@@ -65,14 +82,19 @@ export class Kernels {
     return address;
   }
 
+  /** Makes sure that views outlive the next allocations, up to about this size. */
+  reserve(byteCount: number): void {
+    this.release(this.allocate(byteCount + 16 * MARGIN_BYTES));
+  }
+
   /** Frees this allocation and all later ones; with no address, everything. */
   release(address = LASTING.end): void {
     this.top = address;
   }
 
-  store(data: Uint8Array): number {
-    const address = this.allocate(data.length);
-    this.bytes.set(data, address);
+  store(data: ArrayBufferView): number {
+    const address = this.allocate(data.byteLength);
+    this.bytes.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
     return address;
   }
 
@@ -82,6 +104,17 @@ export class Kernels {
 
   word(array: number, index: number): number {
     return this.allWords[(array >>> 2) + index]!;
+  }
+
+  numbers(address: number, count: number): Float64Array<ArrayBuffer> {
+    return new Float64Array(this.bytes.buffer, address, count);
+  }
+
+  setSpan(spans: number, row: number, start: number, end: number, tag: number): void {
+    const at = (spans >>> 2) + row * 3;
+    this.allWords[at] = start;
+    this.allWords[at + 1] = end;
+    this.allWords[at + 2] = tag;
   }
 
   text(start: number, end: number): string {

@@ -1,5 +1,6 @@
 import { quantityAt, valueAt, type ColumnChunk } from '../column.ts';
 import type { Segment } from '../file/segment.ts';
+import { joined } from '../joined.ts';
 import { MAX_GROUPS, MAX_HISTOGRAM_CELLS } from '../limits.ts';
 import { ValueKind, type Columns, type Histogram, type HistogramQuery, type Stats } from '../log.ts';
 import type { Rows } from '../scan/tasks.ts';
@@ -14,19 +15,6 @@ export interface Matches {
 }
 
 export type Walk = AsyncIterable<Matches>;
-
-export function joined<T extends Float64Array | Uint32Array | Uint8Array>(
-  Kind: new (length: number) => T,
-  parts: T[],
-): T {
-  const whole = new Kind(parts.reduce((length, part) => length + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
-}
 
 function countCodes({ codes, kinds }: ColumnChunk, rows: Rows): Uint32Array {
   const counts = new Uint32Array(kinds.length);

@@ -4,7 +4,7 @@ import type { FieldValue, LogRecord } from '../record.ts';
 
 const WHOLE_BELOW = 2000;
 const [RUNS, RUN_LENGTH] = [24, 40];
-const EXAMPLES = 5;
+const EXAMPLES = 8;
 
 /** Which records to look at: all of a small log, and else short runs from its start to its end. */
 export function sampleIndexes(records: number): number[] {

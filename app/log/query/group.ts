@@ -1,4 +1,4 @@
-import { quantityAt, type ColumnChunk } from '../column.ts';
+import { quantityAt, valueAt, type ColumnChunk } from '../column.ts';
 import { MAX_GROUPS } from '../limits.ts';
 import type { Group, GroupQuery, Groups, Pattern } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
@@ -57,6 +57,26 @@ class Tally {
       counts[group]!++;
     }
     return groups;
+  }
+
+  /** Quicker than `add`, for one field. */
+  count({ segment, rows, columns }: Matches): void {
+    const column = columns[0]!;
+    const { codes } = column;
+    const counts = new Uint32Array(column.kinds.length);
+    const firstRows: number[] = [];
+    if (codes === segment.levels && rows.length === codes.length) {
+      counts.set(segment.levelCounts);
+      counts.forEach((count, code) => count > 0 && firstRows.push(codes.indexOf(code)));
+      firstRows.sort((a, b) => a - b);
+    } else {
+      for (let at = 0; at < rows.length; at++) if (counts[codes[rows[at]!]!]!++ === 0) firstRows.push(rows[at]!);
+    }
+    for (const row of firstRows) {
+      const group = this.valueIds[0]!.idOf(valueAt(column, codes[row]!) ?? null);
+      if (group === this.counts.length) this.firstIndexes.push(segment.base + row);
+      this.counts[group] = (this.counts[group] ?? 0) + counts[codes[row]!]!;
+    }
   }
 
   valuesOf(group: number): FieldValue[] {
@@ -128,10 +148,12 @@ export async function groupsOver(walk: Walk, query: GroupQuery, pace: () => Prom
   const measured: Measured[] = [];
   let total = 0;
   for await (const matches of walk) {
-    const groups = tally.add(matches);
-    const column = matches.columns[query.by.length];
-    if (column) measured.push({ groups, rows: matches.rows, column });
-    total += groups.length;
+    const { rows, columns } = matches;
+    const column = columns[query.by.length];
+    if (column) measured.push({ groups: tally.add(matches), rows, column });
+    else if (columns.length === 1) tally.count(matches);
+    else tally.add(matches);
+    total += rows.length;
   }
   const chosen = tally.largest(query.limit);
   const numbers = query.stats === undefined ? undefined : await numbersOf(measured, tally, chosen, pace);

@@ -28,7 +28,7 @@ export class ValueIds {
     return ids;
   }
 
-  private idOf(value: FieldValue): number {
+  idOf(value: FieldValue): number {
     const key = value === null ? null : String(value);
     let id = this.ids.get(key);
     if (id === undefined) {

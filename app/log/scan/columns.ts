@@ -8,6 +8,7 @@ import { isoTimeOf } from './records.ts';
 import { rowsThatMayHold } from './search.ts';
 import type { Shaped } from './shapes.ts';
 import { distinctValues, FIRST_DECODER_TAG, PARSE_TAG, type Distinct, type Spans } from './spans.ts';
+import type { Rows } from './tasks.ts';
 
 const encoder = new TextEncoder();
 
@@ -82,6 +83,24 @@ export class ColumnReader {
     }
     if (found) block.kernels.release(found.spansAt);
     return packColumn(codes, [undefined, ...table.shapes]);
+  }
+
+  /** The rows that are the first to have some field. */
+  novelties(): Rows {
+    const { block } = this;
+    const shapeOfRow = this.shaped?.().shapeOfRow;
+    const seenShapes = new Set<number>();
+    const names = new Set<string>();
+    const rows: number[] = [];
+    for (let row = 0; row < block.rows; row++) {
+      const shape = block.file.extracted.size > 0 ? 0 : (shapeOfRow?.[row] ?? 0);
+      if (shape !== 0 && seenShapes.has(shape)) continue;
+      seenShapes.add(shape);
+      const before = names.size;
+      for (const name in block.file.parse(block.text(row), block.start(row) + block.fileShift).fields) names.add(name);
+      if (names.size > before) rows.push(row);
+    }
+    return Uint32Array.from(rows);
   }
 
   private spans(field: string): Spans | undefined {

@@ -1,9 +1,10 @@
 import { FileChangedError, type ByteSource } from '../bytes.ts';
-import type { Framing, Head, Span } from '../formats/format.ts';
-import type { Kernels } from '../kernels/kernels.ts';
+import type { Framing, Span } from '../formats/format.ts';
+import { LASTING, type Kernels } from '../kernels/kernels.ts';
 import { KIB, MAX_RECORD_BYTES, MIB } from '../limits.ts';
 import { Block } from './block.ts';
-import { newHeads, setHead, sliceHeads, type Heads } from './heads.ts';
+import { sliceHeads, UNREAD, type Heads } from './heads.ts';
+import { headsOfLines } from './line-heads.ts';
 import type { OpenFile } from './open-file.ts';
 import type { Bounds, IndexTask } from './tasks.ts';
 
@@ -41,13 +42,13 @@ interface Found {
   heads?: Heads;
 }
 
-async function load(source: ByteSource, kernels: Kernels, from: number, to: number): Promise<number> {
-  kernels.release();
-  const address = kernels.allocate(to - from);
+/** Frees all memory, and reads a range of the file to an address in it. */
+async function load(source: ByteSource, kernels: Kernels, from: number, to: number, address: number): Promise<void> {
   const end = address + to - from;
+  kernels.release();
+  kernels.allocate(end - LASTING.end);
   if ((await source.read(kernels.bytes.subarray(address, end), from)) < to - from) throw new FileChangedError();
   kernels.bytes[end] = LF;
-  return address;
 }
 
 function afterLastLineFeed({ kernels, from, end }: Window): number {
@@ -70,22 +71,23 @@ function findLines(window: Window): Found {
 }
 
 function findHeaded(window: Window): Found {
-  const { kernels, file, fileShift } = window;
-  const { reader } = file;
   const { startsAt, endsAt, count: lines } = findLines(window);
-  const { bytes } = kernels;
-  const starts = kernels.words(startsAt, lines);
-  const ends = kernels.words(endsAt, lines);
-  const heads = newHeads(lines, reader);
-  const head: Head = { timeMs: NaN, level: 0, messageStart: -1 };
+  const block = new Block(window.kernels, window.file, window.fileShift, startsAt, endsAt, lines);
+  const heads = headsOfLines(block, true);
+  const { starts, ends } = block;
+  const { levels } = heads;
+  const moving = [starts, ends, heads.timesMs, levels, ...(heads.messageStarts ? [heads.messageStarts] : [])];
   let count = 0;
-  for (let line = 0; line < lines; line++) {
-    const start = starts[line]!;
-    const end = ends[line]!;
-    const headed = reader.head?.(bytes, start, end, head, start + fileShift);
-    if (headed) setHead(heads, count, start, head);
-    if (headed || count === 0) starts[count++] = start;
-    ends[count - 1] = end;
+  for (let first = 0; first < lines;) {
+    // A stretch of one-line records, the last of which takes in the lines that have no head.
+    const found = levels.indexOf(UNREAD, first + 1);
+    const end = found < 0 ? lines : found;
+    let next = end;
+    while (next < lines && levels[next] === UNREAD) next++;
+    ends[end - 1] = ends[next - 1]!;
+    if (count < first) for (const array of moving) array.copyWithin(count, first, end);
+    count += end - first;
+    first = next;
   }
   return { startsAt, endsAt, count, heads };
 }
@@ -109,7 +111,7 @@ function findCustom({ kernels, from, end, final }: Window, framing: Extract<Fram
     starts.push(span.start);
     ends.push(span.end);
   }
-  const store = (words: number[]): number => kernels.store(new Uint8Array(Uint32Array.from(words).buffer));
+  const store = (words: number[]): number => kernels.store(Uint32Array.from(words));
   return { startsAt: store(starts), endsAt: store(ends), count: starts.length };
 }
 
@@ -171,7 +173,8 @@ export async function frame(file: OpenFile, kernels: Kernels, task: IndexTask): 
   const maxOverrun = task.exact ? 2 * MAX_RECORD_BYTES : MAX_GUESS_OVERRUN_BYTES;
   for (let overrun = OVERRUN_BYTES; overrun <= maxOverrun; overrun *= overrun < MIB ? 8 : 2) {
     const readTo = Math.min(task.fileSize, task.to + overrun);
-    const address = await load(file.source, kernels, readFrom, readTo);
+    const address = LASTING.end;
+    await load(file.source, kernels, readFrom, readTo, address);
     const atEnd = readTo === task.fileSize;
     const fileShift = readFrom - address;
     const window: Window = { kernels, file, fileShift, from: address, end: readTo - fileShift, final: atEnd };
@@ -185,22 +188,9 @@ export async function frame(file: OpenFile, kernels: Kernels, task: IndexTask): 
   return undefined;
 }
 
-/** Reads records whose bounds are known. */
-export async function reload(file: OpenFile, kernels: Kernels, bounds: Bounds): Promise<Block> {
-  const rows = bounds.starts.length;
-  const address = await load(file.source, kernels, bounds.from, bounds.from + (bounds.ends.at(-1) ?? 0));
-  const block = new Block(
-    kernels,
-    file,
-    bounds.from - address,
-    kernels.allocate(rows * 4),
-    kernels.allocate(rows * 4),
-    rows,
-  );
-  const { starts, ends } = block;
-  for (let row = 0; row < rows; row++) {
-    starts[row] = bounds.starts[row]! + address;
-    ends[row] = bounds.ends[row]! + address;
-  }
-  return block;
+/** Puts records back at the addresses that they had when they were indexed. */
+export async function reload(file: OpenFile, kernels: Kernels, { origin, starts, ends }: Bounds): Promise<Block> {
+  const [first, end] = [starts.at(0) ?? LASTING.end, ends.at(-1) ?? LASTING.end];
+  await load(file.source, kernels, origin + first, origin + end, first);
+  return new Block(kernels, file, origin, kernels.store(starts), kernels.store(ends), starts.length);
 }

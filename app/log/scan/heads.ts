@@ -1,8 +1,9 @@
-import type { Head, RecordReader } from '../formats/format.ts';
+import type { RecordReader } from '../formats/format.ts';
 import { levelCode, levelOf } from '../formats/levels.ts';
 import type { Block } from './block.ts';
+import { MinuteReader } from './minute.ts';
 import type { Shaped } from './shapes.ts';
-import { distinctValues } from './spans.ts';
+import { distinctValues, MISSING_TAG } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
 
 /** The time and level of each record. */
@@ -31,28 +32,6 @@ export function sliceHeads({ timesMs, levels, messageStarts }: Heads, from: numb
   };
 }
 
-export function setHead(heads: Heads, row: number, start: number, head: Head): void {
-  heads.timesMs[row] = head.timeMs;
-  heads.levels[row] = head.level;
-  if (heads.messageStarts && head.messageStart >= 0) {
-    heads.messageStarts[row] = Math.min(head.messageStart - start, NO_MESSAGE);
-  }
-}
-
-export function headsOfLines(block: Block): Heads {
-  const { kernels, reader, rows, starts, ends, fileShift } = block;
-  const heads = newHeads(rows, reader);
-  if (!reader.head) return heads;
-  const oneLine = reader.framing.kind === 'lines';
-  const head: Head = { timeMs: NaN, level: 0, messageStart: -1 };
-  for (let row = 0; row < rows; row++) {
-    const start = starts[row]!;
-    const end = oneLine ? ends[row]! : kernels.call.findLineEnd(start, ends[row]!);
-    if (reader.head(kernels.bytes, start, end, head, start + fileShift)) setHead(heads, row, start, head);
-  }
-  return heads;
-}
-
 function readLevels(block: Block, shaped: Shaped, levels: Uint8Array): void {
   const { codes, values } = distinctValues(block, shaped.spansOf('level'));
   const levelOfCode = Uint8Array.from(values, (value) => {
@@ -67,23 +46,29 @@ function readLevels(block: Block, shaped: Shaped, levels: Uint8Array): void {
   }
 }
 
-export function headsOfShapes(block: Block, shaped: Shaped): Heads {
-  const heads = newHeads(block.rows, block.reader);
-  const { timesMs, levels } = heads;
-  readLevels(block, shaped, levels);
-  const spansAt = shaped.spansOf('time').spansAt;
+function readTimes(block: Block, shaped: Shaped, levels: Uint8Array): Float64Array {
+  const { kernels, rows, fileShift } = block;
+  const { spansAt } = shaped.spansOf('time');
+  const minutes = new MinuteReader(kernels, { startsAt: spansAt, endsAt: spansAt + 4, stride: 3, count: rows }, true);
   const found = shaped.shapes.map(({ outline }) => outline?.find('time'));
   const readers = found.map((value) => (typeof value === 'object' ? value.readTime : undefined));
-  const { kernels, rows, fileShift } = block;
   const { bytes } = kernels;
+  const { shapeOfRow } = shaped;
   const spans = kernels.words(spansAt, rows * 3);
-  const shapeOfRow = shaped.shapeOfRow;
-  for (let row = 0; row < rows; row++) {
+  const timesMs = kernels.numbers(minutes.timesAt, rows);
+  for (let row = minutes.readFrom(0); row < rows; row = minutes.readFrom(row + 1)) {
     const start = spans[row * 3]!;
-    const timeMs = readers[shapeOfRow[row]!]?.(bytes, start, spans[row * 3 + 1]!, start + fileShift) ?? NaN;
-    timesMs[row] = timeMs;
-    if (Number.isNaN(timeMs) && spans[row * 3 + 2] !== 0) levels[row] = UNREAD;
+    const end = spans[row * 3 + 1]!;
+    const timeMs = (timesMs[row] = readers[shapeOfRow[row]!]?.(bytes, start, end, start + fileShift) ?? NaN);
+    if (!Number.isNaN(timeMs)) minutes.offer(row, start, end, timeMs);
+    else if (spans[row * 3 + 2] !== MISSING_TAG) levels[row] = UNREAD;
   }
   kernels.release(spansAt);
-  return heads;
+  return timesMs.slice();
+}
+
+export function headsOfShapes(block: Block, shaped: Shaped): Heads {
+  const levels = new Uint8Array(block.rows);
+  readLevels(block, shaped, levels);
+  return { levels, timesMs: readTimes(block, shaped, levels) };
 }

@@ -38,22 +38,16 @@ function summarise(index: SegmentIndex, offsetMs: number): void {
   Object.assign(index, { minMs, maxMs });
 }
 
-function relativeTo(first: number, addresses: Uint32Array): Uint32Array {
-  const offsets = new Uint32Array(addresses.length);
-  for (let row = 0; row < offsets.length; row++) offsets[row] = addresses[row]! - first;
-  return offsets;
-}
-
 export function buildIndex(framed: Framed, heads: Heads, offsetMs: number): SegmentIndex {
   const { block } = framed;
   const survey: Survey = { records: 0, asides: [], problemCount: 0, problems: [], firstDisorder: null };
   const asides = parseUnread(framed, heads, survey);
-  const first = framed.first - block.fileShift;
   const index: SegmentIndex = {
     ...heads,
     from: framed.first,
-    starts: relativeTo(first, block.starts),
-    ends: relativeTo(first, block.ends),
+    origin: block.fileShift,
+    starts: block.starts.slice(),
+    ends: block.ends.slice(),
     levelCounts: Array.from({ length: LEVELS.length + 1 }, () => 0),
     minMs: Infinity,
     maxMs: -Infinity,

@@ -1,33 +1,57 @@
+import { joined } from '../joined.ts';
 import type { Masker } from '../platform.ts';
 import { Block } from './block.ts';
 import type { OpenFile } from './open-file.ts';
+import { findSuspects } from './suspects.ts';
 import { NO_MESSAGE, type Edits } from './tasks.ts';
 
 // Under a mask everything is read from masked records: a search, a column and a page all see the same text.
 
 const encoder = new TextEncoder();
 
-/** A record's text with its secrets replaced, those that only a name outside it (a column's, say) gives away too. */
-export function maskRecord({ reader }: OpenFile, masker: Masker, text: string, byteOffset: number): string {
-  let masked = masker.mask(text);
-  for (const [name, value] of Object.entries(reader.parse(masked, byteOffset).fields)) {
-    if (value === null || value === '' || text.includes(name.slice(name.lastIndexOf('.') + 1))) continue;
-    const secret = String(value);
-    const replacement = masker.maskField(name, secret);
-    if (replacement === secret) continue;
-    for (const written of new Set([secret, secret.replaceAll('"', '""'), JSON.stringify(secret).slice(1, -1)])) {
-      masked = masked.replaceAll(written, () => replacement);
-    }
+/** Only a name can give this away as a secret. */
+const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d';
+
+/** Masks the records of one file. */
+export class RecordMasker {
+  /** Fields that are secret by a name that is not in the record, but in a header row or a format. */
+  readonly secretFields: string[];
+
+  constructor(
+    private readonly file: OpenFile,
+    readonly masker: Masker,
+  ) {
+    const { plan } = file.spec.choice;
+    const names =
+      plan.kind === 'pattern'
+        ? [...plan.pattern.matchAll(/\(\?P?<(\w+)>/g)].map(([, name]) => name!)
+        : file.reader.headerFields;
+    this.secretFields = names?.filter((name) => masker.maskField(name, INNOCENT_VALUE) !== INNOCENT_VALUE) ?? [];
   }
-  return masked;
+
+  mask(text: string, byteOffset: number): string {
+    const fields = this.secretFields.length > 0 ? this.file.reader.parse(text, byteOffset).fields : {};
+    let masked = text;
+    for (const name of this.secretFields) {
+      const secret = String(fields[name] ?? '');
+      const placeholder = this.masker.maskField(name, secret);
+      if (placeholder === secret) continue;
+      const written = secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('"', '""?');
+      const quoted = text.includes(secret) ? placeholder : placeholder.replaceAll('"', '""');
+      masked = masked.replace(new RegExp(`(?<![A-Za-z\\d])${written}(?![A-Za-z\\d])`, 'g'), () => quoted);
+    }
+    return this.masker.mask(masked);
+  }
 }
 
-export function findEdits(block: Block, masker: Masker): Edits {
+export function findEdits(block: Block, records: RecordMasker): Edits {
   const places: number[] = [];
   const pieces: Uint8Array[] = [];
+  const suspects = records.secretFields.length > 0 ? undefined : findSuspects(block, records.masker.hints);
   for (let row = 0; row < block.rows; row++) {
+    if (suspects?.[row] === 0) continue;
     const text = block.text(row);
-    const masked = maskRecord(block.file, masker, text, block.start(row) + block.fileShift);
+    const masked = records.mask(text, block.start(row) + block.fileShift);
     if (masked === text) continue;
     const before = block.kernels.bytes.subarray(block.start(row), block.end(row));
     const after = encoder.encode(masked);
@@ -38,9 +62,7 @@ export function findEdits(block: Block, masker: Masker): Edits {
     pieces.push(after.subarray(head, after.length - tail));
     places.push(row, head, tail, after.length - head - tail);
   }
-  const inserted = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((at, piece) => (inserted.set(piece, at), at + piece.length), 0);
-  return { places: Uint32Array.from(places), inserted };
+  return { places: Uint32Array.from(places), inserted: joined(Uint8Array, pieces) };
 }
 
 /** A copy of the block with the edits made. A message start that an edit may have moved is forgotten. */

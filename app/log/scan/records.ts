@@ -1,11 +1,12 @@
 import { FileChangedError, readRange } from '../bytes.ts';
+import { inOrder } from '../file/in-order.ts';
 import type { ParsedRecord } from '../formats/format.ts';
 import { KIB, MIB } from '../limits.ts';
-import type { Masker } from '../platform.ts';
 import type { LogRecord } from '../record.ts';
-import { maskRecord } from './masking.ts';
+import { LINE_FEED } from '../time/ascii.ts';
+import type { RecordMasker } from './masking.ts';
 import type { OpenFile } from './open-file.ts';
-import type { RecordsTask } from './tasks.ts';
+import type { RecordsTask, RenderTask } from './tasks.ts';
 
 /** Records this close together are read at once. */
 const MAX_GAP_BYTES = 64 * KIB;
@@ -15,9 +16,15 @@ const READS_AT_ONCE = 6;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
 
+/** Neighbours mostly share their second, and writing a date is slow. */
+let lastSecond = { startMs: NaN, text: '' };
+
 export function isoTimeOf({ timeMs, fraction = '' }: ParsedRecord, offsetMs: number): string | null {
   if (timeMs === null) return null;
-  return `${new Date(Math.floor(timeMs + offsetMs)).toISOString().slice(0, -1)}${fraction.slice(3)}Z`;
+  const wholeMs = Math.floor(timeMs + offsetMs);
+  const startMs = Math.floor(wholeMs / 1000) * 1000;
+  if (startMs !== lastSecond.startMs) lastSecond = { startMs, text: new Date(startMs).toISOString().slice(0, -4) };
+  return `${lastSecond.text}${String(wholeMs - startMs).padStart(3, '0')}${fraction.slice(3)}Z`;
 }
 
 /** The first and the last record of each stretch that is worth one read. */
@@ -32,29 +39,22 @@ function stretchesOf(places: Float64Array): [first: number, last: number][] {
   return stretches;
 }
 
-/** Calls `visit` with each record's index, byte offset and text, in order. */
-export async function visitTexts(
+/** Calls `visit` with each record's index, byte offset and bytes, in order. */
+async function visitRecords(
   { source }: OpenFile,
   places: Float64Array,
-  visit: (index: number, byteOffset: number, text: string) => void,
+  visit: (index: number, byteOffset: number, bytes: Uint8Array) => void,
 ): Promise<void> {
-  const stretches = stretchesOf(places);
-  for (let done = 0; done < stretches.length; done += READS_AT_ONCE) {
-    const batch = stretches.slice(done, done + READS_AT_ONCE);
-    const reads = await Promise.all(
-      batch.map(([first, last]) => readRange(source, places[first + 1]!, places[last + 2]!)),
-    );
-    batch.forEach(([first, last], position) => {
-      const [bytes, from] = [reads[position]!, places[first + 1]!];
-      if (from + bytes.length < places[last + 2]!) throw new FileChangedError();
-      for (let at = first; at <= last; at += 3) {
-        visit(
-          places[at]!,
-          places[at + 1]!,
-          decoder.decode(bytes.subarray(places[at + 1]! - from, places[at + 2]! - from)),
-        );
-      }
-    });
+  const reads = inOrder(stretchesOf(places), READS_AT_ONCE, async ([first, last]) => {
+    const bytes = await readRange(source, places[first + 1]!, places[last + 2]!);
+    return { first, last, bytes };
+  });
+  for await (const { first, last, bytes } of reads) {
+    const from = places[first + 1]!;
+    if (from + bytes.length < places[last + 2]!) throw new FileChangedError();
+    for (let at = first; at <= last; at += 3) {
+      visit(places[at]!, places[at + 1]!, bytes.subarray(places[at + 1]! - from, places[at + 2]! - from));
+    }
   }
 }
 
@@ -73,7 +73,15 @@ function clip(record: LogRecord, maxBytes: number): void {
   }
 }
 
-export function recordOf(file: OpenFile, index: number, byteOffset: number, text: string): LogRecord {
+function recordOf(
+  file: OpenFile,
+  index: number,
+  byteOffset: number,
+  bytes: Uint8Array,
+  masker?: RecordMasker,
+): LogRecord {
+  const raw = decoder.decode(bytes);
+  const text = masker ? masker.mask(raw, byteOffset) : raw;
   const parsed = file.parse(text, byteOffset);
   const { name, offsetMs } = file.spec;
   const record: LogRecord = {
@@ -92,12 +100,38 @@ export function recordOf(file: OpenFile, index: number, byteOffset: number, text
   return record;
 }
 
-export async function readRecords(file: OpenFile, task: RecordsTask, masker: Masker | undefined): Promise<LogRecord[]> {
+export async function readRecords(file: OpenFile, task: RecordsTask, masker?: RecordMasker): Promise<LogRecord[]> {
   const records: LogRecord[] = [];
-  await visitTexts(file, task.places, (index, byteOffset, text) => {
-    const record = recordOf(file, index, byteOffset, masker ? maskRecord(file, masker, text, byteOffset) : text);
+  await visitRecords(file, task.places, (index, byteOffset, bytes) => {
+    const record = recordOf(file, index, byteOffset, bytes, masker);
     if (task.maxTextBytes !== undefined) clip(record, task.maxTextBytes);
     records.push(record);
   });
   return records;
+}
+
+export async function renderRecords(
+  file: OpenFile,
+  { places, rendering }: RenderTask,
+  masker?: RecordMasker,
+): Promise<Uint8Array<ArrayBuffer>> {
+  if (rendering.form === 'raw' && !masker) return copyRecords(file, places);
+  const write = await (await import('../rendering.ts')).writerFor(rendering);
+  const pieces: string[] = [];
+  await visitRecords(file, places, (...record) => pieces.push(write(recordOf(file, ...record, masker))));
+  return encoder.encode(pieces.join(''));
+}
+
+/** Byte for byte, whatever their encoding. */
+async function copyRecords(file: OpenFile, places: Float64Array): Promise<Uint8Array<ArrayBuffer>> {
+  let length = 0;
+  for (let at = 0; at < places.length; at += 3) length += places[at + 2]! - places[at + 1]! + 1;
+  const copy = new Uint8Array(length);
+  let filled = 0;
+  await visitRecords(file, places, (_index, _byteOffset, bytes) => {
+    copy.set(bytes, filled);
+    filled += bytes.length;
+    copy[filled++] = LINE_FEED;
+  });
+  return copy;
 }

@@ -1,21 +1,25 @@
+import type { ByteStat } from '../bytes.ts';
+import type { DetectedFormat } from '../formats/choice.ts';
 import { Kernels } from '../kernels/kernels.ts';
 import type { MaskSettings } from '../log.ts';
 import type { Masker, ScanHost } from '../platform.ts';
 import { rowsBetween, rowsWithCode } from '../query/rows.ts';
 import type { LogRecord } from '../record.ts';
+import type { ByteAddress, OpenOptions } from '../source.ts';
 import type { Block } from './block.ts';
 import { ColumnReader } from './columns.ts';
 import { frame, likelyRange, reload } from './framing.ts';
-import { headsOfLines, headsOfShapes } from './heads.ts';
+import { headsOfShapes } from './heads.ts';
+import { headsOfLines } from './line-heads.ts';
 import { buildIndex } from './indexing.ts';
-import { applyEdits, findEdits } from './masking.ts';
+import { applyEdits, findEdits, RecordMasker } from './masking.ts';
 import { openFile, type OpenFile } from './open-file.ts';
-import { readRecords } from './records.ts';
+import { readRecords, renderRecords } from './records.ts';
 import { statelessRegex } from './regex.ts';
 import { findRegex, findText } from './search.ts';
 import { ShapeTree } from './shape-tree.ts';
 import { Shaped } from './shapes.ts';
-import type { Answer, AnswerTask, FileSpec, IndexResult, IndexTask, Need, RecordsTask } from './tasks.ts';
+import type { Answer, AnswerTask, FileSpec, IndexResult, IndexTask, Need, RecordsTask, RenderTask } from './tasks.ts';
 
 /** Does the work that needs a file's bytes. Each worker has one. */
 export class Scanner {
@@ -35,7 +39,9 @@ export class Scanner {
       if (!framed) return undefined;
       const { block, first, next } = framed;
       const shaped = this.shapesOf(block);
-      const heads = framed.heads ?? (shaped ? headsOfShapes(block, shaped()) : headsOfLines(block));
+      const heads =
+        framed.heads ??
+        (shaped ? headsOfShapes(block, shaped()) : headsOfLines(block, file.reader.framing.kind === 'lines'));
       const index = buildIndex(framed, heads, task.file.offsetMs);
       const columns = new ColumnReader(block, heads.messageStarts, shaped);
       // The block still holds the documents that are not records.
@@ -45,7 +51,8 @@ export class Scanner {
   }
 
   answer({ file: spec, bounds, edits, needs }: AnswerTask): Promise<Answer[]> {
-    return this.inTurn(spec, [bounds.from, bounds.from + (bounds.ends.at(-1) ?? 0)], async (file) => {
+    const { origin, starts, ends } = bounds;
+    return this.inTurn(spec, [origin + (starts[0] ?? 0), origin + (ends.at(-1) ?? 0)], async (file) => {
       const raw = await reload(file, this.kernels, bounds);
       const messageStarts = edits ? bounds.messageStarts?.slice() : bounds.messageStarts;
       const block = edits ? applyEdits(raw, edits, messageStarts) : raw;
@@ -54,7 +61,20 @@ export class Scanner {
   }
 
   async records(task: RecordsTask): Promise<LogRecord[]> {
-    return readRecords(await this.open(task.file), task, task.mask && (await this.masker(task.mask)));
+    const file = await this.open(task.file);
+    return readRecords(file, task, task.mask && (await this.masker(file, task.mask)));
+  }
+
+  async render(task: RenderTask): Promise<Uint8Array<ArrayBuffer>> {
+    const file = await this.open(task.file);
+    return renderRecords(file, task, task.mask && (await this.masker(file, task.mask)));
+  }
+
+  /** For detection that runs a user's patterns, and so must not run on the caller's thread. */
+  async detect(address: ByteAddress, stat: ByteStat, options: OpenOptions): Promise<DetectedFormat> {
+    const { detectFormat } = await import('../formats/detect.ts');
+    const source = this.host.openBytes(address);
+    return detectFormat(source, stat, options).finally(() => source.close());
   }
 
   async forget(fileId: number): Promise<void> {
@@ -69,10 +89,10 @@ export class Scanner {
     return this.files.get(spec.id)!;
   }
 
-  private masker(settings: MaskSettings): Promise<Masker> {
+  private async masker(file: OpenFile, settings: MaskSettings): Promise<RecordMasker> {
     const key = JSON.stringify(settings);
     if (!this.maskers.has(key)) this.maskers.set(key, this.host.loadMasker(settings));
-    return this.maskers.get(key)!;
+    return new RecordMasker(file, await this.maskers.get(key)!);
   }
 
   /** The range is fetched while earlier tasks finish. */
@@ -97,7 +117,9 @@ export class Scanner {
     const answers: Answer[] = [];
     for (const need of needs) {
       answers.push(
-        need.kind === 'secrets' ? findEdits(block, await this.masker(need.mask)) : answerOf(need, block, columns),
+        need.kind === 'secrets'
+          ? findEdits(block, await this.masker(block.file, need.mask))
+          : answerOf(need, block, columns),
       );
     }
     return answers;
@@ -112,10 +134,12 @@ function answerOf(need: Exclude<Need, { kind: 'secrets' }>, block: Block, column
       return columns.numberAfter(need.field, need.word);
     case 'shapes':
       return columns.messageShapes(need.rules);
+    case 'novelties':
+      return columns.novelties();
     case 'text':
       return findText(block, need.text);
     case 'regex':
-      return findRegex(block, statelessRegex(need));
+      return findRegex(block, need);
     case 'matches': {
       const { codes, accepted } = columns.matching(need.field, statelessRegex(need));
       return rowsWithCode(rowsBetween(0, block.rows), codes, accepted);

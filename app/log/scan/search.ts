@@ -2,6 +2,7 @@ import type { RecordReader } from '../formats/format.ts';
 import { unescaped } from '../formats/scalar.ts';
 import { difference, intersection, union } from '../query/rows.ts';
 import type { Block } from './block.ts';
+import { requiredTexts, statelessRegex, type Expression } from './regex.ts';
 import type { Rows } from './tasks.ts';
 
 /** Bytes from the most to the least common in logs. Any other is rarer still. */
@@ -85,6 +86,12 @@ export function findText(block: Block, text: string): Rows {
   );
 }
 
-export function findRegex(block: Block, expression: RegExp): Rows {
-  return rowsThatMayHold(block, '').filter((row) => expression.test(block.text(row)));
+/** The rows in which a match is worth looking for. */
+export function rowsThatMayMatch(block: Block, expression: Expression): Rows {
+  return (requiredTexts(expression) ?? ['']).map((text) => rowsThatMayHold(block, text)).reduce(union);
+}
+
+export function findRegex(block: Block, expression: Expression): Rows {
+  const regex = statelessRegex(expression);
+  return rowsThatMayMatch(block, expression).filter((row) => regex.test(block.text(row)));
 }

@@ -2,7 +2,7 @@ import { expose, transfer, type Endpoint } from 'comlink';
 import type { ScanHost } from '../platform.ts';
 import { Scanner } from './scanner.ts';
 
-export type ScanApi = Pick<Scanner, 'index' | 'answer' | 'records' | 'forget'>;
+export type ScanApi = Pick<Scanner, 'index' | 'answer' | 'records' | 'render' | 'detect' | 'forget'>;
 
 function buffersIn(value: unknown, buffers: Set<ArrayBuffer>): Set<ArrayBuffer> {
   if (ArrayBuffer.isView(value)) {
@@ -24,6 +24,8 @@ export function serveScans(host: ScanHost, endpoint?: Endpoint): void {
     index: async (task) => moved(await scanner.index(task)),
     answer: async (task) => moved(await scanner.answer(task)),
     records: (task) => scanner.records(task),
+    render: async (task) => moved(await scanner.render(task)),
+    detect: (address, stat, options) => scanner.detect(address, stat, options),
     forget: (fileId) => scanner.forget(fileId),
   };
   expose(api, endpoint);

@@ -1,3 +1,4 @@
+import type { Kernels } from '../kernels/kernels.ts';
 import type { FieldValue } from '../record.ts';
 import type { Block } from './block.ts';
 
@@ -23,13 +24,22 @@ export interface Distinct {
   parseCode: number;
 }
 
-/** Decodes each different value once. The spans' memory is released. */
-export function distinctValues({ kernels, rows, byteCount }: Block, { spansAt, decoders }: Spans): Distinct {
+/** Numbers the different spans from 1. It allocates at most 24 bytes a row. */
+export function findDistinct(
+  kernels: Kernels,
+  spansAt: number,
+  rows: number,
+): { count: number; codesAt: number; firstRowsAt: number } {
   const slots = 2 ** Math.ceil(Math.log2(rows * 1.5 + 2));
   const table = kernels.allocate(slots * 4);
   const codesAt = kernels.allocate(rows * 4);
   const firstRowsAt = kernels.allocate(rows * 4);
-  const count = kernels.call.findDistinct(spansAt, rows, table, slots, codesAt, firstRowsAt);
+  return { count: kernels.call.findDistinct(spansAt, rows, table, slots, codesAt, firstRowsAt), codesAt, firstRowsAt };
+}
+
+/** Decodes each different value once. The spans' memory is released. */
+export function distinctValues({ kernels, rows, byteCount }: Block, { spansAt, decoders }: Spans): Distinct {
+  const { count, codesAt, firstRowsAt } = findDistinct(kernels, spansAt, rows);
   const gathered = kernels.allocate(byteCount + count);
   const raw = kernels.text(gathered, kernels.call.gatherSpans(spansAt, firstRowsAt, count, gathered));
 

@@ -4,6 +4,7 @@ import type { Survey } from '../formats/format.ts';
 import type { DetectedFormat } from '../formats/choice.ts';
 import type { MaskSettings } from '../log.ts';
 import type { ShapeRules } from '../patterns/shape-table.ts';
+import type { Rendering } from '../rendering.ts';
 import type { ByteAddress } from '../source.ts';
 
 // What the thread that owns a log asks of a worker. A worker keeps nothing that it cannot rebuild from a task.
@@ -20,8 +21,8 @@ export interface FileSpec {
 
 /** Records that follow one another in a file. */
 export interface Bounds {
-  /** The first record's byte offset, from which `starts` and `ends` count. */
-  from: number;
+  /** Add it to one of `starts` or `ends` to get a byte offset. */
+  origin: number;
   starts: Uint32Array;
   ends: Uint32Array;
   /** In text with a header: how far into each record its message starts, or `NO_MESSAGE`. */
@@ -31,6 +32,8 @@ export interface Bounds {
 export const NO_MESSAGE = 0xffff;
 
 export interface SegmentIndex extends Bounds {
+  /** The byte offset at which it starts. */
+  from: number;
   /** NaN where there is none. */
   timesMs: Float64Array;
   levels: Uint8Array;
@@ -53,7 +56,12 @@ export type ColumnNeed =
 export type SearchNeed = Extract<Filter, { kind: 'text' | 'regex' | 'matches' }>;
 
 /** Something that only a segment's bytes can tell. */
-export type Need = ColumnNeed | SearchNeed | { kind: 'secrets'; mask: MaskSettings };
+export type Need =
+  | ColumnNeed
+  | SearchNeed
+  /** The records that are the first to have some field. */
+  | { kind: 'novelties' }
+  | { kind: 'secrets'; mask: MaskSettings };
 
 /** Positions of records in a segment, in order. */
 export type Rows = Uint32Array;
@@ -103,4 +111,8 @@ export interface RecordsTask {
   places: Float64Array;
   maxTextBytes?: number;
   mask?: MaskSettings;
+}
+
+export interface RenderTask extends RecordsTask {
+  rendering: Rendering;
 }

@@ -5,18 +5,10 @@ import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-st
 import { privateKeyLines, SHAPE_HINTS, shapedSecrets } from './shapes.ts';
 import { joinOverlaps, shift, type Span } from './span.ts';
 
-/**
- * Text can hold a secret only where it has one of `literals`, ignoring case, or a run of at least `runLength` of
- * `A-Za-z0-9_+/-` with letters of both cases. This says nothing of personal data.
- */
-export const SECRET_HINTS = {
-  literals: [...NAME_HINTS, ...SHAPE_HINTS, '\\u00', '\\/'].filter(
-    (hint, _, all) => !all.some((other) => other !== hint && hint.includes(other)),
-  ),
-  runLength: MIN_RANDOM_LENGTH,
-};
-
-const LITERAL_HINT = SECRET_HINTS.literals.map((literal) => literal.replace(/[.\\]/g, '\\$&')).join('|');
+const LITERAL_HINT = [...NAME_HINTS, ...SHAPE_HINTS, '\\u00', '\\/']
+  .filter((hint, _, all) => !all.some((other) => other !== hint && hint.includes(other)))
+  .map((literal) => literal.replace(/[.\\]/g, '\\$&'))
+  .join('|');
 const HINT = new RegExp(LITERAL_HINT, 'i');
 const HINT_WITH_PERSONAL_DATA = new RegExp(`${LITERAL_HINT}|${PERSONAL_HINT}`, 'i');
 const LONG_RUN = new RegExp(String.raw`(?<![\w+/-])[\w+/-]{${MIN_RANDOM_LENGTH}}[\w+/-]*`, 'g');
@@ -32,7 +24,7 @@ export interface Search {
 }
 
 /** A quick test that never says no to text in which `findSecrets` would find something. */
-export function mayHoldSecret(text: string, search: Search): boolean {
+function mayHoldSecret(text: string, search: Search): boolean {
   if ((search.personalData ? HINT_WITH_PERSONAL_DATA : HINT).test(text)) return true;
   return text.match(LONG_RUN)?.some((run) => /[A-Z]/.test(run) && /[a-z]/.test(run)) ?? false;
 }

@@ -25,7 +25,8 @@ const VENDOR_TOKENS: Record<string, [prefixes: string[], rest: string]> = {
   age: [['AGE-SECRET-KEY-1'], '[A-Z0-9]{50,}'],
 };
 
-const VENDOR_SOURCE = Object.values(VENDOR_TOKENS)
+export const VENDOR_PREFIXES = Object.values(VENDOR_TOKENS).flatMap(([prefixes]) => prefixes);
+export const VENDOR_SOURCE = Object.values(VENDOR_TOKENS)
   .map(([prefixes, rest]) => `(?:${prefixes.join('|').replaceAll('.', '\\.')})${rest}`)
   .join('|');
 const JWT_SOURCE = String.raw`eyJ[\w-]{8}[\w-]*\.[\w-]*\.[\w-]*(?:\.[\w-]+\.[\w-]+)?`;
@@ -52,7 +53,7 @@ const SHAPES = [
 
 /** Lower-case text, one of which is in every match of these shapes. */
 export const SHAPE_HINTS = [
-  ...Object.values(VENDOR_TOKENS).flatMap(([prefixes]) => prefixes.map((prefix) => prefix.toLowerCase())),
+  ...VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()),
   ...'private key,eyj,@,bearer,basic ,hooks,curl ,mysql,mariadb,sshpass'.split(','),
 ];
 

@@ -1,6 +1,7 @@
 import type { LogPlatform } from '../../log/platform.ts';
 import { openBrowserBytes } from './browser-bytes.ts';
 import { WORKER_COUNT } from './budget.ts';
+import { opfsIndexes } from './opfs-indexes.ts';
 import { createOpfsSpool, removeAbandonedSpools } from './opfs-spool.ts';
 
 // Where there is no private file system, there is nothing to remove either.
@@ -11,6 +12,7 @@ export const browserPlatform: LogPlatform = {
   createSpool: createOpfsSpool,
   workerCount: WORKER_COUNT,
   workersKeepBytes: true,
+  indexes: opfsIndexes,
   startWorker(onCrash) {
     const worker = new Worker(new URL('./scan-worker.ts', import.meta.url), { type: 'module' });
     worker.addEventListener('error', (event) => onCrash(event.message || 'it could not start'));

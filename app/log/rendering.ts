@@ -1,0 +1,80 @@
+import { LEVEL_KEYS, TIME_KEYS } from './formats/well-known-keys.ts';
+import type { FieldValue, Level, LogRecord } from './record.ts';
+
+/** How to write records as text. It is plain data, so that workers can do the writing. */
+export type Rendering =
+  | { form: 'raw' }
+  | { form: 'jsonl'; withFile: boolean }
+  /** `fields` get a column each. */
+  | { form: 'csv'; fields: string[] }
+  | TableRendering;
+
+export interface TableRendering {
+  form: 'table';
+  indexWidth: number;
+  /** 0 leaves the file out. */
+  fileWidth: number;
+}
+
+export const CSV_FIRST_COLUMNS = ['index', 'file', 'time', 'level', 'event', 'message'] as const;
+
+const SHOWN_ALREADY = new Set<string>([...TIME_KEYS, ...LEVEL_KEYS]);
+const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** A log's text on one line, with nothing in it that a terminal would act on. */
+export function printable(text: string): string {
+  if (text.search(UNPRINTABLE) < 0) return text;
+  return text.replace(UNPRINTABLE, (character) => {
+    const short = JSON.stringify(character).slice(1, -1);
+    return short.length > 1 ? short : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
+
+export type Paint = (part: 'aside' | 'file' | Level | null, text: string) => string;
+
+export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRendering, paint: Paint): string {
+  const { index, file, time, level, message, fields } = record;
+  const lines = message.includes('\n') ? message.split(/\r?\n/) : [message];
+  const [firstLine = '', ...laterLines] = lines.map((line) => printable(line.replaceAll('\t', '    ')));
+  let pairs = '';
+  for (const name in fields) {
+    const value = fields[name];
+    if (SHOWN_ALREADY.has(name) || value === message || message.includes(`${name}=`)) continue;
+    pairs += `${pairs && ' '}${name}=${typeof value === 'string' && /[\s"]/.test(value) ? JSON.stringify(value) : value}`;
+  }
+  let row = `${paint('aside', String(index).padStart(indexWidth))}  ${time ?? ' '.repeat(24)}  `;
+  row += `${paint(level, (level ?? '').toUpperCase().padEnd(5))}  `;
+  if (fileWidth > 0) row += `${paint('file', printable(file).padEnd(fileWidth))}  `;
+  row += pairs ? `${firstLine}  ${paint('aside', printable(pairs))}` : firstLine;
+  return laterLines.reduce((text, line) => `${text}\n    ${line}`, row);
+}
+
+async function csvWriter(names: string[]): Promise<(record: LogRecord) => string> {
+  const { toCsv } = await import('./csv-text.ts');
+  const hasColumn = new Set([...names, 'time', 'level', 'event', 'message']);
+  return (record) => {
+    const cells: FieldValue[] = CSV_FIRST_COLUMNS.map((name) => record[name]);
+    for (const name of names) cells.push(record.fields[name] ?? null);
+    // A field too rare to have been sampled has no column, and is still not lost.
+    const others = Object.keys(record.fields).filter((name) => !hasColumn.has(name));
+    cells.push(
+      others.length > 0 ? JSON.stringify(Object.fromEntries(others.map((name) => [name, record.fields[name]]))) : null,
+    );
+    return toCsv([cells]);
+  };
+}
+
+/** A function that gives one record's text, with its line break. */
+export async function writerFor(rendering: Rendering): Promise<(record: LogRecord) => string> {
+  switch (rendering.form) {
+    case 'raw':
+      return ({ text }) => `${text}\n`;
+    case 'jsonl':
+      return ({ index, time, level, event, message, fields, file }) =>
+        `${JSON.stringify({ index, time, level, event, message, fields, file: rendering.withFile ? file : undefined })}\n`;
+    case 'csv':
+      return csvWriter(rendering.fields);
+    case 'table':
+      return (record) => `${tableRow(record, rendering, (_, text) => text)}\n`;
+  }
+}

@@ -1,0 +1,62 @@
+import { NAME_HINTS } from './named-values.ts';
+import { MIN_RANDOM_LENGTH } from './random-strings.ts';
+import { VENDOR_PREFIXES, VENDOR_SOURCE } from './shapes.ts';
+
+/**
+ * Lets a scanner pass over nearly all of a log. Masking changes a record only if it has a run of at least `runLength`
+ * of `A-Za-z0-9_+/-` with letters of both cases, or one of `words` at a place that `matters`.
+ */
+export interface Hints {
+  /** In lower case, to be found in any case. */
+  words: string[];
+  runLength: number;
+  /** Takes the next 96 bytes from where a word may start, or fewer at the end of the record. */
+  matters(this: void, ahead: string): boolean;
+}
+
+const startingWith = (start: string, next: string): string[] => Array.from(next, (character) => start + character);
+const DIGITS = '0123456789';
+const NAME = NAME_HINTS.join('|');
+
+// Each row is words, and what must be found from the start of one. Where in doubt, a place matters.
+const SECRETS: [words: string[], ahead: string][] = [
+  // A name matters unless prose follows it, as in "signed in" or "key item:7".
+  [NAME_HINTS, String.raw`password|identified by|(?:${NAME})[\w-]*(?![\w-]| +(?:[^\s\\=:%]|$))`],
+  [[], String.raw`(?:${NAME})[\w-]* +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$)`],
+  [startingWith('--', `abcdefghijklmnopqrstuvwxyz_${DIGITS}`), String.raw`--[\w-]*(?:${NAME}|$)`],
+  [VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()), VENDOR_SOURCE],
+  [['eyj'], String.raw`eyj[\w-]{8}`],
+  [['://'], String.raw`://[^\s/"]*(?:@|$)`],
+  ...[
+    'private key',
+    '@tcp(',
+    '@unix(',
+    'oracle:',
+    'bearer',
+    'basic ',
+    'hooks',
+    'curl',
+    'mysql',
+    'mariadb',
+    'sshpass',
+  ].map((word): [string[], string] => [[word], word.replace('(', '\\(')]),
+  // An escape can hide any of the others.
+  [['\\u00', '\\/'], String.raw`\\u00[0-7]|\\/`],
+];
+
+const PERSONAL_DATA: typeof SECRETS = [
+  [['@', '%40'], String.raw`(?:@|%40)[a-z\d-]+(?:\.|$)`],
+  [startingWith('.', DIGITS), String.raw`\.\d{1,3}\.\d{1,3}\.\d`],
+  [['::', ...startingWith(':', `${DIGITS}abcdef`)], String.raw`::|:(?:[\da-f]{1,4}:){6}`],
+  [['/home/', 'users'], String.raw`/home/|users[/\\]`],
+];
+
+export function hintsFor(personalData: boolean): Hints {
+  const rows = personalData ? [...SECRETS, ...PERSONAL_DATA] : SECRETS;
+  const pattern = new RegExp(`^(?:${rows.map(([, ahead]) => ahead).join('|')})`, 'i');
+  return {
+    words: rows.flatMap(([words]) => words),
+    runLength: MIN_RANDOM_LENGTH,
+    matters: (ahead) => pattern.test(ahead),
+  };
+}
