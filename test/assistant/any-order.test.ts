@@ -132,8 +132,11 @@ function world() {
     if (helper.messageId) hold(type, { toolUseId: `call ${++lastId}`, input: { log: n % 2 } });
   }
   function deliverAll() {
-    while (toPage.length + toHelper.length + tasks.length > 0)
-      [moves.toPage, moves.toHelper, moves.task].forEach((move) => move(0));
+    while (toPage.length + toHelper.length + tasks.length > 0) {
+      moves.toPage();
+      moves.toHelper();
+      moves.task(0);
+    }
   }
 
   const moves = {
@@ -143,8 +146,8 @@ function world() {
       emit({ type: 'text', text: seen.said[seen.said.push(`words ${++lastId}`) - 1]!, parent: null }),
     check: (n: number) => call('check', n),
     verbThatSkippedItsCheck: (n: number) => call('verb', n),
-    toPage: (_: number): unknown => toPage[0] && on(toPage.shift()!),
-    toHelper: (_: number): unknown => toHelper[0] && receive(toHelper.shift()!),
+    toPage: (): unknown => toPage[0] && on(toPage.shift()!),
+    toHelper: (): unknown => toHelper[0] && receive(toHelper.shift()!),
     task: (n: number): unknown => tasks.splice(n % (tasks.length || 1), 1)[0]?.(),
     deliverAll,
     wait: (n: number) => (now += n * 100),

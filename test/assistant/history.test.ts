@@ -91,7 +91,7 @@ test('of 5,000 entries the last 500 show, and streaming stores and changes none 
   expect([assistant.entries.get().length, assistant.earlier.get()]).toEqual([500, 4500]);
   const last = assistant.entries.get().at(-1);
   const changes = { writes: 0, entries: 0, header: 0, streaming: 0 };
-  page.hooks.beforeWrite = () => void changes.writes++;
+  page.hooks.beforeWrite = () => changes.writes++;
   for (const name of ['entries', 'header', 'streaming'] as const) assistant[name].listen(() => changes[name]++);
 
   await ask('word '.repeat(300));

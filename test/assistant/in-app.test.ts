@@ -56,7 +56,7 @@ test('the in-app assistant streams, caches its prompt, meets the same dialog, an
 
 test('the in-app assistant stops when told, at its round cap and at the spend limit, and shows errors as errors', async () => {
   const { api, assistant, page, ask, send } = await inApp();
-  for (const stop of [() => assistant.stop(), () => assistant.setMode('off', 'settings')]) {
+  for (const stop of [async () => assistant.stop(), () => assistant.setMode('off', 'settings')]) {
     await send({ text: 'So far ', hold: true });
     await eventually(() => assistant.streaming.get());
     await stop();

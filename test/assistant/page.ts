@@ -81,6 +81,8 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
   const ready = browser.pairing && tab.has('conversation') ? workspace.session.restore() : undefined;
   const tabStorage = { getItem: (key: string) => tab.get(key) ?? null, setItem: tab.set.bind(tab) };
   const assistant = await openAssistant({ workspace, dispatcher, ready, tabStorage });
+  // With the helper away there is nothing to restore.
+  await ready?.catch(() => {});
 
   /** As when the tab is closed or crashes: from this moment nothing more is stored or sent. */
   function kill() {
@@ -97,7 +99,14 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
     assistant.allow(id);
   }
   const page = {
-    ...{ window, browser, workspace, assistant, store, hooks, kill, all },
+    window,
+    browser,
+    workspace,
+    assistant,
+    store,
+    hooks,
+    kill,
+    all,
     notes: () => all('note').map(({ text }) => text),
     statuses: () => all('call').map((call) => describeCall(call).status),
     inPhase: (...phases: string[]) => eventually(() => phases.includes(assistant.status.get().phase)),
@@ -151,7 +160,13 @@ export async function assisted({ folder: files, inHome, deadlines = {}, env }: S
   const page = await openPage(helper.url);
   await page.workspace.session.openProject(folder);
   return {
-    ...{ api, home, folder, helper, page, assistant: page.assistant, stamped: page.browser.stamped },
+    api,
+    home,
+    folder,
+    helper,
+    page,
+    assistant: page.assistant,
+    stamped: page.browser.stamped,
     path: (name: string) => join(folder, name),
     sentToApi: () => api.requests.map(({ text }) => text).join('\n'),
     ask: (...steps: Step[]) => page.ask(api.script(...steps)),

@@ -141,18 +141,16 @@ test('a conversation is resumed only under its own note, profile, mode and folde
 
 test('a citation counts only when a verb returned it earlier', () => {
   const call = (id: number, verb: string | null, returned: object, isError = false): Entry => ({
-    ...{
-      id,
-      at: 0,
-      kind: 'call',
-      toolUseId: '',
-      tool: '',
-      verb,
-      input: {},
-      subagent: false,
-      state: 'done',
-      logId: 'log',
-    },
+    id,
+    at: 0,
+    kind: 'call',
+    toolUseId: '',
+    tool: '',
+    verb,
+    input: {},
+    subagent: false,
+    state: 'done',
+    logId: 'log',
     result: { text: JSON.stringify({ result: returned }), length: 0, isError },
   });
   const entries = [

@@ -5,8 +5,10 @@ import { jsonLines } from '../support/command-line.ts';
 import { assisted } from './page.ts';
 
 const FIELD_SECRET = 'only-its-name-gives-it-away';
+/** Ordinary phrases also occur in a system prompt, so each gets a word that does not. */
+const SECRETS = PLANTED.map(([message, secret]) => [message, secret.replace(/ words$/, ' zyzzyvas')] as const);
 const LOG = jsonLines(
-  PLANTED.map(([message, secret], index) => ({
+  SECRETS.map(([message, secret], index) => ({
     time: new Date(Date.UTC(2026, 2, 1, 10, index)).toISOString(),
     level: index % 2 ? 'error' : 'info',
     msg: message.replace('%', () => secret),
@@ -30,7 +32,7 @@ const INPUTS: Record<string, object[]> = {
   read: [{ count: 200 }, { count: 200, fields: ['msg', 'password'] }, { recordIndex: 0, count: 25 }],
   filter: [{ where: 'level:error' }, { where: 'nofield:1' }, { where: null }],
   goto: [0, 1, 8, 13].map((recordIndex) => ({ recordIndex })),
-  flag: [{ recordIndexes: PLANTED.map((_, index) => index), note: 'All of them' }],
+  flag: [{ recordIndexes: SECRETS.map((_, index) => index), note: 'All of them' }],
   graph: [{ name: 'Took', series: ['took'], markers: [{ label: 'Said', when: 'took', payload: 'msg' }] }],
   open: [{ baseline: 'app.log' }],
 };
@@ -43,7 +45,7 @@ const CALLS = [
 /** However often it was escaped on the way, and for a key of many lines, any one of them. */
 const traces = [
   FIELD_SECRET,
-  ...PLANTED.flatMap(([, secret]) => secret.split('\n').filter((line) => !line.startsWith('-----'))),
+  ...SECRETS.flatMap(([, secret]) => secret.split('\n').filter((line) => !line.startsWith('-----'))),
 ];
 
 test.each(['safe', 'full', 'in-app'] as const)(
@@ -74,7 +76,7 @@ test('with masking off the same secrets do arrive, so their absence is the mask 
   const { page, ask, sentToApi } = await assisted({ folder: { 'app.log': LOG }, env: { INQUEST_API_KEY: 'dummy' } });
   await page.workspace.settings.update({ maskSecrets: false });
   await page.turnOn('in-app');
-  await ask({ calls: [{ verb: 'read', input: { count: 200, fields: ['msg', 'password'] } }] });
+  await ask({ calls: [{ count: 200 }, { count: 1 }].map((input) => ({ verb: 'read', input })) });
   const sent = sentToApi();
   expect(traces.filter((trace) => !sent.includes(trace))).toEqual([]);
 });
