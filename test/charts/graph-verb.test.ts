@@ -2,7 +2,7 @@ import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { chartSvg } from '../../app/workspace/charts/svg.ts';
-import { folderWith, jsonLines } from '../support/command-line.ts';
+import { folderWith, inquest, jsonLines } from '../support/command-line.ts';
 import { openTestWorkspace } from '../support/open-workspace.ts';
 import { SMALL_RECORDS } from '../support/small-log.ts';
 
@@ -168,6 +168,22 @@ test('one click charts a field, and a second finds the same chart', async () => 
   const [chart, ...others] = workspace.charts.shelf.all.get();
   expect(others).toEqual([]);
   expect((await workspace.charts.load(chart!, EVERYTHING)).lines).toMatchObject([{ label: 'a: b' }]);
+});
+
+test('a script measures and charts an audit log, whose nodes log in different records', async () => {
+  const record = (node: string, second: number) =>
+    `eventLogRecord:\n  logTime: ${1_772_359_200_000 + second * 1000}\n  event: Quote\n  nodeLogs:\n    - ${node}\n---\n`;
+  const cwd = folderWith({ 'audit.yaml': ['bid: { px: 10}', 'ask: { px: 13}', 'bid: { px: 12}'].map(record).join('') });
+  const expr = 'ask.px - bid.px';
+  const stdin = jsonLines([
+    { verb: 'series', input: { expr } },
+    { verb: 'graph', input: { series: ['bid.px'], exprs: [{ expr }] } },
+  ]);
+  const { json } = await inquest(['run', 'audit.yaml'], { cwd, stdin });
+  expect(json.map(({ result }) => result)).toMatchObject([
+    { points: 0, note: expect.stringContaining('LOCF') },
+    { exprs: [{ points: 2 }, { points: 2, min: 1, max: 3 }] },
+  ]);
 });
 
 test('as SVG, a chart is well formed and its texts stay text', async () => {

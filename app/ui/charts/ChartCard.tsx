@@ -2,7 +2,7 @@ import Ellipsis from 'lucide-solid/icons/ellipsis';
 import Pencil from 'lucide-solid/icons/pencil';
 import Pin from 'lucide-solid/icons/pin';
 import ZoomOut from 'lucide-solid/icons/zoom-out';
-import { createEffect, createMemo, createSignal, For, Index, type JSX, on, Show } from 'solid-js';
+import { createEffect, createMemo, createSignal, For, Index, type JSX, on, onCleanup, onMount, Show } from 'solid-js';
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { describeRange, wallClock } from '../../log/time/clock-text.ts';
 import type { Chart, Style } from '../../workspace/charts/chart.ts';
@@ -48,7 +48,9 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
   const restyle = (style: Style): void => void attempt(() => charts.save({ ...props.chart, style }));
 
   createEffect(on(pin, () => setOwnZoom()));
-  createEffect(() => isCurrent() && element.scrollIntoView({ block: 'nearest' }));
+  const reveal = (): void => element.scrollIntoView({ block: 'nearest' });
+  onMount(() => isCurrent() && reveal());
+  onCleanup(charts.lastShown.listen(({ name }) => name === props.chart.name && reveal()));
   registerCommands(() =>
     isCurrent()
       ? [{ group: GROUP, title: 'Edit the chart', hint: props.chart.name, icon: Pencil, run: edit }, ...actions()]
@@ -56,7 +58,13 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
   );
 
   return (
-    <section ref={element} class="chart" aria-label={props.chart.name} data-spot={`graph:${props.chart.name}`}>
+    <section
+      ref={element}
+      class="chart"
+      aria-label={props.chart.name}
+      data-spot={`graph:${props.chart.name}`}
+      onFocusIn={() => isCurrent() || void charts.choose(props.chart.name)}
+    >
       <header class="row">
         <h2 class="truncate">{props.chart.name}</h2>
         <Show when={isPinned(props.chart)}>

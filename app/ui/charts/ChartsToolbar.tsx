@@ -106,7 +106,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
         </MenuItem>
       </Menu>
       <Show when={open().length > 0}>
-        <span class="grow truncate faint figure charts-hint">
+        <span class="grow truncate faint figure charts-hint" data-zoomed={viewport.isZoomed()}>
           {viewport.isZoomed()
             ? describeRange(viewport.range().fromMs, viewport.range().toMs, zone)
             : 'Drag to zoom · click a point for its record'}

@@ -1,10 +1,12 @@
 import List from 'lucide-solid/icons/list';
 import MessageSquarePlus from 'lucide-solid/icons/message-square-plus';
+import Sparkles from 'lucide-solid/icons/sparkles';
 import { createEffect, createMemo, createSignal, Index, type JSX, onCleanup, Show } from 'solid-js';
 import { wallClock } from '../../log/time/clock-text.ts';
 import type { Note } from '../../workspace/charts/chart.ts';
 import type { ChartData } from '../../workspace/charts/load.ts';
 import { layOut, type Scene } from '../../workspace/charts/scene.ts';
+import { askAbout } from '../assistant/ask-about.ts';
 import { useElementSize } from '../widgets/element-size.ts';
 import { followPointer } from '../widgets/follow-pointer.ts';
 import { MenuAt, MenuItem } from '../widgets/Menu.tsx';
@@ -141,6 +143,12 @@ export function Plot(props: PlotProps): JSX.Element {
     setMenuPlace(placeOf(at));
   }
 
+  function ask({ recordIndex }: Place): void {
+    askAbout(
+      recordIndex === undefined ? { kind: 'range', ...props.viewport.range() } : { kind: 'record', index: recordIndex },
+    );
+  }
+
   function spoken(): string {
     const now = cursor();
     return now
@@ -204,6 +212,9 @@ export function Plot(props: PlotProps): JSX.Element {
             </MenuItem>
             <MenuItem icon={MessageSquarePlus} keys="n" onSelect={() => props.onNote?.(place)}>
               Add a note here…
+            </MenuItem>
+            <MenuItem icon={Sparkles} onSelect={() => ask(place)}>
+              Ask about this
             </MenuItem>
           </MenuAt>
         )}

@@ -118,7 +118,7 @@ function optionsOf(frame: () => Frame): uPlot.Options {
       values: () => ticks(name).map(({ label }) => label),
     })),
     hooks: {
-      drawClear: [({ ctx }) => paintShapes(ctx, shapesUnder(frame().scene), colour)],
+      drawAxes: [({ ctx }) => paintShapes(ctx, shapesUnder(frame().scene), colour)],
       draw: [({ ctx }) => paintShapes(ctx, shapesOver(frame().scene), colour)],
     },
   };

@@ -31,10 +31,14 @@ export interface Charts {
   readonly zoom: ReadableAtom<TimeRange | undefined>;
   /** Grows when CSV files should be read again. */
   readonly refreshes: ReadableAtom<number>;
+  /** Set afresh by each `show`, for the window to scroll to. */
+  readonly lastShown: ReadableAtom<{ name?: string }>;
   /** Stores and shows it. A namesake that loses something by this goes to the bin. */
   save(chart: Partial<Chart>): Promise<Chart>;
   /** Opens it and brings it into view, on the Charts tab. */
   show(name: string): Promise<void>;
+  /** Makes it the current one, and moves nothing. */
+  choose(name: string): Promise<void>;
   /** Hides it and keeps its definition. */
   close(name: string): Promise<void>;
   /** Shows the chart of this numeric field alone, which is made if there is none. */
@@ -68,6 +72,7 @@ export function createCharts(core: Core, exchange: Exchange): Charts {
     },
   };
   const refreshes = atom(0);
+  const lastShown = atom<{ name?: string }>({});
   const open = computed([shelf.all, pane.state], (all, { closed }) => all.filter(({ name }) => !closed.includes(name)));
   const bounds = (): (number | null)[] => [view.current.get().scope.from, view.current.get().scope.to];
 
@@ -76,6 +81,7 @@ export function createCharts(core: Core, exchange: Exchange): Charts {
     const state = pane.state.get();
     const closed = state.closed.filter((other) => other !== name);
     await pane.show({ ...state, current: name, closed }, { tab: 'charts' });
+    lastShown.set({ name });
   }
 
   async function save(draft: Partial<Chart>): Promise<Chart> {
@@ -97,7 +103,9 @@ export function createCharts(core: Core, exchange: Exchange): Charts {
     shelf,
     open,
     refreshes,
+    lastShown,
     show,
+    choose: (name) => pane.show({ ...pane.state.get(), current: name }, {}, { replace: true }),
     save,
     freeName,
     current: computed(

@@ -5,7 +5,7 @@ import { parseFormula } from '../../log/formula/parse.ts';
 import { type Series, series } from '../../log/formula/series.ts';
 import type { Log, QueryOptions } from '../../log/log.ts';
 import type { TimeRange } from '../../log/time/buckets.ts';
-import { type Band, type Chart, type External, labelOf, type Line, type Marker } from './chart.ts';
+import { type Band, type Chart, type External, labelOf, labelsOf, type Line, type Marker } from './chart.ts';
 import { countBefore, inTimeOrder, type Points, type Timeline, toPoints } from './points.ts';
 
 export interface LineData {
@@ -98,7 +98,7 @@ export async function loadChart(chart: Chart, source: Source): Promise<ChartData
   const markers = await each(
     chart.markers,
     (marker) => marker.label,
-    (marker, from) => loadMarker(marker, lines, from),
+    (marker, from) => loadMarker(marker, { chart, lines }, from),
   );
   return { chart, zone, extent: extentOf(log, lines), lines, bands, markers, problems };
 }
@@ -143,11 +143,16 @@ async function loadBand(band: Band, source: Source): Promise<BandData> {
   return data;
 }
 
-async function loadMarker(marker: Marker, lines: LineData[], source: Source): Promise<MarkerData> {
+async function loadMarker(
+  marker: Marker,
+  { chart, lines }: Pick<ChartData, 'chart' | 'lines'>,
+  source: Source,
+): Promise<MarkerData> {
   const { y } = marker;
   const fired = await firings(marker.when, source);
   if (!y || y === 'axis') return { ...marker, axis: 'time', points: toPoints(fired) };
   const line = lines.find(({ label }) => label === y);
+  if (!line && labelsOf(chart).includes(y)) throw new Error(`It is placed on "${y}", which could not be drawn.`);
   const heights = line?.points ?? inTimeOrder(await evaluate({ expr: y }, source));
   if (heights.values.length === 0) throw new Error(`${y} has no value to place the marks at.`);
   const values = fired.timesMs.map((timeMs, row) => heights.values[rowAt(heights, timeMs, fired.indexes[row]!)]!);

@@ -1,18 +1,17 @@
 import Plus from 'lucide-solid/icons/plus';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import { createStore } from 'solid-js/store';
-import { parseFormula } from '../../../log/formula/parse.ts';
-import { Mistake } from '../../../log/filter/mistake.ts';
 import type { TimeRange } from '../../../log/time/buckets.ts';
 import { type Chart, labelOf } from '../../../workspace/charts/chart.ts';
 import { windowOf } from '../../../workspace/charts/scene.ts';
+import { isSame } from '../../../workspace/view.ts';
 import { useWorkspace } from '../../state/app.ts';
 import { useLog } from '../../state/open-log.ts';
 import { createQuery } from '../../state/query.ts';
 import { WithLog } from '../../state/WithLog.tsx';
 import { useShownRange } from '../../timeline/shown-range.ts';
 import { Button } from '../../widgets/Button.tsx';
-import { Dialog, showDialog } from '../../widgets/Dialog.tsx';
+import { confirmAction, Dialog, showDialog } from '../../widgets/Dialog.tsx';
 import { Segmented, TextField } from '../../widgets/Field.tsx';
 import { ErrorNotice } from '../../widgets/States.tsx';
 import { createSubmission } from '../../widgets/submission.ts';
@@ -62,9 +61,20 @@ function ChartEditor(props: { old: Chart | undefined; close: () => void }): JSX.
     queueMicrotask(() => body.querySelector<HTMLElement>(`[data-part=${name}] > :last-child input`)?.focus());
   }
 
+  /** Escape also closes a list of suggestions, so one too many must not cost what was typed. */
+  async function dismiss(): Promise<void> {
+    const question = {
+      title: 'Discard your changes?',
+      text: 'They have not been saved.',
+      action: 'Discard',
+      danger: true,
+    };
+    if (isSame(form, toForm(old, opened.zone)) || (await confirmAction(question))) close();
+  }
+
   async function save(): Promise<void> {
     const chart = await fromForm({ ...form, name: form.name.trim() || defaultName() }, old, opened);
-    requireFormulas(chart);
+    if (!hasParts(chart)) throw new Error('There is nothing to draw. Give a line a field or a formula.');
     if (old && chart.name !== old.name && charts.shelf.find(old.name)) await charts.shelf.rename(old.name, chart.name);
     else if (chart.name !== old?.name && charts.shelf.find(chart.name)) {
       throw new Error(`There is already a chart “${chart.name}”. Choose another name.`);
@@ -78,7 +88,7 @@ function ChartEditor(props: { old: Chart | undefined; close: () => void }): JSX.
       class="chart-editor"
       title={old ? 'Edit the chart' : 'New chart'}
       width={860}
-      onClose={close}
+      onClose={() => void dismiss()}
       onSubmit={() => submission.submit(save)}
       actions={
         <>
@@ -153,22 +163,8 @@ function ChartEditor(props: { old: Chart | undefined; close: () => void }): JSX.
   );
 }
 
-/** A field that this log lacks may be in the next one, so only a formula that cannot be read stops a save. */
-function requireFormulas({ lines, external, bands, markers }: Chart): void {
-  const formulas = [
-    ...lines.map(({ expr }) => expr),
-    ...bands.map(({ expr }) => expr),
-    ...markers.map(({ when }) => when),
-  ];
-  if (formulas.length + external.length === 0)
-    throw new Error('There is nothing to draw. Give a line a field or a formula.');
-  for (const formula of formulas) {
-    try {
-      parseFormula(formula);
-    } catch (cause) {
-      throw cause instanceof Mistake ? new Error(`In ${formula}: ${cause.reason}`, { cause }) : cause;
-    }
-  }
+function hasParts(chart: Chart): boolean {
+  return PART_NAMES.some((name) => chart[name].length > 0);
 }
 
 /** Draws what is finished so far. */
@@ -186,7 +182,7 @@ function Preview(props: { form: Form; old: Chart | undefined }): JSX.Element {
   );
   const drawable = (): Chart | undefined => {
     const chart = draft.value();
-    return chart && PART_NAMES.some((name) => chart[name].length > 0) ? chart : undefined;
+    return chart && hasParts(chart) ? chart : undefined;
   };
   return (
     <div class="editor-preview">

@@ -1,4 +1,6 @@
 // A chart as the editor holds it: every part a row of texts, as typed.
+import { FormulaError } from '../../../log/formula/formula.ts';
+import { parseFormula } from '../../../log/formula/parse.ts';
 import { wallClock } from '../../../log/time/clock-text.ts';
 import { type Chart, GLYPHS, type Style, toChart } from '../../../workspace/charts/chart.ts';
 import type { OpenedLog } from '../../../workspace/log-slot.ts';
@@ -128,6 +130,7 @@ export async function fromForm(
       if (text === '') continue;
       if (kind === 'number' && !Number.isFinite(Number(text)))
         throw new Error(`${place}: “${text}” is not a number. Write one such as 1500.5.`);
+      if (kind === 'formula' && required) requireFormula(text, place);
       if (kind === 'time') part[key] = await readTime(text, 'start', old?.notes.map(({ at }) => at) ?? []);
       else part[key] = kind === 'number' ? Number(text) : key === 'rightAxis' || text;
     }
@@ -152,4 +155,13 @@ export async function fromForm(
     explanation: form.explanation.trim() || undefined,
     rationale: form.rationale.trim() || undefined,
   });
+}
+
+/** A field that this log lacks may be in the next one, so only a formula that cannot be read is refused. */
+function requireFormula(text: string, place: string): void {
+  try {
+    parseFormula(text);
+  } catch (cause) {
+    throw cause instanceof FormulaError ? new Error(`${place}: ${cause.reason}`, { cause }) : cause;
+  }
 }
