@@ -25,7 +25,7 @@ export function NoCharts(): JSX.Element {
       title="See a number over time"
       text={
         numeric().length > 0
-          ? 'Pick a field, or write a formula for a rolling mean, a rate or a ratio.'
+          ? 'Pick a field, or write a formula such as a rolling mean.'
           : 'This log has no numeric field, but a formula can use a number in the message: for “took 34ms”, write took.'
       }
     >

@@ -74,7 +74,7 @@ function RecentlyDeleted<Item extends { name: string }>(
           </For>
         </ul>
         <Show when={swap}>
-          <p class="field-note">Restoring puts a {shelf.noun} of the same name here in its place.</p>
+          <p class="field-note">If a {shelf.noun} of the same name exists, the two swap places.</p>
         </Show>
       </Show>
     </Dialog>
