@@ -29,7 +29,7 @@ const ALIASES = new Map([
   ['project:roots', 'tab:source'],
 ]);
 
-export const spotSchema = z.strictObject({ target: z.string(), caption: z.string().max(CAPTION_CHARS).optional() });
+export const spotSchema = z.strictObject({ target: z.string(), caption: z.string().max(CAPTION_CHARS, `A caption can have ${CAPTION_CHARS} characters. Shorten it.`).optional() });
 export type Spot = z.infer<typeof spotSchema>;
 
 export const isTarget = (name: string): boolean => TARGET.test(name);
@@ -40,6 +40,9 @@ export function toTarget(written: string): string {
   if (!isTarget(target)) throw new Error(`"${written}" is no target. Use one of: ${TARGET_FORMS}.`);
   return target;
 }
+
+/** Whether a walk may point at it. Playing one never opens a menu or singles out a button to press. */
+export const isLasting = (target: string): boolean => isTarget(target) && !/^(?:menu|toolbar):/.test(target);
 
 /** The record whose row this is. */
 export function rowOf(target: string): number | undefined {

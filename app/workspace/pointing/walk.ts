@@ -32,6 +32,8 @@ export const conversationSchema = z.object({
   turns: z.array(z.object({ id: z.string(), role: z.enum(['user', 'assistant']), text: z.string() })),
 });
 
+export const SPEAKERS = { user: 'Question, as written into the walk', assistant: 'Answer, as written into the walk' };
+
 export const walkSchema = z.object({
   name: itemName,
   title: z.string().default(''),

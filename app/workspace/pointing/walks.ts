@@ -7,7 +7,7 @@ import { parsePlainly } from '../reports/report.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
 import type { Pointing } from './pointing.ts';
-import { isTarget } from './targets.ts';
+import { isLasting } from './targets.ts';
 import { isOfRecord, type Step, viewAt, type Walk, walkSchema } from './walk.ts';
 
 export interface Playing {
@@ -23,6 +23,8 @@ export interface Walks {
   readonly playing: ReadableAtom<Playing | null>;
   /** Binds it to the open log and stores it. Its namesake goes to the bin. */
   save(walk: Omit<Walk, 'log'>): Promise<void>;
+  /** Changes a stored walk, which stays bound to its log. */
+  adjust(name: string, change: (walk: Walk) => Partial<Walk>): Promise<void>;
   /** Adds a step of what is shown and lit now, to a walk of the open log or to a new one. */
   record(name: string, caption: string): Promise<void>;
   /** Resolves when the step is on screen. */
@@ -48,10 +50,16 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
     if (!isSame(shelf.find(walk.name), walk)) await shelf.save(walk);
   }
 
+  async function adjust(name: string, change: (walk: Walk) => Partial<Walk>): Promise<void> {
+    const walk = shelf.require(name);
+    await shelf.save(parsePlainly(walkSchema, { ...walk, ...change(walk) }), { adjustment: true });
+  }
+
   async function record(name: string, caption: string): Promise<void> {
     const { tab, scope, selected } = view.current.get();
     const graph = tab === 'charts' ? charts.current.get()?.name : undefined;
-    const step: Step = { caption, view: { tab, filter: scope, record: selected, graph }, targets: pointing.lit.get() };
+    const targets = pointing.lit.get().filter(({ target }) => isLasting(target));
+    const step: Step = { caption, view: { tab, filter: scope, record: selected, graph }, targets };
     const old = shelf.find(name);
     if (old?.log && (await fitOf(old.log, logs.require())) === 'other') {
       throw new Error(`"${name}" was made on ${describeBinding(old.log)}. Open that log to add to it.`);
@@ -87,12 +95,12 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
       .catch(note);
     signal.throwIfAborted();
     if (tab === 'charts' && graph !== undefined) await charts.show(graph).catch(note);
-    const spots = step.targets.filter(({ target }) => isTarget(target) && !(isHistorical && isOfRecord(target)));
+    const spots = step.targets.filter(({ target }) => isLasting(target) && !(isHistorical && isOfRecord(target)));
     problems.push(...(await pointing.light(spots, { signal, lenient: true })));
     const shown = { walk, position, problems };
     playing.set(shown);
     return shown;
   }
 
-  return { shelf, playing, save, record, play, end };
+  return { shelf, playing, save, adjust, record, play, end };
 }

@@ -1,6 +1,7 @@
 // Which log a report or a walk was made on. Record indexes mean nothing in any other.
 import * as z from 'zod';
 import { recordsAt } from '../../log/records-at.ts';
+import { wallClock } from '../../log/time/clock-text.ts';
 import type { OpenedLog } from '../log-slot.ts';
 
 const EDGE_CHARS = 200;
@@ -35,6 +36,16 @@ export async function fitOf(binding: Binding | undefined, opened: OpenedLog): Pr
 
 export function describeBinding({ name, records }: Pick<Binding, 'name' | 'records'>): string {
   return `${name} (${records.toLocaleString('en')} ${records === 1 ? 'record' : 'records'})`;
+}
+
+/** What an export says about the log that it shows. */
+export function factsOf({ log, name, zone }: OpenedLog): { label: string; text: string }[] {
+  const { records, firstMs, lastMs } = log.state.get();
+  const facts = [{ label: 'Log', text: describeBinding({ name, records }) }];
+  if (firstMs === null || lastMs === null) return facts;
+  const [first, last] = [wallClock(firstMs, zone), wallClock(lastMs, zone)];
+  const end = `${last.date === first.date ? '' : `${last.date} `}${last.time.slice(0, 8)}`;
+  return [...facts, { label: `Time (${zone})`, text: `${first.date} ${first.time.slice(0, 8)} – ${end}` }];
 }
 
 async function hashEdges({ log }: OpenedLog, records: number): Promise<string> {

@@ -1,11 +1,13 @@
 // A report evaluated against a log. The tab and every export draw from this alone, and all of its text is plain.
 import type { FieldValue, Level } from '../../log/record.ts';
+import type { Fit } from './binding.ts';
 import type { ALIGNS } from './report.ts';
 
 export interface ReportDocument {
   title: string;
   /** About the log that it was evaluated against. */
   facts: { label: string; text: string }[];
+  fit: Fit;
   /** What a reader must know before trusting any of it. */
   warnings: string[];
   notes: Block[];
@@ -16,8 +18,8 @@ export interface ReportDocument {
 export interface Part {
   heading: string;
   blocks: Block[];
-  /** The section could not be evaluated, and its one block says why. */
-  failed?: true;
+  /** Why the section could not be evaluated. Its one block says the same. */
+  failure?: string;
 }
 
 export type Block =

@@ -93,3 +93,9 @@ export function headingOf(section: Section): string {
   if (section.kind === 'series' && typeof section.call.expr === 'string') return section.call.expr;
   return section.kind.charAt(0).toUpperCase() + section.kind.slice(1);
 }
+
+/** A finding's words then come from the open log's flag alone. */
+export function withoutCopy(written: unknown): unknown {
+  const section = sectionOrNone(written);
+  return section?.kind === 'finding' ? { ...section, copy: undefined } : written;
+}

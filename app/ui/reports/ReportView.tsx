@@ -1,0 +1,133 @@
+import Download from 'lucide-solid/icons/download';
+import Ellipsis from 'lucide-solid/icons/ellipsis';
+import Pencil from 'lucide-solid/icons/pencil';
+import Plus from 'lucide-solid/icons/plus';
+import { createMemo, For, Index, type JSX, Show } from 'solid-js';
+import { evaluateReport } from '../../verbs/report/evaluate.ts';
+import type { Report, Section } from '../../workspace/reports/report.ts';
+import { isSame } from '../../workspace/view.ts';
+import { ShelfItems } from '../shelf/ShelfItems.tsx';
+import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
+import { useLog } from '../state/open-log.ts';
+import { createQuery } from '../state/query.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { Button } from '../widgets/Button.tsx';
+import { Menu, MenuItem } from '../widgets/Menu.tsx';
+import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { Blocks } from './Blocks.tsx';
+import { showExport } from './ExportDialog.tsx';
+import { ItemControls } from './ItemControls.tsx';
+import { adjustReport, bindToOpenLog, editDetails } from './report-actions.tsx';
+import { editSection, SECTION_KINDS } from './SectionDialog.tsx';
+
+export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX.Element {
+  const workspace = useWorkspace();
+  const { reports } = workspace;
+  const { state } = useLog();
+  const report = createMemo(() => props.report, undefined, { equals: isSame });
+  const flags = useAtom(workspace.flags.all);
+  const charts = useAtom(workspace.charts.shelf.all);
+  const evaluated = createQuery(
+    (query) => {
+      flags();
+      charts();
+      return evaluateReport(report(), { workspace, query });
+    },
+    () => `${state().revision} ${state().generation}`,
+  );
+
+  /** An undo can come after another report has been chosen. */
+  function changeOf({ name }: Report): (edit: (sections: unknown[]) => unknown[]) => Promise<void> {
+    return (edit) => adjustReport(workspace, name, ({ sections }) => ({ sections: edit(sections) }));
+  }
+  const add = (kind: Section['kind']): Promise<void> => editSection(report(), { kind });
+  const kinds = Object.entries(SECTION_KINDS) as [Section['kind'], (typeof SECTION_KINDS)['table']][];
+  const group = 'Reports';
+  registerCommands(() => [
+    { group, title: 'Export the report…', icon: Download, run: () => showExport(report()) },
+    { group, title: 'Edit the report’s title and notes…', icon: Pencil, run: () => editDetails(workspace, report()) },
+    ...kinds.map(([kind, { icon }]) => ({ group, title: `Add a ${kind} section…`, icon, run: () => add(kind) })),
+  ]);
+
+  return (
+    <>
+      <div class="toolbar report-toolbar">
+        {props.chooser}
+        <span class="grow" />
+        <Menu small label="Add a section to the end" icon={Plus} trigger="Add section" placement="bottom-end">
+          <For each={kinds}>
+            {([kind, { title, hint, icon }]) => (
+              <MenuItem icon={icon} hint={hint} onSelect={() => add(kind)}>
+                {title}
+              </MenuItem>
+            )}
+          </For>
+        </Menu>
+        <Button small icon={Download} onClick={() => void showExport(report())}>
+          Export…
+        </Button>
+        <Menu small label="More for this report" icon={Ellipsis} placement="bottom-end">
+          <MenuItem icon={Pencil} onSelect={() => editDetails(workspace, report())}>
+            Title, notes and filter…
+          </MenuItem>
+          <ShelfItems shelf={reports.shelf} name={report().name} onRenamed={(name) => reports.show({ kind: 'report', name })} />
+        </Menu>
+      </div>
+      <Show when={!evaluated.error()} fallback={<ErrorState title="The report could not be worked out" text={evaluated.error()} />}>
+        <Show when={evaluated.value()} fallback={<LoadingState text="Working the report out" share={evaluated.progress()} />}>
+          {(document) => (
+            <div class="report-scroller" data-spot="report" tabindex="0" role="group" aria-label="Report" aria-busy={evaluated.pending()}>
+              <article class="report">
+                <h2 class="report-title">{document().title}</h2>
+                <dl class="report-facts">
+                  <For each={document().facts}>
+                    {({ label, text }) => (
+                      <div>
+                        <dt class="eyebrow">{label}</dt>
+                        <dd>{text}</dd>
+                      </div>
+                    )}
+                  </For>
+                </dl>
+                <For each={document().warnings}>
+                  {(text) => (
+                    <Notice
+                      tone="warning"
+                      actions={
+                        <Button small onClick={() => void attempt(() => bindToOpenLog(workspace, report(), document().fit))}>
+                          Use this log
+                        </Button>
+                      }
+                    >
+                      {text}
+                    </Notice>
+                  )}
+                </For>
+                <Blocks blocks={document().notes} />
+                <Index each={document().parts} fallback={<p class="muted">Nothing here yet. Choose Add section, above.</p>}>
+                  {(part, position) => (
+                    <section class="report-part">
+                      <div class="row">
+                        <h3 class="grow">{part().heading}</h3>
+                        <ItemControls
+                          noun="section"
+                          position={position}
+                          count={report().sections.length}
+                          change={changeOf(report())}
+                          onEdit={() => editSection(report(), { position })}
+                        />
+                      </div>
+                      <Blocks blocks={part().blocks} />
+                    </section>
+                  )}
+                </Index>
+              </article>
+            </div>
+          )}
+        </Show>
+      </Show>
+    </>
+  );
+}

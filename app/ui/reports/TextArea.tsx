@@ -1,0 +1,32 @@
+import type { JSX } from 'solid-js';
+import { Field } from '../widgets/Field.tsx';
+import './reports.css';
+
+interface TextAreaProps {
+  label: string;
+  hint?: string;
+  rows: number;
+  mono?: boolean;
+  autofocus?: boolean;
+  value: string;
+  onInput: (text: string) => void;
+}
+
+export function TextArea(props: TextAreaProps): JSX.Element {
+  return (
+    <Field label={props.label} hint={props.hint}>
+      {(control) => (
+        <textarea
+          {...control}
+          class="input report-textarea"
+          classList={{ mono: props.mono }}
+          spellcheck={!props.mono}
+          autofocus={props.autofocus}
+          rows={props.rows}
+          value={props.value}
+          onInput={({ currentTarget }) => props.onInput(currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
