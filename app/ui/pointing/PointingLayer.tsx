@@ -71,7 +71,8 @@ function registerPointingCommands(): void {
   const log = useCurrentLog();
   const allWalks = useAtom(walks.shelf.all);
   const allReports = useAtom(reports.shelf.all);
-  const actions = (): Promise<typeof import('../reports/report-actions.tsx')> => import('../reports/report-actions.tsx');
+  const actions = (): Promise<typeof import('../reports/report-actions.tsx')> =>
+    import('../reports/report-actions.tsx');
   registerCommands(() =>
     [
       { title: 'Point at something…', icon: Crosshair, keys: 'shift+p', run: () => pointAtSomething(workspace) },

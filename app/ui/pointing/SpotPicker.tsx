@@ -16,12 +16,19 @@ export interface Picking {
 export function SpotPicker(props: Picking): JSX.Element {
   const { accepts, done } = props;
   const opener = document.activeElement as HTMLElement | null;
-  const candidates = [...document.querySelectorAll<HTMLElement>('.shell [data-spot]')].flatMap((element): Candidate[] => {
-    const [target, box] = [element.dataset.spot!, visibleBox(element)];
-    return box && accepts(target) ? [{ target, box }] : [];
-  });
+  const candidates = [...document.querySelectorAll<HTMLElement>('.shell [data-spot]')].flatMap(
+    (element): Candidate[] => {
+      const [target, box] = [element.dataset.spot!, visibleBox(element)];
+      return box && accepts(target) ? [{ target, box }] : [];
+    },
+  );
   const selectedRow = document.querySelector<HTMLElement>('.record-row[aria-selected=true]')?.dataset.spot;
-  const [position, setPosition] = createSignal(Math.max(0, candidates.findIndex(({ target }) => target === (selectedRow ?? 'filter'))));
+  const [position, setPosition] = createSignal(
+    Math.max(
+      0,
+      candidates.findIndex(({ target }) => target === (selectedRow ?? 'filter')),
+    ),
+  );
   const current = (): Candidate => candidates[position()]!;
   let root!: HTMLDivElement;
   onMount(() => root.focus());

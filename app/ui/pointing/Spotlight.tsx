@@ -44,7 +44,13 @@ export function Spotlight(props: { spots: Spot[] }): JSX.Element {
           <rect width="100%" height="100%" fill="white" />
           <Index each={places()}>
             {(place) => (
-              <rect x={place().hole.left} y={place().hole.top} width={widthOf(place().hole)} height={heightOf(place().hole)} rx="5" />
+              <rect
+                x={place().hole.left}
+                y={place().hole.top}
+                width={widthOf(place().hole)}
+                height={heightOf(place().hole)}
+                rx="5"
+              />
             )}
           </Index>
         </mask>

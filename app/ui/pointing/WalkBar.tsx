@@ -24,12 +24,30 @@ export function WalkBar(props: { playing: Playing }): JSX.Element {
   }
 
   // A walk that the assistant starts must not take the keys from someone who is typing.
-  onMount(() => document.activeElement?.matches('input, textarea') || root.querySelector<HTMLElement>('[data-variant=primary]')?.focus());
+  onMount(
+    () =>
+      document.activeElement?.matches('input, textarea') ||
+      root.querySelector<HTMLElement>('[data-variant=primary]')?.focus(),
+  );
   createEffect(on(turns, () => root.querySelector('.walk-turns')?.scrollTo(0, 1e9)));
   const group = 'Walk';
   registerCommands(() => [
-    { group, title: 'Next step of the walk', icon: ChevronRight, keys: 'arrowright', disabled: isLast(), run: () => move(1) },
-    { group, title: 'Previous step of the walk', icon: ChevronLeft, keys: 'arrowleft', disabled: position() === 0, run: () => move(-1) },
+    {
+      group,
+      title: 'Next step of the walk',
+      icon: ChevronRight,
+      keys: 'arrowright',
+      disabled: isLast(),
+      run: () => move(1),
+    },
+    {
+      group,
+      title: 'Previous step of the walk',
+      icon: ChevronLeft,
+      keys: 'arrowleft',
+      disabled: position() === 0,
+      run: () => move(-1),
+    },
     { group, title: 'End the walk', icon: X, run: () => walks.end() },
   ]);
 
@@ -57,7 +75,13 @@ export function WalkBar(props: { playing: Playing }): JSX.Element {
         <p class="walk-caption">{props.playing.walk.steps[position()]?.caption}</p>
         <For each={props.playing.problems}>{(text) => <p class="walk-problem">{text}</p>}</For>
       </div>
-      <IconButton icon={ChevronLeft} label="Previous step" keys="arrowleft" disabled={position() === 0} onClick={() => void attempt(() => move(-1))} />
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous step"
+        keys="arrowleft"
+        disabled={position() === 0}
+        onClick={() => void attempt(() => move(-1))}
+      />
       <Button variant="primary" onClick={() => (isLast() ? walks.end() : void attempt(() => move(1)))}>
         {isLast() ? 'Finish' : 'Next'}
         <Show when={!isLast()}>

@@ -35,7 +35,9 @@ function maskAcross(root: Element, mask: Mask): void {
     const within = edits.filter((edit) => edit.start < start + node.length && edit.end > start);
     node.data = within.reduceRight(
       (data, edit) =>
-        data.slice(0, Math.max(0, edit.start - start)) + (edit.start >= start ? edit.text : '') + data.slice(edit.end - start),
+        data.slice(0, Math.max(0, edit.start - start)) +
+        (edit.start >= start ? edit.text : '') +
+        data.slice(edit.end - start),
       node.data,
     );
   }

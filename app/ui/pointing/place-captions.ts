@@ -11,7 +11,8 @@ interface Caption {
 /** Puts each caption beside its target, inside `bounds`, where it covers least of the targets and the other captions. */
 export function placeCaptions(captions: Caption[], bounds: Box): Box[] {
   const placed: Box[] = [];
-  const covered = (box: Box, others: Box[]): number => others.reduce((sum, other) => sum + areaOf(overlap(box, other)), 0);
+  const covered = (box: Box, others: Box[]): number =>
+    others.reduce((sum, other) => sum + areaOf(overlap(box, other)), 0);
   const targets = captions.map(({ target }) => target);
   for (const { target, width, height } of captions) {
     const [below, above] = [target.bottom + GAP_PX, target.top - GAP_PX - height];

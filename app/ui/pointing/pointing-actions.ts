@@ -19,7 +19,9 @@ async function pickTarget(accepts: Picking['accepts']): Promise<string | undefin
 }
 
 export async function pointAtSomething({ pointing }: Workspace): Promise<void> {
-  const target = await pickTarget((name) => isTarget(name) && !name.startsWith('menu:') && (!recording() || isLasting(name)));
+  const target = await pickTarget(
+    (name) => isTarget(name) && !name.startsWith('menu:') && (!recording() || isLasting(name)),
+  );
   if (target === undefined) return;
   const caption = await askText({ title: 'Point at this', label: 'Caption', action: 'Point' });
   if (caption !== undefined) await pointing.light([parsePlainly(spotSchema, { target, caption })], { add: true });

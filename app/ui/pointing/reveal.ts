@@ -21,7 +21,11 @@ const HINTS: [RegExp, string][] = [
 ];
 
 /** Brings the targets into view together, and gives a sentence on each that it could not. */
-export async function reveal(workspace: Workspace, targets: string[], signal?: AbortSignal): Promise<Map<string, string>> {
+export async function reveal(
+  workspace: Workspace,
+  targets: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
   const missing = new Map<string, string>();
   const first = targets.find(tabOf);
   const apart = (target: string): string => `${target} cannot be on screen with the others. Point at it by itself.`;
@@ -52,7 +56,12 @@ export async function reveal(workspace: Workspace, targets: string[], signal?: A
   return missing;
 }
 
-async function bringOut(target: string, all: string[], { view, charts, logs }: Workspace, signal?: AbortSignal): Promise<void> {
+async function bringOut(
+  target: string,
+  all: string[],
+  { view, charts, logs }: Workspace,
+  signal?: AbortSignal,
+): Promise<void> {
   const [row, chart] = [rowOf(target), chartOf(target)];
   if (target === 'tab:assistant') setAssistantOpen(true);
   if (['fields', 'flags', 'project:log'].includes(target)) setSidebarOpen(true);

@@ -17,7 +17,12 @@ const MENU_BUTTONS = new Map([
 
 export function overlap(a: Box, b: Box): Box {
   const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  return { left, top, right: Math.max(left, Math.min(a.right, b.right)), bottom: Math.max(top, Math.min(a.bottom, b.bottom)) };
+  return {
+    left,
+    top,
+    right: Math.max(left, Math.min(a.right, b.right)),
+    bottom: Math.max(top, Math.min(a.bottom, b.bottom)),
+  };
 }
 
 export const widthOf = ({ left, right }: Box): number => right - left;
@@ -46,7 +51,11 @@ export function elementOf(target: string, { charts }: Workspace): Element | null
     const open = marked(menu.button)?.ariaExpanded === 'true' ? document.querySelector('.menu') : null;
     if (menu.item === undefined) return open;
     const wanted = menu.item.toLowerCase();
-    return [...(open?.querySelectorAll('.menu-item') ?? [])].find((item) => item.textContent.toLowerCase().startsWith(wanted)) ?? null;
+    return (
+      [...(open?.querySelectorAll('.menu-item') ?? [])].find((item) =>
+        item.textContent.toLowerCase().startsWith(wanted),
+      ) ?? null
+    );
   }
   const spot = target
     .replace(/^graph(?=:note:|:series:)/, () => `graph:${charts.current.get()?.name}`)

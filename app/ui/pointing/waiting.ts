@@ -15,7 +15,7 @@ interface Wait {
 export async function settle({ signal, quietMs, limitMs, until }: Wait): Promise<boolean> {
   const startMs = performance.now();
   // Looks are counted rather than timed, so that a busy machine's one long pause is not taken for quiet.
-  for (let quietLooks = 0; !until?.() && quietLooks * LOOK_MS < quietMs; ) {
+  for (let quietLooks = 0; !until?.() && quietLooks * LOOK_MS < quietMs;) {
     if (performance.now() - startMs > limitMs) return false;
     await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
     signal?.throwIfAborted();

@@ -24,10 +24,16 @@ function ExportDialog(props: { report: Report; close: () => void }): JSX.Element
   const { report, close } = props;
   const workspace = useWorkspace();
   const mask = workspace.maskSettings();
-  const tables = report.sections.map(sectionOrNone).flatMap((section, at) =>
-    section && 'call' in section ? { value: String(at), label: `${at + 1}. ${headingOf(section)}` } : [],
-  );
-  const [form, set] = createStore({ ending: 'pdf' as Ending, table: tables[0]?.value ?? '', masks: mask !== undefined });
+  const tables = report.sections
+    .map(sectionOrNone)
+    .flatMap((section, at) =>
+      section && 'call' in section ? { value: String(at), label: `${at + 1}. ${headingOf(section)}` } : [],
+    );
+  const [form, set] = createStore({
+    ending: 'pdf' as Ending,
+    table: tables[0]?.value ?? '',
+    masks: mask !== undefined,
+  });
   const closing = new AbortController();
   onCleanup(() => closing.abort());
 

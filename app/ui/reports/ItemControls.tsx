@@ -18,7 +18,8 @@ interface ItemControlsProps<Item> {
 
 /** Edit, move and remove, for one of a report's sections or a walk's steps. */
 export function ItemControls<Item>(props: ItemControlsProps<Item>): JSX.Element {
-  const labelOf = (action: string, position = props.position): string => action.replace('_', `${props.noun} ${position + 1}`);
+  const labelOf = (action: string, position = props.position): string =>
+    action.replace('_', `${props.noun} ${position + 1}`);
 
   async function move(action: string, to: number): Promise<void> {
     const from = props.position;

@@ -72,13 +72,30 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
           <MenuItem icon={Pencil} onSelect={() => editDetails(workspace, report())}>
             Title, notes and filter…
           </MenuItem>
-          <ShelfItems shelf={reports.shelf} name={report().name} onRenamed={(name) => reports.show({ kind: 'report', name })} />
+          <ShelfItems
+            shelf={reports.shelf}
+            name={report().name}
+            onRenamed={(name) => reports.show({ kind: 'report', name })}
+          />
         </Menu>
       </div>
-      <Show when={!evaluated.error()} fallback={<ErrorState title="The report could not be worked out" text={evaluated.error()} />}>
-        <Show when={evaluated.value()} fallback={<LoadingState text="Working the report out" share={evaluated.progress()} />}>
+      <Show
+        when={!evaluated.error()}
+        fallback={<ErrorState title="The report could not be worked out" text={evaluated.error()} />}
+      >
+        <Show
+          when={evaluated.value()}
+          fallback={<LoadingState text="Working the report out" share={evaluated.progress()} />}
+        >
           {(document) => (
-            <div class="report-scroller" data-spot="report" tabindex="0" role="group" aria-label="Report" aria-busy={evaluated.pending()}>
+            <div
+              class="report-scroller"
+              data-spot="report"
+              tabindex="0"
+              role="group"
+              aria-label="Report"
+              aria-busy={evaluated.pending()}
+            >
               <article class="report">
                 <h2 class="report-title">{document().title}</h2>
                 <dl class="report-facts">
@@ -96,7 +113,10 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
                     <Notice
                       tone="warning"
                       actions={
-                        <Button small onClick={() => void attempt(() => bindToOpenLog(workspace, report(), document().fit))}>
+                        <Button
+                          small
+                          onClick={() => void attempt(() => bindToOpenLog(workspace, report(), document().fit))}
+                        >
                           Use this log
                         </Button>
                       }
@@ -106,7 +126,10 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
                   )}
                 </For>
                 <Blocks blocks={document().notes} />
-                <Index each={document().parts} fallback={<p class="muted">Nothing here yet. Choose Add section, above.</p>}>
+                <Index
+                  each={document().parts}
+                  fallback={<p class="muted">Nothing here yet. Choose Add section, above.</p>}
+                >
                   {(part, position) => (
                     <section class="report-part">
                       <div class="row">

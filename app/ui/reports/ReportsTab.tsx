@@ -34,7 +34,9 @@ export function ReportsTab(): JSX.Element {
     ...allReports().map(({ name }) => ({ kind: 'report' as const, name })),
     ...allWalks().map(({ name }) => ({ kind: 'walk' as const, name })),
   ]);
-  const chosen = createMemo(() => choices().find(({ kind, name }) => kind === wanted()?.kind && name === wanted()?.name) ?? choices()[0]);
+  const chosen = createMemo(
+    () => choices().find(({ kind, name }) => kind === wanted()?.kind && name === wanted()?.name) ?? choices()[0],
+  );
   const nameOf = (kind: Chosen['kind']): string | undefined => (chosen()?.kind === kind ? chosen()?.name : undefined);
   const following = (kind: Chosen['kind']) => ({
     group: 'Reports',
@@ -42,7 +44,10 @@ export function ReportsTab(): JSX.Element {
     onRenamed: (name: string) => reports.show({ kind, name }),
     onRestored: ({ name }: { name: string }) => reports.show({ kind, name }),
   });
-  registerCommands(() => [...shelfCommands(reports.shelf, following('report')), ...shelfCommands(walks.shelf, following('walk'))]);
+  registerCommands(() => [
+    ...shelfCommands(reports.shelf, following('report')),
+    ...shelfCommands(walks.shelf, following('walk')),
+  ]);
 
   const chooser = (): JSX.Element => (
     <Menu

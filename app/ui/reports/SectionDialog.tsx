@@ -70,7 +70,12 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
   const [form, set] = createStore(
     toForm(old, {
       text: written === undefined ? '' : JSON.stringify(written),
-      recordIndex: kind === 'finding' ? (flags[0]?.value ?? '') : kind === 'record' ? String(view.current.get().selected ?? '') : '',
+      recordIndex:
+        kind === 'finding'
+          ? (flags[0]?.value ?? '')
+          : kind === 'record'
+            ? String(view.current.get().selected ?? '')
+            : '',
       graph: charts.current.get()?.name ?? '',
       where: view.shown.get().text,
       ...(kind === 'series' ? { verb: 'series' } : { groupBy: 'pattern', limit: '10' }),
@@ -91,14 +96,24 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
   }
 
   const field = (name: keyof SectionForm): JSX.Element => (
-    <TextField mono label={FIELDS[name]![0]} placeholder={FIELDS[name]![1]} value={form[name]} onInput={(text) => set(name, text)} />
+    <TextField
+      mono
+      label={FIELDS[name]![0]}
+      placeholder={FIELDS[name]![1]}
+      value={form[name]}
+      onInput={(text) => set(name, text)}
+    />
   );
   const choice = (name: keyof SectionForm, label: string, options: Choice<string>[], whenNone: string): JSX.Element => (
     <SelectField
       label={label}
       hint={options.length === 0 ? whenNone : undefined}
       value={form[name]}
-      options={options.some(({ value }) => value === form[name]) ? options : [{ value: form[name], label: form[name] }, ...options]}
+      options={
+        options.some(({ value }) => value === form[name])
+          ? options
+          : [{ value: form[name], label: form[name] }, ...options]
+      }
       onChange={(value) => set(name, value)}
     />
   );
@@ -137,14 +152,20 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
     narrative: () => <TextArea label="Text" rows={8} value={form.text} onInput={(text) => set({ text })} />,
     finding: () => choice('recordIndex', 'Flag', flags, 'No record is flagged. Press F on one to flag it.'),
     record: () => field('recordIndex'),
-    chart: () => choice('graph', 'Chart', charts.shelf.all.get().map(named), 'There is no chart yet. Make one under Charts.'),
+    chart: () =>
+      choice('graph', 'Chart', charts.shelf.all.get().map(named), 'There is no chart yet. Make one under Charts.'),
     topology: () => field('recordIndex'),
     series: call,
     table: call,
   };
 
   return (
-    <FormDialog title={`${written ? 'Edit the' : 'Add a'} ${kind}`} action={written ? 'Save' : 'Add'} close={close} onSubmit={save}>
+    <FormDialog
+      title={`${written ? 'Edit the' : 'Add a'} ${kind}`}
+      action={written ? 'Save' : 'Add'}
+      close={close}
+      onSubmit={save}
+    >
       <TextField autofocus label="Heading" value={form.title} onInput={(title) => set({ title })} />
       {bodies[kind]()}
     </FormDialog>

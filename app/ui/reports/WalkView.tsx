@@ -28,7 +28,12 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
   registerCommands(() => [
     { group, title: 'Save the walk as a reel', icon: Film, run: () => saveReel(workspace, name()) },
     { group, title: 'Add steps to the walk', icon: CircleDot, run: () => recordWalk(workspace, name()) },
-    { group, title: 'Edit the walk’s title and conversation…', icon: Pencil, run: () => editWalkDetails(workspace, props.walk) },
+    {
+      group,
+      title: 'Edit the walk’s title and conversation…',
+      icon: Pencil,
+      run: () => editWalkDetails(workspace, props.walk),
+    },
   ]);
 
   function summaryOf(position: number): string[] {
@@ -42,20 +47,33 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
       <div class="toolbar report-toolbar">
         {props.chooser}
         <span class="grow" />
-        <Button small variant="ghost" icon={CircleDot} onClick={() => void attempt(() => recordWalk(workspace, name()))}>
+        <Button
+          small
+          variant="ghost"
+          icon={CircleDot}
+          onClick={() => void attempt(() => recordWalk(workspace, name()))}
+        >
           Add steps
         </Button>
         <Button small icon={Play} disabled={props.walk.steps.length === 0} onClick={() => play(0)}>
           Play
         </Button>
         <Menu small label="More for this walk" icon={Ellipsis} placement="bottom-end">
-          <MenuItem icon={Film} hint="One page, with a picture of each step" onSelect={() => saveReel(workspace, name())}>
+          <MenuItem
+            icon={Film}
+            hint="One page, with a picture of each step"
+            onSelect={() => saveReel(workspace, name())}
+          >
             Save as a reel
           </MenuItem>
           <MenuItem icon={Pencil} onSelect={() => editWalkDetails(workspace, props.walk)}>
             Title and conversation…
           </MenuItem>
-          <ShelfItems shelf={walks.shelf} name={name()} onRenamed={(renamed) => reports.show({ kind: 'walk', name: renamed })} />
+          <ShelfItems
+            shelf={walks.shelf}
+            name={name()}
+            onRenamed={(renamed) => reports.show({ kind: 'walk', name: renamed })}
+          />
         </Menu>
       </div>
       <div class="report-scroller" tabindex="0" role="group" aria-label="Steps">
@@ -84,7 +102,12 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
                     change={changeOf(name())}
                     onEdit={() => editStep(workspace, props.walk, position)}
                   >
-                    <IconButton small icon={Play} label={`Play from step ${position + 1}`} onClick={() => play(position)} />
+                    <IconButton
+                      small
+                      icon={Play}
+                      label={`Play from step ${position + 1}`}
+                      onClick={() => play(position)}
+                    />
                   </ItemControls>
                 </li>
               )}

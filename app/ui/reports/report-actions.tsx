@@ -11,7 +11,11 @@ import { showExport } from './ExportDialog.tsx';
 import { FormDialog } from './FormDialog.tsx';
 import { TextArea } from './TextArea.tsx';
 
-export function adjustReport({ reports }: Workspace, name: string, change: (report: Report) => Partial<Report>): Promise<void> {
+export function adjustReport(
+  { reports }: Workspace,
+  name: string,
+  change: (report: Report) => Partial<Report>,
+): Promise<void> {
   const report = reports.shelf.require(name);
   return reports.save({ ...report, ...change(report) }, { adjustment: true });
 }
@@ -25,7 +29,8 @@ export async function newReport({ reports, flags, charts }: Workspace): Promise<
     async function create(): Promise<void> {
       const sections = [...(form.findings ? findings : []), ...(form.charts ? drawn : [])];
       const report = await reports.draft({ name: form.name, sections });
-      if (reports.shelf.find(report.name)) throw new Error(`There is already a report “${report.name}”. Choose another name.`);
+      if (reports.shelf.find(report.name))
+        throw new Error(`There is already a report “${report.name}”. Choose another name.`);
       await reports.save(report);
     }
     return (
@@ -33,14 +38,20 @@ export async function newReport({ reports, flags, charts }: Workspace): Promise<
         <TextField autofocus label="Name" value={form.name} onInput={(name) => set({ name })} />
         <SwitchField
           label="Start from the flags"
-          hint={findings.length > 0 ? `${counted(findings.length, 'finding')}, in the log’s order.` : 'No record is flagged. Press F on one to flag it.'}
+          hint={
+            findings.length > 0
+              ? `${counted(findings.length, 'finding')}, in the log’s order.`
+              : 'No record is flagged. Press F on one to flag it.'
+          }
           disabled={findings.length === 0}
           checked={form.findings}
           onChange={(checked) => set('findings', checked)}
         />
         <SwitchField
           label="Include the open charts"
-          hint={drawn.length > 0 ? `${counted(drawn.length, 'chart')}, under the filter now in force.` : 'No chart is open.'}
+          hint={
+            drawn.length > 0 ? `${counted(drawn.length, 'chart')}, under the filter now in force.` : 'No chart is open.'
+          }
           disabled={drawn.length === 0}
           checked={form.charts}
           onChange={(checked) => set('charts', checked)}
@@ -57,15 +68,35 @@ export function editDetails(workspace: Workspace, { name, title, notes, filter }
     async function save(): Promise<void> {
       const scope = { ...(form.keepsRest ? filter : WHOLE_LOG), where: form.where };
       await resolveScope(scope, workspace.logs.require(), {});
-      await adjustReport(workspace, name, () => ({ title: form.title.trim(), notes: form.notes.trim(), filter: scope }));
+      await adjustReport(workspace, name, () => ({
+        title: form.title.trim(),
+        notes: form.notes.trim(),
+        filter: scope,
+      }));
     }
     return (
       <FormDialog title="Title, notes and filter" action="Save" close={close} onSubmit={save}>
-        <TextField autofocus label="Title" placeholder={name} value={form.title} onInput={(text) => set('title', text)} />
-        <TextArea label="Notes" hint="A summary, shown first." rows={5} value={form.notes} onInput={(text) => set('notes', text)} />
+        <TextField
+          autofocus
+          label="Title"
+          placeholder={name}
+          value={form.title}
+          onInput={(text) => set('title', text)}
+        />
+        <TextArea
+          label="Notes"
+          hint="A summary, shown first."
+          rows={5}
+          value={form.notes}
+          onInput={(text) => set('notes', text)}
+        />
         <TextField mono label="Filter for its charts" value={form.where} onInput={(where) => set({ where })} />
         {!isSimple && (
-          <SwitchField label="Keep the time range and search that it was made with" checked={form.keepsRest} onChange={(keepsRest) => set({ keepsRest })} />
+          <SwitchField
+            label="Keep the time range and search that it was made with"
+            checked={form.keepsRest}
+            onChange={(keepsRest) => set({ keepsRest })}
+          />
         )}
       </FormDialog>
     );

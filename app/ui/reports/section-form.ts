@@ -33,13 +33,15 @@ export const PARAMETERS: Record<string, Parameter[]> = {
 
 export function toForm(section: Section | undefined, start: Partial<SectionForm>): SectionForm {
   if (!section) return { ...EMPTY, ...start };
-  const own = Object.entries(section).filter(([name, value]) => name in EMPTY && ['string', 'number'].includes(typeof value));
+  const own = Object.entries(section).filter(
+    ([name, value]) => name in EMPTY && ['string', 'number'].includes(typeof value),
+  );
   const form: SectionForm = { ...EMPTY, ...Object.fromEntries(own.map(([name, value]) => [name, String(value)])) };
   if (!('call' in section)) return form;
   const { verb = section.kind === 'series' ? 'series' : 'read', ...rest } = section.call;
   form.verb = verb.replace(/^analyser_/, '');
   for (const name of PARAMETERS[form.verb] ?? []) {
-    form[name] = [rest[name] ?? []].flat().join(', ');
+    form[name] = [(rest[name] ?? []) as string | string[]].flat().join(', ');
     delete rest[name];
   }
   form.more = Object.keys(rest).length > 0 ? JSON.stringify(rest) : '';

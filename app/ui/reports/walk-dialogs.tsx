@@ -22,8 +22,17 @@ export function editStep({ walks }: Workspace, walk: Walk, position: number): Pr
         <For each={step.targets}>
           {(spot, at) => (
             <div class="walk-form-row">
-              <TextField label={`Spotlight on ${spot.target}`} maxLength={CAPTION_CHARS} value={spot.caption ?? ''} onInput={(caption) => set('targets', at(), { caption })} />
-              <IconButton icon={Trash} label={`Remove the spotlight on ${spot.target}`} onClick={() => set({ targets: step.targets.toSpliced(at(), 1) })} />
+              <TextField
+                label={`Spotlight on ${spot.target}`}
+                maxLength={CAPTION_CHARS}
+                value={spot.caption ?? ''}
+                onInput={(caption) => set('targets', at(), { caption })}
+              />
+              <IconButton
+                icon={Trash}
+                label={`Remove the spotlight on ${spot.target}`}
+                onClick={() => set({ targets: step.targets.toSpliced(at(), 1) })}
+              />
             </div>
           )}
         </For>
@@ -44,19 +53,41 @@ export function editWalkDetails({ walks }: Workspace, { name, title, conversatio
   return showDialog((close) => {
     const [form, set] = createStore({ title, turns: structuredClone(conversation?.turns ?? []) });
     const addTurn = (): void =>
-      set('turns', form.turns.length, { id: crypto.randomUUID().slice(0, 8), role: form.turns.at(-1)?.role === 'user' ? 'assistant' : 'user', text: '' });
+      set('turns', form.turns.length, {
+        id: crypto.randomUUID().slice(0, 8),
+        role: form.turns.at(-1)?.role === 'user' ? 'assistant' : 'user',
+        text: '',
+      });
     function save(): Promise<void> {
       const turns = form.turns.filter(({ text }) => text.trim() !== '');
-      return walks.adjust(name, () => ({ title: form.title.trim(), conversation: turns.length > 0 ? { version: 1, ...conversation, turns } : undefined }));
+      return walks.adjust(name, () => ({
+        title: form.title.trim(),
+        conversation: turns.length > 0 ? { version: 1, ...conversation, turns } : undefined,
+      }));
     }
     return (
       <FormDialog title="Title and conversation" action="Save" close={close} onSubmit={save}>
-        <TextField autofocus label="Title" placeholder={name} value={form.title} onInput={(text) => set('title', text)} />
+        <TextField
+          autofocus
+          label="Title"
+          placeholder={name}
+          value={form.title}
+          onInput={(text) => set('title', text)}
+        />
         <For each={form.turns}>
           {(turn, at) => (
             <div class="walk-form-row">
-              <TextArea label={SPEAKERS[turn.role]} rows={2} value={turn.text} onInput={(text) => set('turns', at(), { text })} />
-              <IconButton icon={Trash} label={`Remove turn ${at() + 1}`} onClick={() => set({ turns: form.turns.toSpliced(at(), 1) })} />
+              <TextArea
+                label={SPEAKERS[turn.role]}
+                rows={2}
+                value={turn.text}
+                onInput={(text) => set('turns', at(), { text })}
+              />
+              <IconButton
+                icon={Trash}
+                label={`Remove turn ${at() + 1}`}
+                onClick={() => set({ turns: form.turns.toSpliced(at(), 1) })}
+              />
             </div>
           )}
         </For>

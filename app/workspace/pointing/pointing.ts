@@ -45,11 +45,13 @@ export interface Pointing {
   clear(target?: string): void;
 }
 
+const NONE: Spot[] = [];
+
 export function createPointing({ view, logs }: Core): Pointing {
   const lit = atom<Spot[]>([]);
   let stage: Stage | undefined;
   let revealing = new AbortController();
-  const putOut = (): void => void (lit.get().length > 0 && lit.set([]));
+  const putOut = (): void => lit.set(NONE);
   view.current.listen(putOut);
   logs.current.listen(() => clear());
 

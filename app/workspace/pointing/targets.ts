@@ -29,7 +29,10 @@ const ALIASES = new Map([
   ['project:roots', 'tab:source'],
 ]);
 
-export const spotSchema = z.strictObject({ target: z.string(), caption: z.string().max(CAPTION_CHARS, `A caption can have ${CAPTION_CHARS} characters. Shorten it.`).optional() });
+export const spotSchema = z.strictObject({
+  target: z.string(),
+  caption: z.string().max(CAPTION_CHARS, `A caption can have ${CAPTION_CHARS} characters. Shorten it.`).optional(),
+});
 export type Spot = z.infer<typeof spotSchema>;
 
 export const isTarget = (name: string): boolean => TARGET.test(name);
