@@ -6,8 +6,26 @@ import { goto } from './each/goto.ts';
 import { graph } from './each/graph.ts';
 import { open } from './each/open.ts';
 import { read } from './each/read.ts';
+import { report } from './each/report.ts';
+import { screenshot } from './each/screenshot.ts';
 import { series } from './each/series.ts';
+import { spotlight } from './each/spotlight.ts';
+import { walk } from './each/walk.ts';
 import type { Verb } from './verb.ts';
 
 /** In the order in which they are listed to a model. */
-export const VERBS: Verb<unknown>[] = [context, aggregate, series, read, filter, goto, flag, graph, open];
+export const VERBS: Verb<unknown>[] = [
+  context,
+  aggregate,
+  series,
+  read,
+  filter,
+  goto,
+  flag,
+  graph,
+  spotlight,
+  report,
+  walk,
+  screenshot,
+  open,
+];

@@ -1,6 +1,7 @@
 import { charts } from '../graph/result.ts';
 import { shownBy } from '../inputs.ts';
 import { describeScope } from '../outputs.ts';
+import { reports } from '../report/listing.ts';
 import type { Result, VerbContext } from '../verb.ts';
 import { describeFields, describeLog } from './log-section.ts';
 
@@ -9,7 +10,7 @@ const LISTED_FLAGS = 20;
 type Section = (context: VerbContext) => Promise<Result | string | undefined>;
 
 /** What `context` tells, by section. A section with nothing to say is left out. */
-export const SECTIONS = { log, view, project, charts } satisfies Record<string, Section>;
+export const SECTIONS = { log, view, project, charts, reports } satisfies Record<string, Section>;
 
 async function log(context: VerbContext): Promise<Result | string> {
   const { logs, baseline } = context.workspace;
