@@ -27,8 +27,8 @@ export function whyNotContinued(state: Saved, setup: Setup | null): string | und
   const { engine, turns, sessionId, note } = state;
   if (engine === null) return undefined;
   if (engine !== (setup ? 'hosted' : 'in-app')) return 'it was held with another assistant';
-  if (!setup || !state.setup) return undefined;
-  if (!continues(state.setup, setup)) return 'it began with another profile, mode or folder';
+  if (!setup) return undefined;
+  if (!state.setup || !continues(state.setup, setup)) return 'it began with another profile, mode or folder';
   if (note !== noteHash(setup.profile)) return 'it began under another version of Inquest’s instructions';
   return turns > 0 && sessionId === null ? 'Claude Code no longer has its history' : undefined;
 }

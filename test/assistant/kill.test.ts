@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { Entry } from '../../app/assistant/entry.ts';
 import { loadTranscript } from '../../app/assistant/transcript-store.ts';
 import { eventually, helperForTest, processesWith } from '../helper/rig.ts';
-import { assisted, type Page, stamp } from './page.ts';
+import { assisted, claudePid, type Page, stamp } from './page.ts';
 
 const VICTIMS = ['page', 'helper', 'claude'] as const;
 /** The turn makes a few more writes than this, each of which is a point at which to kill. */
@@ -41,11 +41,7 @@ test.each(points)(
         shown = page.assistant.entries.get();
         if (victim === 'page') page.kill();
         else if (victim === 'helper') helper.process.kill('SIGKILL');
-        else
-          process.kill(
-            Number.parseInt(processesWith(sessionId).find((line) => !line.includes('supervisor.js'))!),
-            'SIGKILL',
-          );
+        else process.kill(claudePid(sessionId), 'SIGKILL');
         resolve();
       };
     });

@@ -19,7 +19,7 @@ import { createDispatcher } from '../../app/verbs/dispatcher.ts';
 import { defineVerb, type Verb } from '../../app/verbs/verb.ts';
 import { VERBS } from '../../app/verbs/verbs.ts';
 import { openWorkspace } from '../../app/workspace/workspace.ts';
-import { eventually, folderWith, helperForTest, openWindow, type Setting } from '../helper/rig.ts';
+import { eventually, folderWith, helperForTest, openWindow, processesWith, type Setting } from '../helper/rig.ts';
 import type { Browser } from '../helper/window.ts';
 import { startMockApi, type Step } from '../support/mock-api.ts';
 import { SMALL_LOG } from '../support/small-log.ts';
@@ -151,12 +151,12 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
 export type Page = Awaited<ReturnType<typeof openPage>>;
 
 /** The built helper, the pinned `claude`, a mock API, and a page with a project open. */
-export async function assisted({ folder: files, inHome, deadlines = {}, env }: Setting = {}) {
+export async function assisted({ folder: files, inHome, deadlines = {}, env, claude }: Setting = {}) {
   const api = await startMockApi();
   onTestFinished(() => api.close());
   const [home, folder] = [folderWith(inHome), folderWith({ ...PROJECT, ...files })];
   const environment = { ...api.claudeEnv, ...api.relayEnv, INQUEST_DEADLINES: JSON.stringify(deadlines), ...env };
-  const helper = await helperForTest({ home, env: environment });
+  const helper = await helperForTest({ home, claude, env: environment });
   const page = await openPage(helper.url);
   await page.workspace.session.openProject(folder);
   return {
@@ -173,3 +173,7 @@ export async function assisted({ folder: files, inHome, deadlines = {}, env }: S
     send: (...steps: Step[]) => page.send(api.script(...steps)),
   };
 }
+
+/** The test's own `claude`, known by its session's id, and not the supervisor above it. */
+export const claudePid = (sessionId: string) =>
+  Number.parseInt(processesWith(sessionId).find((line) => !line.includes('supervisor.js'))!);

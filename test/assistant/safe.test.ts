@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadTranscript } from '../../app/assistant/transcript-store.ts';
 import { eventually, folderWith, processesWith } from '../helper/rig.ts';
-import { assisted, openPage, PROJECT, stamp } from './page.ts';
+import { assisted, claudePid, openPage, PROJECT, stamp } from './page.ts';
 
 const read = (file_path: string) => ({ tool: 'Read', input: { file_path } });
 
@@ -94,7 +95,7 @@ test('asks about each call and each step by itself, and cannot go round the mask
   for (const text of ['see @app.log', 'and @./.env?']) expect(await assistant.send(text)).toBe(false);
   expect(sentToApi()).not.toMatch(/in-the-env-file|timed out/);
 
-  await send(stamp('d'));
+  await send(stamp('d'), { hold: true });
   await page.approval();
   assistant.stop();
   expect(await page.ended()).toMatchObject({ outcome: 'stopped' });
@@ -195,4 +196,31 @@ test('asks before a project switch, works in scratch without a project, and can 
   const [, sessionId = ''] =
     /--resume (\S+) --mcp-config .*"mcp"/.exec((await assistant.terminalCommand()) ?? '') ?? [];
   expect([processesWith(sessionId), assistant.status.get().start]).toEqual([[], 'Resume Claude Code']);
+});
+
+test('after Claude Code is killed, the panel says what to do, and the next Send resumes in a new process', async () => {
+  const { api, assistant, page, ask, send } = await assisted();
+  await page.turnOn('safe');
+  await ask('The pool ran dry.');
+  await send({ text: 'And then ', hold: true });
+  await eventually(() => assistant.streaming.get());
+  const { saved } = (await loadTranscript(page.store, assistant.header.get().conversationId))!;
+  process.kill(claudePid(saved.sessionId!), 'SIGKILL');
+  expect(await page.ended()).toMatchObject({ outcome: 'failed' });
+  expect([page.all('answer').at(-1)?.text, page.notes()]).toEqual([
+    'And then ',
+    [expect.stringContaining('Send again')],
+  ]);
+  expect(await page.ask('Go on')).toMatchObject({ outcome: 'done' });
+  expect(api.turns().at(-1)?.text).toContain('The pool ran dry.');
+});
+
+test.each([
+  ['is not there', { claude: '/no/such/claude' }, '/no/such/claude'],
+  ['is signed out', { env: { ANTHROPIC_API_KEY: '' } }, 'sign'],
+])('when Claude Code %s, Send says so before any question, and Details opens', async (_, setting, says) => {
+  const { assistant } = await assisted(setting);
+  await assistant.setMode('safe', 'chip');
+  expect([await assistant.send('Why?'), assistant.notice.get()]).toEqual([false, expect.stringContaining(says)]);
+  expect(assistant.header.get().attention).toBe('the start failed');
 });
