@@ -1,5 +1,6 @@
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
+import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
 import { addSources } from '../opening/open-logs.ts';
 import { changeProject } from '../opening/projects.ts';
@@ -27,7 +28,7 @@ export function Banners(): JSX.Element {
   const warnings = (): string[] =>
     [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []]
       .flat()
-      .filter((text) => !dismissed().includes(text));
+      .filter((text) => text !== helperAway().message && !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
   workspace.logs.current.listen(() => setDismissed([]));
 

@@ -31,7 +31,8 @@ export function Dialog(props: DialogProps): JSX.Element {
 
   function focusFirst(event: Event): void {
     event.preventDefault();
-    (content.querySelector<HTMLElement>('[autofocus]') ?? content).focus();
+    // A dialog underneath holds on to the focus until this one's trap is in place.
+    queueMicrotask(() => (content.querySelector<HTMLElement>('[autofocus]') ?? content).focus());
   }
 
   return (
