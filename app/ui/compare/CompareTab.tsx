@@ -44,7 +44,7 @@ export function CompareTab(): JSX.Element {
   const comparison = createQuery((running) =>
     compareSides(
       { against: against(), opened: open, baseline: baseline(), scope: scope(), shown: open.shown() },
-      { ...running, mask: open.shown().mask },
+      { ...running, mask: running.mask ?? open.shown().mask },
     ),
   );
 

@@ -2,6 +2,7 @@ import CircleCheck from 'lucide-solid/icons/circle-check';
 import Flag from 'lucide-solid/icons/flag';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Show } from 'solid-js';
+import { veil } from '../pointing/veil.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
@@ -43,7 +44,9 @@ export function FlagsSection(): JSX.Element {
                   <CircleCheck role="img" aria-label="Confirmation" />
                 )}
                 <span class="grow">
-                  <span class="flag-note">{flag.note || flag.record.message || flag.record.start}</span>
+                  <span class="flag-note">
+                    {flag.note || (veil() ? 'No note' : flag.record.message || flag.record.start)}
+                  </span>
                   <span class="side-figure">
                     #{formatCount(flag.recordIndex)}
                     {flag.record.timeMs !== null && ` · ${wallClock(flag.record.timeMs, zone).time}`}

@@ -4,6 +4,7 @@ import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
 import { addSources } from '../opening/open-logs.ts';
 import { changeProject } from '../opening/projects.ts';
+import { TourNotice } from '../pointing/TourNotice.tsx';
 import { UpdateNotice } from '../pwa/UpdateNotice.tsx';
 import { useApp } from '../state/app.ts';
 import { useCurrentLog } from '../state/open-log.ts';
@@ -71,6 +72,7 @@ export function Banners(): JSX.Element {
         )}
       </For>
       <For each={offers()}>{(offer) => <OfferNotice offer={offer} />}</For>
+      <TourNotice />
     </div>
   );
 }

@@ -24,6 +24,7 @@ import { TopBar } from './TopBar.tsx';
 import { registerWindowCommands } from './window-commands.ts';
 import './shell.css';
 
+const PointingLayer = lazyNamed(() => import('../pointing/PointingLayer.tsx'), 'PointingLayer');
 const AssistantPanel = lazyNamed(() => import('../assistant/AssistantPanel.tsx'), 'AssistantPanel');
 const AssistantDialogs = lazyNamed(() => import('../assistant/AssistantDialogs.tsx'), 'AssistantDialogs');
 
@@ -92,6 +93,9 @@ export function Shell(): JSX.Element {
             </Suspense>
           </Pane>
         </div>
+        <Suspense>
+          <PointingLayer />
+        </Suspense>
         <StatusBar />
       </div>
       <DropZone />

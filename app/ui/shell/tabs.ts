@@ -1,6 +1,8 @@
+import ChartLine from 'lucide-solid/icons/chart-line';
 import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
 import Layers from 'lucide-solid/icons/layers';
 import List from 'lucide-solid/icons/list';
+import NotebookText from 'lucide-solid/icons/notebook-text';
 import type { Component } from 'solid-js';
 import type { Tab } from '../../workspace/view.ts';
 import { RecordsTab } from '../records/RecordsTab.tsx';
@@ -25,9 +27,21 @@ export const TAB_LIST: TabEntry[] = [
     component: lazyNamed(() => import('../patterns/PatternsTab.tsx'), 'PatternsTab'),
   },
   {
+    name: 'charts',
+    title: 'Charts',
+    icon: ChartLine,
+    component: lazyNamed(() => import('../charts/ChartsTab.tsx'), 'ChartsTab'),
+  },
+  {
     name: 'compare',
     title: 'Compare',
     icon: GitCompareArrows,
     component: lazyNamed(() => import('../compare/CompareTab.tsx'), 'CompareTab'),
+  },
+  {
+    name: 'reports',
+    title: 'Reports',
+    icon: NotebookText,
+    component: lazyNamed(() => import('../reports/ReportsTab.tsx'), 'ReportsTab'),
   },
 ];

@@ -5,6 +5,7 @@ import type { OpenedLog } from '../../workspace/log-slot.ts';
 import type { View } from '../../workspace/view.ts';
 import type { Shown } from '../../workspace/viewer.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { behindVeil } from '../pointing/veil.ts';
 import { useApp } from './app.ts';
 import { createQuery, type Query } from './query.ts';
 import { useAtom } from './use-atom.ts';
@@ -27,11 +28,13 @@ export const useCurrentLog = (): Accessor<OpenLog | null> => useContext(CurrentL
 export const useLog = (): OpenLog => useContext(OpenLogContext)!;
 
 export function createOpenLog(opened: OpenedLog, workspace: Workspace): OpenLog {
-  const state = useAtom(opened.log.state);
+  const log = behindVeil(opened.log);
+  const state = useAtom(log.state);
   const stage = createMemo(() => `${state().phase} ${state().generation} ${Math.floor(Math.log2(state().records))}`);
-  const fields = createQuery(({ signal }) => opened.log.fields({ signal, partial: true }), stage);
+  const fields = createQuery(({ signal }) => log.fields({ signal, partial: true }), stage);
   return {
     ...opened,
+    log,
     state,
     view: useAtom(workspace.view.current),
     shown: useAtom(workspace.view.shown),
@@ -53,7 +56,7 @@ export function createLogQuery<Value>(
   return createQuery(
     (running) => {
       generation();
-      return ask(log, () => shown().filter, { ...running, partial: true, mask: mask() });
+      return ask(log, () => shown().filter, { ...running, partial: true, mask: running.mask ?? mask() });
     },
     () => `${state().revision} ${state().phase} ${link().status}`,
   );

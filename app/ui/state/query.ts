@@ -1,13 +1,14 @@
 import { type Accessor, batch, createEffect, createMemo, createSignal, on, onCleanup } from 'solid-js';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { QueryOptions } from '../../log/log.ts';
+import { awaitedByPictures, veil } from '../pointing/veil.ts';
 
 /** A refresh waits this many times as long as the last run took, so that reading the log keeps most of the workers. */
 const REST_FACTOR = 4;
 const SHORTEST_REST_MS = 100;
 const LONGEST_REST_MS = 2000;
 
-export type Running = Required<Pick<QueryOptions, 'signal' | 'onProgress'>>;
+export type Running = Required<Pick<QueryOptions, 'signal' | 'onProgress'>> & Pick<QueryOptions, 'mask'>;
 
 export interface Query<Value> {
   /** The latest answer. It stays while the next is awaited, and goes when that fails. */
@@ -54,7 +55,7 @@ export function createQuery<Value>(
     const startMs = performance.now();
     [isBusy, isStale] = [true, false];
     try {
-      const answer = await ask({ signal, onProgress: (share) => signal.aborted || setProgress(share) });
+      const answer = await ask({ signal, mask: veil(), onProgress: (share) => signal.aborted || setProgress(share) });
       if (signal.aborted) return;
       setElapsedMs(performance.now() - startMs);
       settle(answer);
@@ -86,6 +87,8 @@ export function createQuery<Value>(
     };
     createEffect(on(createMemo(refresh), markStale, { defer: true }));
   }
+
+  awaitedByPictures(pending);
 
   function cancel(): void {
     controller.abort();

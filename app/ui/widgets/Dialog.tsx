@@ -29,6 +29,12 @@ export function Dialog(props: DialogProps): JSX.Element {
   const opener = mount.ownerDocument.activeElement as HTMLElement | null;
   onCleanup(() => queueMicrotask(() => opener?.focus()));
 
+  // A dialog goes with a second window that closes. A reload of the main one must not answer it.
+  const { defaultView } = mount.ownerDocument;
+  const close = (): void => props.onClose();
+  if (defaultView !== window) defaultView?.addEventListener('pagehide', close);
+  onCleanup(() => defaultView?.removeEventListener('pagehide', close));
+
   function focusFirst(event: Event): void {
     event.preventDefault();
     // A dialog underneath holds on to the focus until this one's trap is in place.
@@ -36,7 +42,7 @@ export function Dialog(props: DialogProps): JSX.Element {
   }
 
   return (
-    <Kobalte.Root open preventScroll={false} onOpenChange={() => props.onClose()}>
+    <Kobalte.Root open preventScroll={false} onOpenChange={close}>
       <Kobalte.Portal mount={mount}>
         <Kobalte.Overlay class="dialog-backdrop">
           <Kobalte.Content
@@ -45,6 +51,10 @@ export function Dialog(props: DialogProps): JSX.Element {
             role={props.alert ? 'alertdialog' : 'dialog'}
             style={{ width: `${props.width ?? 480}px` }}
             onOpenAutoFocus={focusFirst}
+            // When the focused control is removed, keys must still reach the dialog.
+            on:focusout={({ target }: FocusEvent) =>
+              queueMicrotask(() => (target as Element).isConnected || content.focus())
+            }
             onCloseAutoFocus={(event) => event.preventDefault()}
             onInteractOutside={(event) => props.alert && event.preventDefault()}
           >
@@ -57,7 +67,7 @@ export function Dialog(props: DialogProps): JSX.Element {
               <div class={props.bare ? 'visually-hidden' : 'dialog-head'}>
                 <Kobalte.Title>{props.title}</Kobalte.Title>
                 <Show when={!props.bare}>
-                  <IconButton icon={X} label="Close" onClick={() => props.onClose()} />
+                  <IconButton icon={X} label="Close" onClick={close} />
                 </Show>
               </div>
               <div class={props.bare ? 'dialog-bare' : 'dialog-body stack'}>{props.children}</div>
