@@ -9,6 +9,9 @@ import { popOut, setPopOut } from './panel-state.ts';
 export function openPopOut(): void {
   const opened = window.open('', '', 'popup,width=480,height=780');
   if (!opened) throw new Error('The browser blocked the new window. Allow pop-ups for this page, then try again.');
+  // A blank page has no doctype, and would be laid out in quirks mode.
+  opened.document.write('<!doctype html><body>');
+  opened.document.close();
   setPopOut(opened);
 }
 
