@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Tool } from '../../protocol/tools.ts';
 import { nearestName } from '../log/filter/mistake.ts';
-import { createMasker } from '../review/masker.ts';
 import type { Change } from '../workspace/changes.ts';
 import { whereToTurnOn } from '../workspace/exchange.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { createGrants, type Grants } from './grants.ts';
+import { textMask } from './report/masking.ts';
 import { type Injection, screenResult } from './screen.ts';
 import { TOOL_PREFIX, toTool } from './tools.ts';
 import type { Approval, Effect, Result, Verb } from './verb.ts';
@@ -63,10 +63,7 @@ export function createDispatcher(
   const offeredTo = (kind: CallerKind): Verb<unknown>[] =>
     verbs.filter((verb) => !verb.hostedOnly || kind === 'hosted');
 
-  function currentMask(): (text: string) => string {
-    const settings = workspace.maskSettings();
-    return settings ? createMasker(settings).mask : (text) => text;
-  }
+  const currentMask = (): ((text: string) => string) => textMask(workspace.maskSettings());
   const describe = (error: unknown): string => currentMask()(error instanceof Error ? error.message : String(error));
 
   function check(call: Call, kind: CallerKind): { verb: Verb<unknown>; input: unknown; effect: Effect } {
