@@ -2,15 +2,27 @@
 import type { MaskSettings } from '../../log/log.ts';
 import { createMasker } from '../../review/masker.ts';
 
-export function textMask(settings: MaskSettings | undefined): (text: string) => string {
+type Mask = (text: string) => string;
+
+export function textMask(settings: MaskSettings | undefined): Mask {
   return settings ? createMasker(settings).mask : (text) => text;
 }
 
-/** A copy of plain data with each text masked. A picture is left alone: it is drawn from what is already masked. */
+/** A copy of plain data with each text masked. Of an `svg`, that is the words and not the drawing. */
 export function masked<Value>(value: Value, settings: MaskSettings | undefined): Value {
   if (!settings) return value;
   const mask = textMask(settings);
-  return JSON.parse(JSON.stringify(value), (key, item: unknown) =>
-    typeof item === 'string' && key !== 'svg' ? mask(item) : item,
-  ) as Value;
+  return JSON.parse(JSON.stringify(value), (key, item: unknown) => {
+    if (typeof item !== 'string') return item;
+    return key === 'svg' ? maskWords(item, mask) : mask(item);
+  }) as Value;
+}
+
+function maskWords(svg: string, mask: Mask): string {
+  return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (words) =>
+    mask(words.replace(/&#(\d+);/g, (_, code: string) => String.fromCharCode(Number(code)))).replace(
+      /[<>&]/g,
+      (sign) => `&#${sign.charCodeAt(0)};`,
+    ),
+  );
 }
