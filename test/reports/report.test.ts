@@ -49,7 +49,16 @@ test('skips bad sections into warnings, and saves nothing when all are bad', asy
   expect(workspace.reports.shelf.all.get()).toEqual([]);
   const { warnings, skipped } = await call('report', { name: 'R', sections: [...bad, BY_SERVICE] });
   expect(skipped).toBe(bad.length);
-  const reasons = ['kind', 'object', 'no record 400', 'no flag', 'no chart', '"service"', '"count"', 'one row at a time'];
+  const reasons = [
+    'kind',
+    'object',
+    'no record 400',
+    'no flag',
+    'no chart',
+    '"service"',
+    '"count"',
+    'one row at a time',
+  ];
   expect(warnings).toEqual(reasons.map((reason, at) => expect.stringMatching(`^sections\\[${at}\\]: .*${reason}`)));
   expect(workspace.reports.shelf.require('R').sections).toEqual([BY_SERVICE]);
 });
@@ -63,7 +72,9 @@ test('a project file cannot make a report change anything', async () => {
     BY_SERVICE,
   ];
   const project = JSON.stringify({ version: 1, logs: ['a.log'], reports: [{ name: 'Theirs', sections }] });
-  const { call, workspace, folder } = await openTestWorkspace({ files: { 'a.log': SMALL_LOG, '.inquest/project.json': project } });
+  const { call, workspace, folder } = await openTestWorkspace({
+    files: { 'a.log': SMALL_LOG, '.inquest/project.json': project },
+  });
   await call('open', { project: folder });
   const result = await call('report', { name: 'Theirs' });
   expect(result.warnings).toHaveLength(4);
@@ -107,7 +118,10 @@ test('a finding follows its flag, and keeps a copy for a reader without it', asy
 
 test('formats the chosen columns and marks rows by a rule, while CSV keeps the values', async () => {
   const { call, written } = await openWithExchange();
-  const columns = [{ key: 'service', heading: 'Who' }, { key: 'mean', format: '0.00' }];
+  const columns = [
+    { key: 'service', heading: 'Who' },
+    { key: 'mean', format: '0.00' },
+  ];
   const marked = { ...BY_SERVICE, columns, rowWhen: 'and(max > 39, service == "pay")', rowWhenLabel: 'slow' };
   await call('report', { name: 'R', sections: [{ kind: 'narrative', text: 'Hello' }, marked], path: 'r.md' });
   await call('report', { name: 'R', csv: 1, path: 'r.csv' });
@@ -150,10 +164,19 @@ test('asks before it stores or writes, and refuses unasked what could not run', 
 });
 
 test('a script exports a PDF of a plain text log with no window', async () => {
-  const cwd = folderWith({ 'app.log': '2026-03-01 10:00:00 ERROR took 34ms\n2026-03-01 10:00:05 INFO took 5ms\n', 'out/.keep': '' });
-  const sections = [{ kind: 'record', recordIndex: 0 }, { kind: 'series', call: { expr: 'took' } }];
+  const cwd = folderWith({
+    'app.log': '2026-03-01 10:00:00 ERROR took 34ms\n2026-03-01 10:00:05 INFO took 5ms\n',
+    'out/.keep': '',
+  });
+  const sections = [
+    { kind: 'record', recordIndex: 0 },
+    { kind: 'series', call: { expr: 'took' } },
+  ];
   const input = JSON.stringify({ name: 'R', sections, path: 'r.pdf' });
-  const { json, stderr } = await inquest(['run', 'app.log', '--exchange', 'out', '--approve', 'report', '--verb', 'report', '--input', input], { cwd });
+  const { json, stderr } = await inquest(
+    ['run', 'app.log', '--exchange', 'out', '--approve', 'report', '--verb', 'report', '--input', input],
+    { cwd },
+  );
   expect([json[0], stderr]).toMatchObject([{ ok: true, result: { sections: ['Record', 'took (rows: 1)'] } }, '']);
   expect(readFileSync(join(cwd, 'out/r.pdf'), 'latin1')).toMatch(/^%PDF-.*%%EOF\n$/s);
 });

@@ -4,7 +4,11 @@ import { openTestWorkspace } from '../support/open-workspace.ts';
 import { SMALL_LOG } from '../support/small-log.ts';
 
 const STEPS = [
-  { caption: 'Errors', view: { filter: { where: 'level:error' } }, targets: [{ target: 'filter', caption: 'Only errors' }] },
+  {
+    caption: 'Errors',
+    view: { filter: { where: 'level:error' } },
+    targets: [{ target: 'filter', caption: 'Only errors' }],
+  },
   { caption: 'The first', view: { record: 9 }, targets: ['records:row:9', 'histogram'] },
   { caption: 'All again', view: { filter: null, tab: 'summary' } },
 ];
@@ -32,7 +36,10 @@ test('what needs a window is refused without a question in scripted mode, while 
     { verb: 'walk', input: { name: 'W', reel: 'w.html' } },
   ];
   for (const refused of calls) {
-    expect(dispatcher.judge(refused, 'script')).toEqual({ kind: 'refuse', error: expect.stringContaining('needs a window') });
+    expect(dispatcher.judge(refused, 'script')).toEqual({
+      kind: 'refuse',
+      error: expect.stringContaining('needs a window'),
+    });
   }
 });
 
@@ -53,7 +60,10 @@ test.each([
 test('a step shows the same view from whichever side it is reached', async () => {
   const { call, workspace, lit } = await openOnStage();
   await call('walk', { name: 'W', steps: STEPS });
-  const viewOf = async (step: number) => (await call('walk', { name: 'W', play: true, step }), workspace.view.current.get());
+  const viewOf = async (step: number) => (
+    await call('walk', { name: 'W', play: true, step }),
+    workspace.view.current.get()
+  );
   expect(await viewOf(3)).toMatchObject({ tab: 'patterns', selected: 9, scope: { where: '' } });
   expect(await viewOf(2)).toMatchObject({ tab: 'records', selected: 9, scope: { where: 'level:error' } });
   expect(lit()).toEqual(['records:row:9', 'histogram']);
@@ -63,7 +73,10 @@ test('a step shows the same view from whichever side it is reached', async () =>
 });
 
 test('on another log a walk is historical, and points at none of its records', async () => {
-  const { call, workspace, open, path, lit } = await openOnStage({ 'app.log': SMALL_LOG, 'other.log': SMALL_LOG.replaceAll('served', 'sent') });
+  const { call, workspace, open, path, lit } = await openOnStage({
+    'app.log': SMALL_LOG,
+    'other.log': SMALL_LOG.replaceAll('served', 'sent'),
+  });
   await call('walk', { name: 'W', steps: STEPS });
   await open(path('other.log'));
   const { warnings } = await call('walk', { name: 'W', play: true, step: 2 });
@@ -74,7 +87,10 @@ test('on another log a walk is historical, and points at none of its records', a
 
 test('shows a conversation only as far as the step has reached', async () => {
   const { call, workspace } = await openTestWorkspace();
-  const turns = [{ id: 'q', role: 'user', text: 'Why?' }, { id: 'a', role: 'assistant', text: 'Because.' }];
+  const turns = [
+    { id: 'q', role: 'user', text: 'Why?' },
+    { id: 'a', role: 'assistant', text: 'Because.' },
+  ];
   const steps = [undefined, 'q', undefined, 'a'].map((conversationThrough) => ({ caption: 'x', conversationThrough }));
   await call('walk', { name: 'W', steps, conversation: { turns } });
   expect(steps.map((_, at) => turnsAt(workspace.walks.shelf.require('W'), at).length)).toEqual([0, 1, 1, 2]);
@@ -83,7 +99,9 @@ test('shows a conversation only as far as the step has reached', async () => {
 test('one missing target refuses all, and leaves the view and the lights as they were', async () => {
   const { call, workspace, lit } = await openOnStage(undefined, ['detail']);
   await call('spotlight', { target: 'filter', caption: 'Here' });
-  await expect(call('spotlight', { targets: [{ target: 'topology' }, { target: 'detail' }] })).rejects.toThrow('No detail.');
+  await expect(call('spotlight', { targets: [{ target: 'topology' }, { target: 'detail' }] })).rejects.toThrow(
+    'No detail.',
+  );
   expect([lit(), workspace.view.current.get().tab]).toEqual([['filter'], 'records']);
 });
 
@@ -91,7 +109,10 @@ test('lights are added and cleared, outlast a query, and go out when the view ch
   const { call, lit } = await openOnStage();
   await call('spotlight', { targets: [{ target: 'filter' }, { target: 'status' }] });
   await call('spotlight', { target: 'tab:graph', add: true });
-  expect((await call('spotlight', { target: 'filter', clear: true })).lit).toEqual([{ n: 1, target: 'status' }, { n: 2, target: 'tab:charts' }]);
+  expect((await call('spotlight', { target: 'filter', clear: true })).lit).toEqual([
+    { n: 1, target: 'status' },
+    { n: 2, target: 'tab:charts' },
+  ]);
   await call('aggregate');
   expect(lit()).toHaveLength(2);
   await call('filter', { where: 'level:error' });
