@@ -20,6 +20,10 @@ const DECISIONS: Record<Decision['outcome'], { status: string; note?: string }> 
   refused: { status: 'refused', note: 'It was refused without asking.' },
 };
 
+export function describeDecision({ outcome, by }: Decision): string {
+  return by === 'option' ? 'approved by --approve' : DECISIONS[outcome].status;
+}
+
 export function isDenial({ outcome }: Decision): boolean {
   return DECISIONS[outcome].note !== undefined;
 }
@@ -38,10 +42,10 @@ export function describeCall({ verb, tool, input, state, decision }: CallEntry):
   const words = { name: verb ?? tool, input: describeInput(input) };
   if (state === 'waiting') return { ...words, status: 'waiting for your approval', note: null };
   if (!decision) return { ...words, status: state, note: null };
-  const { status, note } = DECISIONS[decision.outcome];
+  const status = describeDecision(decision);
+  const { note } = DECISIONS[decision.outcome];
   if (note) return { ...words, status, note: decision.reason ?? note };
-  const allowed = decision.by === 'option' ? 'approved by --approve' : status;
-  return { ...words, status: state === 'failed' ? `${allowed}, then failed` : allowed, note: null };
+  return { ...words, status: state === 'failed' ? `${status}, then failed` : status, note: null };
 }
 
 function describeInput(input: Record<string, unknown>): string {

@@ -84,6 +84,10 @@ export async function openAssistant({
   const parts = { workspace, dispatcher, chats, questions, trust, wanted, attachments, handOff, status: views.status };
   const stops = [
     closeViews,
+    // A refusal goes when its reason does.
+    views.status.listen(({ cannotSend }, before) => {
+      if (cannotSend !== before?.cannotSend && notice.get() === before?.cannotSend) notice.set(null);
+    }),
     followChanges({ workspace, chats, trust, settings, wanted, ready }),
     computed(chats.state, ({ id }) => id).subscribe((id) => script ?? last.remember(id)),
   ];

@@ -1,5 +1,6 @@
 // Two views of a transcript: what left the machine, and who decided what.
 import type { DecisionRecord, Sent } from './assistant.ts';
+import { describeDecision } from './entry-words.ts';
 import type { Decision, Entry } from './entry.ts';
 
 const WHO: Record<Decision['by'], string> = {
@@ -34,12 +35,7 @@ export function sentIn(entries: readonly Entry[], to: string): Sent[] {
 export function decisionsIn(entries: readonly Entry[]): DecisionRecord[] {
   return entries.flatMap((entry) => {
     if (entry.kind !== 'call' || !entry.decision) return [];
-    const { outcome, by, turn } = entry.decision;
-    return {
-      tool: entry.verb ?? entry.tool,
-      decision: outcome.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
-      who: WHO[by],
-      turn,
-    };
+    const { by, turn } = entry.decision;
+    return { tool: entry.verb ?? entry.tool, decision: describeDecision(entry.decision), who: WHO[by], turn };
   });
 }

@@ -1,5 +1,6 @@
 // A transcript as a file: JSON lines, which can be imported again, or Markdown, for people.
 import * as z from 'zod';
+import { fenced, literal } from '../workspace/reports/export/markdown-text.ts';
 import { unverifiedIn } from './citations.ts';
 import { describeCall, describeEnd } from './entry-words.ts';
 import { type Entry, entrySchema } from './entry.ts';
@@ -48,15 +49,6 @@ export function fromJsonLines(text: string): { title: string; entries: Entry[] }
     'That is not an Inquest transcript. Choose one exported as JSON lines, or written by `inquest ask --json`.',
   );
 }
-
-/** Longer than any run of backticks in the text, so that nothing in it can close the fence. */
-function fenced(text: string, language = ''): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}${language}\n${text}\n${fence}`;
-}
-
-const literal = (text: string): string => text.replaceAll(/[\\`*_[\]<>&#!|~]/g, '\\$&');
 
 /** A log can steer a model's Markdown, so raw HTML and images, which a viewer would fetch, are turned into text. */
 async function withoutMarkup(markdown: string): Promise<string> {

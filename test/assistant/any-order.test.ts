@@ -131,8 +131,8 @@ function world() {
   function call(type: Held['type'], n: number) {
     if (helper.messageId) hold(type, { toolUseId: `call ${++lastId}`, input: { log: n % 2 } });
   }
-  function deliverAll() {
-    while (toPage.length + toHelper.length + tasks.length > 0) {
+  function deliverAll(isFarEnough = () => false) {
+    while (toPage.length + toHelper.length + tasks.length > 0 && !isFarEnough()) {
       moves.toPage();
       moves.toHelper();
       moves.task(0);
@@ -149,7 +149,11 @@ function world() {
     toPage: (): unknown => toPage[0] && on(toPage.shift()!),
     toHelper: (): unknown => toHelper[0] && receive(toHelper.shift()!),
     task: (n: number): unknown => tasks.splice(n % (tasks.length || 1), 1)[0]?.(),
-    deliverAll,
+    deliverAll: () => deliverAll(),
+    deliverUntilAVerbRuns() {
+      const before = seen.ran.length;
+      deliverAll(() => seen.ran.length > before);
+    },
     wait: (n: number) => (now += n * 100),
     allow() {
       now += 500;
@@ -175,6 +179,10 @@ function world() {
       drop();
       [state, grants, tasks] = [stateFrom(savedSchema.parse(JSON.parse(stored))), createGrants(() => now), []];
       verbs.clear();
+    },
+    reloadAtOnce() {
+      moves.reload();
+      moves.reconnect();
     },
     reconnect() {
       if (helper.connected) return;
@@ -205,6 +213,9 @@ const USUAL: Move[] = [
   'deliverAll',
   'deliverAll',
   'allow',
+  'allow',
+  'deliverUntilAVerbRuns',
+  'reloadAtOnce',
   'toPage',
   'toHelper',
   'task',

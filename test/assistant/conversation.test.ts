@@ -174,7 +174,7 @@ describe('an approval', () => {
       call: { verb: 'open', input: { log: 'a' }, turn: 'chat 1' },
     });
     expect(words()).toMatchObject({ status: 'approved by you', note: null });
-    expect(decisionsIn(chat.entries)).toEqual([{ tool: 'open', decision: 'approved', who: 'you', turn: 1 }]);
+    expect(decisionsIn(chat.entries)).toEqual([{ tool: 'open', decision: 'approved by you', who: 'you', turn: 1 }]);
   });
 
   test('that crosses its deadline on the way grants nothing, and reads as not answered', () => {

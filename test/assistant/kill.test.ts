@@ -7,8 +7,8 @@ import { eventually, helperForTest, processesWith } from '../helper/rig.ts';
 import { assisted, claudePid, type Page, stamp } from './page.ts';
 
 const VICTIMS = ['page', 'helper', 'claude'] as const;
-/** The turn makes a few more writes than this, each of which is a point at which to kill. */
-const WRITES = 38;
+/** Each write to the store during the turn is a point at which to kill. */
+const WRITES = 40;
 const points = fc
   .sample(fc.noBias(fc.integer({ min: 1, max: WRITES })), {
     seed: 2,

@@ -85,7 +85,7 @@ test('asks about each call and each step by itself, and cannot go round the mask
   ]);
   for (const answer of [page.allow, page.deny, page.allow, page.deny]) await answer();
   await page.ended();
-  expect(stamped).toEqual(['a', 'b']);
+  expect([stamped, assistant.notice.get()]).toEqual([['a', 'b'], null]);
   expect(page.statuses()).toEqual(['approved by you', 'denied by you', 'denied by you']);
 
   const grep = { tool: 'Grep', input: { pattern: 'charge|KEY', output_mode: 'content' } };
