@@ -57,7 +57,8 @@ class Outliner {
   ) {
     this.decode = document.declared ? DECLARED_QUOTING : DEFAULT_QUOTING;
     this.escape = document.declared ? '\\' : '';
-    for (const name of ['message', 'logger', 'declaringType', 'hasNaN', 'hasBreach']) this.found.set(name, 'parse');
+    for (const name of ['message', 'logger', 'declaringType', 'hasNaN', 'hasBreach', 'nodeLogs'])
+      this.found.set(name, 'parse');
   }
 
   addHeader(): void {

@@ -36,6 +36,7 @@ function parse(text: string): ParsedRecord {
   for (const key of ['hasNaN', 'hasBreach'] as const) if (record[key]) fields[key] = true;
   for (const node of record.nodes)
     for (const value of node.values) fields[fieldName(node, value)] = fieldValue(value.value);
+  if (record.nodes.length > 0) fields.nodeLogs = JSON.stringify([...new Set(record.nodes.map(({ id }) => id))]);
   return {
     timeMs: record.logTime,
     level: record.level,

@@ -1,0 +1,113 @@
+import { Graph as Dagre, layout, type Point } from '@dagrejs/dagre';
+import { type Edge, type Graph, titleOf } from './graph.ts';
+import type { Orientation } from './scene.ts';
+
+const NODE_HEIGHT = 46;
+const TITLE_CHARS = 30;
+const ARROW_LENGTH = 7;
+/** Past this many nodes, a looser layout is worth the time that it saves. */
+const LARGE_GRAPH = 300;
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** The node's title, cut to fit. */
+  title: string;
+}
+
+export interface Route extends Edge {
+  /** SVG path data. */
+  line: string;
+  arrow: string;
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  boxes: Map<string, Box>;
+  routes: Route[];
+}
+
+/** Takes seconds on a large graph, so a window calls it in a worker. */
+export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layout {
+  const dagre = new Dagre();
+  const isLarge = nodes.length > LARGE_GRAPH;
+  const isUpright = orientation === 'top_down';
+  dagre.setGraph({
+    rankdir: isUpright ? 'TB' : 'LR',
+    ranker: isLarge ? 'tight-tree' : 'network-simplex',
+    nodesep: isUpright ? 22 : 18,
+    ranksep: isUpright ? 42 : 52,
+    marginx: 12,
+    marginy: 12,
+  });
+  // The library keeps nodes as an object's keys, where an id such as `__proto__` would not be safe.
+  const keys = new Map(nodes.map(({ id }, at) => [id, `n${at}`]));
+  const titles = nodes.map((node) => cut(titleOf(node)));
+  titles.forEach((title, at) => dagre.setNode(`n${at}`, { width: widthFor(title), height: NODE_HEIGHT }));
+  for (const { from, to } of edges) dagre.setEdge(keys.get(from)!, keys.get(to)!, {});
+  if (edges.length > 0) layout(dagre);
+  else placeInRows(nodes.map((_, at) => dagre.node(`n${at}`) as Placed));
+
+  const boxes = nodes.map(({ id }, at): [string, Box] => {
+    const { x, y, width, height } = dagre.node(`n${at}`) as Placed;
+    return [id, { x: x - width / 2, y: y - height / 2, width, height, title: titles[at]! }];
+  });
+  const bends = edges.map(({ from, to }) => (dagre.edge(keys.get(from)!, keys.get(to)!) as { points: Point[] }).points);
+  const corners = [...boxes.map(([, box]) => ({ x: box.x + box.width, y: box.y + box.height })), ...bends.flat()];
+  return {
+    width: corners.reduce((most, { x }) => Math.max(most, x), 0) + 12,
+    height: corners.reduce((most, { y }) => Math.max(most, y), 0) + 12,
+    boxes: new Map(boxes),
+    routes: edges.map(({ from, to }, at) => ({ from, to, ...routeThrough(bends[at]!) })),
+  };
+}
+
+type Placed = Omit<Box, 'title'>;
+
+/** With no edges there are no ranks, and one long row would be unreadable. */
+function placeInRows(nodes: Placed[]): void {
+  const columns = Math.ceil(Math.sqrt(nodes.length));
+  const widest = nodes.reduce((most, { width }) => Math.max(most, width), 0);
+  nodes.forEach((node, at) => {
+    node.x = 12 + widest / 2 + (at % columns) * (widest + 22);
+    node.y = 12 + NODE_HEIGHT / 2 + Math.floor(at / columns) * (NODE_HEIGHT + 22);
+  });
+}
+
+function cut(title: string): string {
+  const characters = Array.from(title);
+  if (characters.length <= TITLE_CHARS) return title;
+  return `${characters.slice(0, 10).join('')}…${characters.slice(11 - TITLE_CHARS).join('')}`;
+}
+
+/** There is no font to measure with, so this allows for wide letters. */
+function widthFor(title: string): number {
+  const wide = title.match(/[A-Zmw\u{2e80}-\u{10ffff}]/gu)?.length ?? 0;
+  return Math.max(136, Math.round(title.length * 7.2 + wide * 4 + 28));
+}
+
+const written = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+/** A line that rounds each bend, and an arrowhead at its end. */
+function routeThrough(points: Point[]): Pick<Route, 'line' | 'arrow'> {
+  const [tip, last] = [points.at(-1)!, points.at(-2)!];
+  const angle = Math.atan2(tip.y - last.y, tip.x - last.x);
+  const behind = (turn: number, length: number): Point => ({
+    x: tip.x - length * Math.cos(angle + turn),
+    y: tip.y - length * Math.sin(angle + turn),
+  });
+  const curves = points
+    .slice(1, -1)
+    .map(
+      (bend, at) =>
+        `L${written(between(points[at]!, bend))}Q${written(bend)} ${written(between(bend, points[at + 2]!))}`,
+    );
+  return {
+    line: `M${written(points[0]!)}${curves.join('')}L${written(behind(0, ARROW_LENGTH - 2))}`,
+    arrow: `M${written(tip)}L${written(behind(0.45, ARROW_LENGTH))}L${written(behind(-0.45, ARROW_LENGTH))}Z`,
+  };
+}
