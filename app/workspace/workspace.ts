@@ -4,11 +4,15 @@ import { createExchange, type Exchange } from './exchange.ts';
 import { createPointing, type Pointing } from './pointing/pointing.ts';
 import { createWalks, type Walks } from './pointing/walks.ts';
 import { createReports, type Reports } from './reports/reports.ts';
+import { createSource, type Source } from './source/source.ts';
+import { createTopology, type Topology } from './topology/topology.ts';
 
 /** What is open and shown. The window's controls and the verbs call the same operations on it. */
 export interface Workspace extends Core {
   exchange: Exchange;
   charts: Charts;
+  topology: Topology;
+  source: Source;
   reports: Reports;
   pointing: Pointing;
   walks: Walks;
@@ -18,8 +22,10 @@ export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const core = await openCore(platform);
   const exchange = createExchange(core);
   const charts = createCharts(core, exchange);
+  const topology = createTopology(core);
+  const source = createSource(core);
   const reports = createReports(core);
   const pointing = createPointing(core);
-  const walks = createWalks({ ...core, charts, pointing });
-  return { ...core, exchange, charts, reports, pointing, walks };
+  const walks = createWalks({ ...core, charts, topology, pointing });
+  return { ...core, exchange, charts, topology, source, reports, pointing, walks };
 }
