@@ -7,7 +7,7 @@ import { WHOLE_LOG } from '../scope.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import type { ShowOptions } from '../viewer.ts';
 import { type Activity, loadActivity } from './activity.ts';
-import { subgraph } from './graph.ts';
+import { type Graph, subgraph } from './graph.ts';
 import { createGraphmlFile, type GraphmlFile } from './graphml-file.ts';
 import type { Model } from './model.ts';
 import type { Path } from './path.ts';
@@ -30,6 +30,8 @@ export interface Topology {
   path(model: Model, recordIndex: number, options: QueryOptions): Promise<Path>;
   /** Changes the scene, on the Topology tab. While it is in sync, a new step's record becomes the selected one. */
   show(change: Partial<Scene>, options?: ShowOptions): Promise<void>;
+  /** Stores the nodes that are shown under a name, which the current focus takes. A namesake goes to the bin. */
+  saveFocus(graph: Graph, label: Omit<Focus, 'nodes'>): Promise<void>;
   fit(): void;
   /** Shows, on the Records tab, those of the view's records that a term from `termForNode` matches. */
   showRecords(term: string, selected?: number): Promise<void>;
@@ -88,6 +90,12 @@ export function createTopology(core: Core): Topology {
       }
       const also = scene.sync && change.step !== undefined ? { selected: change.step?.recordIndex ?? null } : {};
       return pane.show(scene, { ...also, tab: 'topology' }, options);
+    },
+    async saveFocus(graph, label) {
+      const saved = { ...label, nodes: visibleGraph(graph, pane.state.get()).nodes.map(({ id }) => id) };
+      await focuses.save(saved);
+      const scene = pane.state.get();
+      await pane.show({ ...scene, focus: [...scene.focus.slice(0, -1), saved] }, {}, { replace: true });
     },
     showRecords(term, selected) {
       const { from, to } = view.current.get().scope;

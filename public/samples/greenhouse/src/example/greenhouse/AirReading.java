@@ -1,0 +1,3 @@
+package example.greenhouse;
+
+public record AirReading(double celsius) {}
