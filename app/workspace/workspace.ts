@@ -26,6 +26,6 @@ export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const source = createSource(core);
   const reports = createReports(core);
   const pointing = createPointing(core);
-  const walks = createWalks({ ...core, charts, topology, pointing });
+  const walks = createWalks({ ...core, charts, pointing });
   return { ...core, exchange, charts, topology, source, reports, pointing, walks };
 }
