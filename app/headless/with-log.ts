@@ -36,8 +36,9 @@ export async function withLog<Value>(
   const named = await sourcesNamed(names, flags.follow);
   let log: Log | undefined;
   try {
-    const files = await findLogFiles(named.sources, clocks, host.disk);
-    log = openLog(files, { ...options, zone, prefetch: flags.prefetch, follow: flags.follow }, nodePlatform);
+    const notices: string[] = [];
+    const files = await findLogFiles(named.sources, clocks, host.disk, notices);
+    log = openLog(files, { ...options, zone, notices, prefetch: flags.prefetch, follow: flags.follow }, nodePlatform);
     showProgress(log);
     reportNotices(log);
     return await use({ log, filter: await selectedBy(flags, log, zone), ended: named.ended });

@@ -49,7 +49,11 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
     const [first] = parts;
     if (!first)
       throw refusals[0] ?? new Error('There is no file to read. Name a log file, or a folder that holds some.');
-    first.notices = [...refusals.map(({ message }) => `Left out: ${message}`), ...(first.notices ?? [])];
+    first.notices = [
+      ...(options.notices ?? []),
+      ...refusals.map(({ message }) => `Left out: ${message}`),
+      ...(first.notices ?? []),
+    ];
     const several = parts.length > 1;
     const logs = withDistinctNames(parts).map((part) =>
       fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),

@@ -24,9 +24,11 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
   return async ({ sources: named, clocks, ...options }) => {
     const sources = await Promise.all(named.map(withRealPath));
     const zone = options.zone ?? defaultZone;
-    const log = openLog(await findLogFiles(sources, clocks ?? [], disk), {
+    const notices: string[] = [];
+    const log = openLog(await findLogFiles(sources, clocks ?? [], disk, notices), {
       ...options,
       zone,
+      notices,
       customFormats: customFormats(),
     });
     const id = JSON.stringify(sources.map((source) => (source.kind === 'path' ? source.path : source.name)).toSorted());

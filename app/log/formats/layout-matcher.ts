@@ -30,6 +30,8 @@ export class LayoutMatcher {
   end = 0;
   /** False when the line fitted up to its time but not to the end of the layout. */
   complete = false;
+  /** Every part fitted by its first template, so that none looked ahead into the message. */
+  firstChoices = false;
 
   private readonly parts: Step[][][];
 
@@ -49,12 +51,14 @@ export class LayoutMatcher {
     for (let slot = 0; slot < spans.length; slot += 2) spans[slot] = -1;
     this.timeMs = NaN;
     this.level = NO_LEVEL;
+    this.firstChoices = true;
     let at = start;
     for (let index = 0; index < parts.length; index++) {
       const alternatives = parts[index]!;
       const { level } = this;
       let next = this.run(alternatives[0]!, bytes, at, end);
       for (let tried = 1; next === NO_FIT && tried < alternatives.length; tried++) {
+        this.firstChoices = false;
         this.forget(at, level);
         next = this.run(alternatives[tried]!, bytes, at, end);
       }

@@ -38,6 +38,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
   const messageSlot = names.indexOf('message');
   const details = plan.details === undefined ? undefined : new RegExp(plan.details, 'm');
   const jsonKeys = plan.jsonKeys && { ...plan.jsonKeys, time: [] };
+  const ignoresMessage = messageSlot < 0 && !jsonKeys && !details && !plan.trailingJson;
 
   function jsonBody(bytes: Uint8Array, start: number, end: number): ParsedRecord | undefined {
     if (!jsonKeys || bytes[start] !== OPEN_BRACE) return undefined;
@@ -56,6 +57,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
       spans[2 * messageSlot + 1] = end;
     }
     out.messageStart = body || details || (plan.trailingJson && mayEndInJson(bytes, end)) ? -1 : matcher.end;
+    out.repeatable = ignoresMessage && matcher.complete && matcher.firstChoices && matcher.level !== NO_LEVEL;
     return true;
   }
 

@@ -110,13 +110,6 @@ export class Kernels {
     return new Float64Array(this.bytes.buffer, address, count);
   }
 
-  setSpan(spans: number, row: number, start: number, end: number, tag: number): void {
-    const at = (spans >>> 2) + row * 3;
-    this.allWords[at] = start;
-    this.allWords[at + 1] = end;
-    this.allWords[at + 2] = tag;
-  }
-
   text(start: number, end: number): string {
     return decoder.decode(this.bytes.subarray(start, end));
   }

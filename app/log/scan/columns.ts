@@ -3,7 +3,7 @@ import type { ParsedRecord } from '../formats/format.ts';
 import { ShapeTable, type ShapeRules } from '../patterns/shape-table.ts';
 import type { FieldValue } from '../record.ts';
 import type { Block } from './block.ts';
-import { spansInText } from './header-spans.ts';
+import type { TextFields } from './text-fields.ts';
 import { isoTimeOf } from './records.ts';
 import { rowsThatMayHold } from './search.ts';
 import type { Shaped } from './shapes.ts';
@@ -16,7 +16,7 @@ const encoder = new TextEncoder();
 export class ColumnReader {
   constructor(
     private readonly block: Block,
-    private readonly messageStarts: Uint16Array | undefined,
+    private readonly textFields: TextFields | undefined,
     /** Matches the block to its shapes, once; absent when the format has no outlines. */
     private readonly shaped: (() => Shaped) | undefined,
   ) {}
@@ -106,7 +106,7 @@ export class ColumnReader {
   private spans(field: string): Spans | undefined {
     if (field === 'time' || field === 'level' || this.block.file.extracted.has(field)) return undefined;
     if (this.shaped) return this.shaped().spansOf(field);
-    return this.messageStarts && spansInText(this.block, this.messageStarts, field);
+    return this.textFields?.spansOf(field);
   }
 
   private distinct(field: string): Distinct {

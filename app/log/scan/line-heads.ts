@@ -6,10 +6,16 @@ import { MinuteReader } from './minute.ts';
 import { findDistinct, FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
 
-/** Where to write the span of one of the reader's `headerFields`, for each row. */
+/** Room for the span of one of the reader's `headerFields` in each row, as three words. */
 export interface WantedField {
   position: number;
-  spansAt: number;
+  spans: Uint32Array;
+}
+
+function setSpan({ spans }: WantedField, row: number, start: number, end: number): void {
+  spans[row * 3] = start < 0 ? 0 : start;
+  spans[row * 3 + 1] = start < 0 ? 0 : end;
+  spans[row * 3 + 2] = start < 0 ? MISSING_TAG : FIRST_DECODER_TAG;
 }
 
 /**
@@ -28,7 +34,7 @@ class HeadReader {
   constructor(
     private readonly block: Block,
     private readonly oneLine: boolean,
-    private readonly field: WantedField | undefined,
+    private readonly fields: WantedField[],
   ) {
     const { kernels, startsAt, endsAt, rows } = block;
     this.headersAt = kernels.allocate(rows * 12);
@@ -67,7 +73,7 @@ class HeadReader {
 
   private ask(row: number): boolean {
     const { kernels, reader, fileShift } = this.block;
-    const { heads, head, field } = this;
+    const { heads, head } = this;
     const start = this.starts[row]!;
     const end = this.oneLine ? this.ends[row]! : kernels.call.findLineEnd(start, this.ends[row]!);
     head.repeatable = false;
@@ -76,36 +82,28 @@ class HeadReader {
     heads.timesMs[row] = head.timeMs;
     heads.levels[row] = isHead ? head.level : UNREAD;
     if (heads.messageStarts && hasMessage) heads.messageStarts[row] = Math.min(head.messageStart - start, NO_MESSAGE);
-    if (field) {
-      const found = hasMessage ? reader.headerSpans : undefined;
-      if (found) this.setField(row, found[field.position * 2]!, found[field.position * 2 + 1]!);
-      else kernels.setSpan(field.spansAt, row, 0, 0, PARSE_TAG);
+    const found = hasMessage ? reader.headerSpans : undefined;
+    for (const field of this.fields) {
+      if (found) setSpan(field, row, found[field.position * 2]!, found[field.position * 2 + 1]!);
+      else field.spans[row * 3 + 2] = PARSE_TAG;
     }
     return isHead;
   }
 
-  private setField(row: number, start: number, end: number): void {
-    if (start < 0) this.block.kernels.setSpan(this.field!.spansAt, row, 0, 0, MISSING_TAG);
-    else this.block.kernels.setSpan(this.field!.spansAt, row, start, end, FIRST_DECODER_TAG);
-  }
-
   private readRepeats(times: Float64Array): void {
-    const { kernels, rows, reader } = this.block;
-    const { head, field, starts } = this;
+    const { kernels, rows } = this.block;
+    const { head, fields, starts } = this;
     const { timesMs, levels, messageStarts } = this.heads;
     const { count, codesAt, firstRowsAt } = findDistinct(kernels, this.headersAt, rows);
     const headers = kernels.words(this.headersAt, rows * 3);
+    const firstRows = kernels.words(firstRowsAt, count);
 
-    // What the reader makes of the first row with each header; a field's bounds count from the header's start.
     const levelOfCode = new Uint8Array(count + 1).fill(UNREAD);
-    const fieldOfCode = new Int32Array((count + 1) * 2);
-    kernels.words(firstRowsAt, count).forEach((row, entry) => {
+    firstRows.forEach((row, entry) => {
       const [from, to] = [headers[row * 3]!, headers[row * 3 + 1]!];
       if (!this.ask(row) || !head.repeatable || head.messageStart !== to || head.timeMs !== times[row]) return;
-      const [start, end] = field ? reader.headerSpans!.subarray(field.position * 2) : [-1, -1];
-      if (kernels.bytes[to - 1] !== SPACE || (start! >= 0 && start! < from)) return;
-      levelOfCode[entry + 1] = head.level;
-      fieldOfCode.set(start! < 0 ? [-1, -1] : [start! - from, end! - from], (entry + 1) * 2);
+      const followTime = fields.every(({ spans }) => spans[row * 3 + 2] === MISSING_TAG || spans[row * 3]! >= from);
+      if (followTime && kernels.bytes[to - 1] === SPACE) levelOfCode[entry + 1] = head.level;
     });
 
     timesMs.set(times);
@@ -119,20 +117,25 @@ class HeadReader {
       }
       levels[row] = levelOfCode[code]!;
       messageStarts![row] = headers[row * 3 + 1]! - starts[row]!;
-      if (field)
-        this.setField(
+      for (let at = 0; at < fields.length; at++) {
+        const { spans } = fields[at]!;
+        const first = firstRows[code - 1]! * 3;
+        const shift = from - headers[first]!;
+        setSpan(
+          fields[at]!,
           row,
-          fieldOfCode[code * 2]! < 0 ? -1 : from + fieldOfCode[code * 2]!,
-          from + fieldOfCode[code * 2 + 1]!,
+          spans[first + 2] === MISSING_TAG ? -1 : spans[first]! + shift,
+          spans[first + 1]! + shift,
         );
+      }
     }
   }
 }
 
 /** `oneLine` promises that no row has a second line. Rows that have no head are left `UNREAD`. */
-export function headsOfLines(block: Block, oneLine: boolean, field?: WantedField): Heads {
+export function headsOfLines(block: Block, oneLine: boolean, fields: WantedField[] = []): Heads {
   if (!block.reader.head) return newHeads(block.rows, block.reader);
-  const reader = new HeadReader(block, oneLine, field);
+  const reader = new HeadReader(block, oneLine, fields);
   reader.read();
   return reader.heads;
 }

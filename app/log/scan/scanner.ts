@@ -9,6 +9,7 @@ import type { ByteAddress, OpenOptions } from '../source.ts';
 import type { Block } from './block.ts';
 import { ColumnReader } from './columns.ts';
 import { frame, likelyRange, reload } from './framing.ts';
+import { TextFields } from './text-fields.ts';
 import { headsOfShapes } from './heads.ts';
 import { headsOfLines } from './line-heads.ts';
 import { buildIndex } from './indexing.ts';
@@ -43,9 +44,9 @@ export class Scanner {
         framed.heads ??
         (shaped ? headsOfShapes(block, shaped()) : headsOfLines(block, file.reader.framing.kind === 'lines'));
       const index = buildIndex(framed, heads, task.file.offsetMs);
-      const columns = new ColumnReader(block, heads.messageStarts, shaped);
       // The block still holds the documents that are not records.
-      const answers = index.starts.length === block.rows ? await this.answerAll(task.needs, block, columns) : [];
+      const answers =
+        index.starts.length === block.rows ? await this.answerAll(task.needs, block, heads.messageStarts, shaped) : [];
       return { index, first, next, answers };
     });
   }
@@ -56,7 +57,7 @@ export class Scanner {
       const raw = await reload(file, this.kernels, bounds);
       const messageStarts = edits ? bounds.messageStarts?.slice() : bounds.messageStarts;
       const block = edits ? applyEdits(raw, edits, messageStarts) : raw;
-      return this.answerAll(needs, block, new ColumnReader(block, messageStarts, this.shapesOf(block)));
+      return this.answerAll(needs, block, messageStarts, this.shapesOf(block));
     });
   }
 
@@ -113,7 +114,14 @@ export class Scanner {
     return () => (shaped ??= new Shaped(block, tree));
   }
 
-  private async answerAll(needs: Need[], block: Block, columns: ColumnReader): Promise<Answer[]> {
+  private async answerAll(
+    needs: Need[],
+    block: Block,
+    messageStarts: Uint16Array | undefined,
+    shaped: (() => Shaped) | undefined,
+  ): Promise<Answer[]> {
+    const fields = needs.flatMap((need) => ('field' in need ? need.field : []));
+    const columns = new ColumnReader(block, messageStarts && new TextFields(block, messageStarts, fields), shaped);
     const answers: Answer[] = [];
     for (const need of needs) {
       answers.push(

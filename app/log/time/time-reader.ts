@@ -28,7 +28,8 @@ export class TimeReader {
   /** The `Assumed` bits of the last time that was read. */
   assumed = 0;
 
-  private readonly zone: Zone;
+  private readonly zoneName: string;
+  private knownZone: Zone | undefined;
   private readonly spelling: Spelling;
   private readonly yearLimitMs: number;
   private readonly dayLimitMs: number;
@@ -36,11 +37,16 @@ export class TimeReader {
   private dayMs = NaN;
 
   constructor({ zone, modifiedMs = Date.now(), lastMs, dateOrder }: TimeSettings) {
-    this.zone = zoneOf(zone);
+    this.zoneName = zone;
     this.spelling = new Spelling(dateOrder);
     // The slack keeps a record that is a little out of order in the same year, or day, as its neighbours.
     this.yearLimitMs = lastMs === undefined ? modifiedMs + 2 * DAY_MS : lastMs + 31 * DAY_MS;
     this.dayLimitMs = lastMs === undefined ? modifiedMs + MINUTE_MS : lastMs + HOUR_MS;
+  }
+
+  /** Looking a zone up takes milliseconds in each thread, and most logs never need it. */
+  private get zone(): Zone {
+    return (this.knownZone ??= zoneOf(this.zoneName));
   }
 
   /** Reads the written time that starts at `start`, in any spelling, and stops where it ends. */

@@ -1,7 +1,7 @@
 import { pairValue } from '../formats/pairs.ts';
 import { scalarOf, verbatim } from '../formats/scalar.ts';
 import type { Block } from './block.ts';
-import { headsOfLines } from './line-heads.ts';
+import { headsOfLines, type WantedField } from './line-heads.ts';
 import { FIRST_DECODER_TAG, PARSE_TAG, type Spans } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
 
@@ -38,15 +38,40 @@ function pairSpans(block: Block, messageStarts: Uint16Array, field: string): Spa
   return { spansAt, decoders: [pairValue] };
 }
 
-/** Finds a field in text that is a header and then a message with `key=value` pairs. */
-export function spansInText(block: Block, messageStarts: Uint16Array, field: string): Spans {
-  const { headerFields = [], headerValue = scalarOf } = block.reader;
-  const position = headerFields.indexOf(field);
-  if (position >= 0) {
-    const spansAt = block.kernels.allocate(block.rows * 12);
-    headsOfLines(block, false, { position, spansAt });
-    return { spansAt, decoders: [field === 'message' ? verbatim : headerValue] };
+/** Finds fields in text that is a header and then a message with `key=value` pairs. */
+export class TextFields {
+  private readonly inHeader = new Map<string, WantedField>();
+
+  /** The header's fields among `expected` are all found at once, when the first is asked for. */
+  constructor(
+    private readonly block: Block,
+    private readonly messageStarts: Uint16Array,
+    private readonly expected: string[],
+  ) {}
+
+  spansOf(field: string): Spans {
+    const { block, messageStarts } = this;
+    const { headerFields = [], headerValue = scalarOf } = block.reader;
+    if (!headerFields.includes(field)) {
+      return field === 'message'
+        ? { spansAt: messageSpans(block, messageStarts), decoders: [verbatim] }
+        : pairSpans(block, messageStarts, field);
+    }
+    if (!this.inHeader.has(field)) {
+      const names = [...new Set([field, ...this.expected])].filter(
+        (name) => headerFields.includes(name) && !this.inHeader.has(name),
+      );
+      for (const name of names)
+        this.inHeader.set(name, { position: headerFields.indexOf(name), spans: new Uint32Array(block.rows * 3) });
+      headsOfLines(
+        block,
+        false,
+        names.map((name) => this.inHeader.get(name)!),
+      );
+    }
+    return {
+      spansAt: block.kernels.store(this.inHeader.get(field)!.spans),
+      decoders: [field === 'message' ? verbatim : headerValue],
+    };
   }
-  if (field === 'message') return { spansAt: messageSpans(block, messageStarts), decoders: [verbatim] };
-  return pairSpans(block, messageStarts, field);
 }
