@@ -4,8 +4,11 @@ import type { FieldValue } from './record.ts';
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
 /** One field of one segment's records: a dictionary of values, and for each record a code into it. Code 0 is no value. */
-export interface ColumnChunk {
+export interface ColumnChunk extends Dictionary {
   codes: Codes;
+}
+
+export interface Dictionary {
   /** A `ValueKind` for each entry. */
   kinds: Uint8Array;
   /** What each entry counts as in sums and comparisons, or NaN; 0 or 1 for a boolean. */
@@ -71,7 +74,7 @@ export function packColumn(codes: Codes, values: readonly (FieldValue | undefine
   return { codes: narrow, kinds, numbers, text: texts.join(''), textEnds };
 }
 
-export function valueAt({ kinds, numbers, text, textEnds }: ColumnChunk, entry: number): FieldValue | undefined {
+export function valueAt({ kinds, numbers, text, textEnds }: Dictionary, entry: number): FieldValue | undefined {
   switch (kinds[entry]) {
     case ValueKind.text:
       return text.slice(textEnds[entry - 1], textEnds[entry]);

@@ -2,9 +2,9 @@ import { FileChangedError } from '../bytes.ts';
 import { joined } from '../joined.ts';
 import { KIB, MIB } from '../limits.ts';
 import type { Anchor, FieldInfo, Log, Page, PageQuery, QueryOptions } from '../log.ts';
-import { columnsOver, histogramOver, statsOver, type Walk } from '../query/aggregate.ts';
+import { columnsOver, histogramOver, type Walk } from '../query/aggregate.ts';
 import { describeFields, sampleIndexes } from '../query/field-survey.ts';
-import { groupsOver, patternsOver } from '../query/group.ts';
+import { groupsOver, patternsOver, statsOver } from '../query/group.ts';
 import { rowsBefore, union } from '../query/rows.ts';
 import type { LogRecord } from '../record.ts';
 import type { ScanApi } from '../scan/serve.ts';
@@ -202,13 +202,14 @@ export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
       ask({ filter: query.filter, fields: query.by.concat(query.stats ?? []) }, options, (walk, { pace }) =>
         groupsOver(walk, query, pace),
       ),
-    stats: ({ filter, field }, options) => ask({ filter, fields: [field] }, options, statsOver),
+    stats: ({ filter, field }, options) =>
+      ask({ filter, fields: [field] }, options, (walk, { pace }) => statsOver(walk, field, pace)),
     histogram: (query, options) =>
       ask({ filter: query.filter, fields: [query.by ?? []].flat() }, options, (walk) => histogramOver(walk, query)),
     columns: (query, options) => ask(query, options, (walk) => columnsOver(walk, query.fields.length)),
     patterns: ({ filter }, options) =>
       ask({ filter, fields: ['pattern'] }, options, (walk, run) =>
-        patternsOver(walk, (id) => run.mined!.templateOf(id)),
+        patternsOver(walk, (id) => run.mined!.templateOf(id), run.pace),
       ),
     follow: (on) => index.follow(on),
     close: () => Promise.resolve(),

@@ -38,15 +38,29 @@ export function verbatim(raw: string): string {
   return raw;
 }
 
-const ESCAPE = /\\(?:u([\da-fA-F]{4})|(["\\/bfnrt]))/g;
-const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+const ESCAPED: Record<string, string | undefined> = {
+  '"': '"',
+  '\\': '\\',
+  '/': '/',
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+};
+const CODE_UNIT = /^u[\da-fA-F]{4}$/;
 
 /** Decodes JSON's escapes, and leaves any other backslash as it was written. */
 export function unescaped(raw: string): string {
-  if (!raw.includes('\\')) return raw;
-  return raw.replace(ESCAPE, (_, hex: string | undefined, letter: string) =>
-    hex === undefined ? (CONTROLS[letter] ?? letter) : String.fromCharCode(parseInt(hex, 16)),
-  );
+  let text = '';
+  let copied = 0;
+  for (let at = raw.indexOf('\\'); at >= 0; at = raw.indexOf('\\', Math.max(at + 1, copied))) {
+    const simple = ESCAPED[raw.charAt(at + 1)];
+    if (simple === undefined && !CODE_UNIT.test(raw.slice(at + 1, at + 6))) continue;
+    text += raw.slice(copied, at) + (simple ?? String.fromCharCode(parseInt(raw.slice(at + 2, at + 6), 16)));
+    copied = at + (simple === undefined ? 6 : 2);
+  }
+  return copied === 0 ? raw : text + raw.slice(copied);
 }
 
 /** The position of the first double quote from `from` on that no backslash escapes, or -1. */

@@ -1,10 +1,9 @@
-import { quantityAt, valueAt, type ColumnChunk } from '../column.ts';
+import { valueAt, type ColumnChunk } from '../column.ts';
 import type { Segment } from '../file/segment.ts';
 import { joined } from '../joined.ts';
 import { MAX_GROUPS, MAX_HISTOGRAM_CELLS } from '../limits.ts';
-import { ValueKind, type Columns, type Histogram, type HistogramQuery, type Stats } from '../log.ts';
+import { ValueKind, type Columns, type Histogram, type HistogramQuery } from '../log.ts';
 import type { Rows } from '../scan/tasks.ts';
-import { statsOf } from './stats.ts';
 import { ValueIds } from './value-ids.ts';
 
 /** A segment's matching records, with the columns that were asked for. */
@@ -15,31 +14,6 @@ export interface Matches {
 }
 
 export type Walk = AsyncIterable<Matches>;
-
-function countCodes({ codes, kinds }: ColumnChunk, rows: Rows): Uint32Array {
-  const counts = new Uint32Array(kinds.length);
-  for (let at = 0; at < rows.length; at++) counts[codes[rows[at]!]!]!++;
-  return counts;
-}
-
-export async function statsOver(walk: Walk): Promise<Stats> {
-  const allValues: Float64Array[] = [];
-  const allWeights: Uint32Array[] = [];
-  for await (const { rows, columns } of walk) {
-    const column = columns[0]!;
-    const weights = countCodes(column, rows);
-    const values = new Float64Array(weights.length);
-    let kept = 0;
-    for (let entry = 1; entry < weights.length; entry++) {
-      values[kept] = quantityAt(column, entry);
-      weights[kept] = weights[entry]!;
-      if (weights[kept]! > 0 && !Number.isNaN(values[kept])) kept++;
-    }
-    allValues.push(values.subarray(0, kept));
-    allWeights.push(weights.subarray(0, kept));
-  }
-  return statsOf(joined(Float64Array, allValues), joined(Uint32Array, allWeights));
-}
 
 function addToBuckets(
   counts: Uint32Array[],
@@ -77,10 +51,10 @@ export async function histogramOver(walk: Walk, query: HistogramQuery): Promise<
   if (query.by === undefined) makeRoom(1);
   for await (const matches of walk) {
     const ids = matches.columns[0] && valueIds.of(matches.columns[0], matches.rows);
-    makeRoom(valueIds.values.length);
+    makeRoom(valueIds.count);
     addToBuckets(counts, ids, matches, query);
   }
-  const rows = counts.map((row, id) => ({ value: valueIds.values[id] ?? null, counts: row }));
+  const rows = counts.map((row, id) => ({ value: query.by === undefined ? null : valueIds.valueOf(id), counts: row }));
   return { rows: query.by === undefined ? rows : rows.filter((row) => row.counts.some(Boolean)) };
 }
 

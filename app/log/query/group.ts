@@ -1,9 +1,10 @@
-import { quantityAt, valueAt, type ColumnChunk } from '../column.ts';
+import { quantityAt, type ColumnChunk } from '../column.ts';
 import { MAX_GROUPS } from '../limits.ts';
-import type { Group, GroupQuery, Groups, Pattern } from '../log.ts';
+import type { Group, GroupQuery, Groups, Pattern, Stats } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
 import type { Rows } from '../scan/tasks.ts';
 import type { Matches, Walk } from './aggregate.ts';
+import { foldAlike, type Weighted } from './alike.ts';
 import { statsOf } from './stats.ts';
 import { tooManyGroups, ValueIds } from './value-ids.ts';
 
@@ -29,6 +30,12 @@ class PairIds {
   }
 }
 
+/** The index has counted these already. */
+function levelsOf({ levels, levelCounts }: Matches['segment']): Weighted {
+  const rows = Uint32Array.from(levelCounts.flatMap((count, code) => (count > 0 ? levels.indexOf(code) : []))).sort();
+  return { rows, weights: rows.map((row) => levelCounts[levels[row]!]!) };
+}
+
 /** Counts records by the values of some fields. A group's id is its place in order of first appearance. */
 class Tally {
   readonly counts: number[] = [];
@@ -41,8 +48,16 @@ class Tally {
     this.pairIds = this.valueIds.slice(1).map(() => new PairIds());
   }
 
-  /** Returns each row's group. */
-  add({ segment, rows, columns }: Matches): Uint32Array {
+  /** Counts a segment's matches. Rows that are alike in `kept` too are returned as one, with their group. */
+  add(
+    { segment, rows: all, columns }: Matches,
+    kept: Pick<ColumnChunk, 'codes' | 'kinds'>[] = [],
+  ): Weighted & { groups: Uint32Array } {
+    const byLevelAlone =
+      columns.length + kept.length === 1 &&
+      columns[0]?.codes === segment.levels &&
+      all.length === segment.levels.length;
+    const { rows, weights } = byLevelAlone ? levelsOf(segment) : foldAlike([...columns, ...kept], all);
     const [first = new Uint32Array(rows.length), ...others] = this.valueIds.map((ids, at) =>
       ids.of(columns[at]!, rows),
     );
@@ -54,29 +69,9 @@ class Tally {
         counts.push(0);
         firstIndexes.push(segment.base + rows[at]!);
       }
-      counts[group]!++;
+      counts[group]! += weights[at]!;
     }
-    return groups;
-  }
-
-  /** Quicker than `add`, for one field. */
-  count({ segment, rows, columns }: Matches): void {
-    const column = columns[0]!;
-    const { codes } = column;
-    const counts = new Uint32Array(column.kinds.length);
-    const firstRows: number[] = [];
-    if (codes === segment.levels && rows.length === codes.length) {
-      counts.set(segment.levelCounts);
-      counts.forEach((count, code) => count > 0 && firstRows.push(codes.indexOf(code)));
-      firstRows.sort((a, b) => a - b);
-    } else {
-      for (let at = 0; at < rows.length; at++) if (counts[codes[rows[at]!]!]!++ === 0) firstRows.push(rows[at]!);
-    }
-    for (const row of firstRows) {
-      const group = this.valueIds[0]!.idOf(valueAt(column, codes[row]!) ?? null);
-      if (group === this.counts.length) this.firstIndexes.push(segment.base + row);
-      this.counts[group] = (this.counts[group] ?? 0) + counts[codes[row]!]!;
-    }
+    return { rows, weights, groups };
   }
 
   valuesOf(group: number): FieldValue[] {
@@ -86,106 +81,123 @@ class Tally {
       ids.unshift(pairs[rest]! % PAIR_BASE);
       rest = Math.floor(pairs[rest]! / PAIR_BASE);
     }
-    return this.valueIds.map(({ values }, at) => values[at === 0 ? rest : ids[at - 1]!] ?? null);
+    return this.valueIds.map((values, at) => values.valueOf(at === 0 ? rest : ids[at - 1]!));
   }
 
-  /** The largest groups, by a counting sort, since there may be millions. */
-  largest(limit = Infinity): number[] {
-    const places = new Map<number, number>();
-    for (const count of this.counts) places.set(count, (places.get(count) ?? 0) + 1);
-    let place = 0;
-    for (const [count, groups] of [...places].sort(([a], [b]) => b - a)) {
-      places.set(count, place);
-      place += groups;
+  /** The largest groups. There may be millions, but only a few thousand different counts. */
+  async largest(pace: () => Promise<void>, limit = Infinity): Promise<number[]> {
+    const byCount = new Map<number, number[]>();
+    for (let group = 0; group < this.counts.length; group++) {
+      const tied = byCount.get(this.counts[group]!);
+      if (!tied) byCount.set(this.counts[group]!, [group]);
+      else if (tied.length < limit) tied.push(group);
+      if (group % 65_536 === 0) await pace();
     }
-    const order = new Uint32Array(Math.min(limit, this.counts.length));
-    this.counts.forEach((count, group) => {
-      const at = places.get(count)!;
-      if (at >= order.length) return;
-      order[at] = group;
-      places.set(count, at + 1);
-    });
-    return [...order];
+    return [...byCount]
+      .sort(([a], [b]) => b - a)
+      .flatMap(([, tied]) => tied)
+      .slice(0, limit);
   }
 }
 
+/** Each row's finite number, or NaN. */
+function quantitiesOf(column: ColumnChunk, rows: Rows): Float64Array {
+  const quantities = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) quantities[at] = quantityAt(column, column.codes[rows[at]!]!);
+  return quantities;
+}
+
+/** Numbers, each with its group and how often it occurs. */
 interface Measured {
   groups: Uint32Array;
-  rows: Rows;
-  column: ColumnChunk;
+  quantities: Float64Array;
+  weights: Uint32Array;
 }
 
-/** The numbers of each of the chosen groups. */
-async function numbersOf(
+/** The figures of each of the chosen groups. */
+async function statsByGroup(
   parts: Measured[],
-  tally: Tally,
+  groupCount: number,
   chosen: number[],
   pace: () => Promise<void>,
-): Promise<Float64Array[]> {
-  const ends = new Int32Array(tally.counts.length).fill(-1);
+): Promise<Stats[]> {
+  const sizes = new Uint32Array(groupCount);
+  for (const { groups } of parts) for (let at = 0; at < groups.length; at++) sizes[groups[at]!]!++;
+  const ends = new Int32Array(groupCount).fill(-1);
   let room = 0;
-  const starts = chosen.map((group) => {
-    ends[group] = room;
-    room += tally.counts[group]!;
-    return ends[group];
-  });
-  const numbers = new Float64Array(room);
-  for (const { groups, rows, column } of parts) {
-    const quantities = column.numbers.map((_, entry) => quantityAt(column, entry));
-    const { codes } = column;
-    for (let at = 0; at < rows.length; at++) {
-      const number = quantities[codes[rows[at]!]!]!;
-      if (ends[groups[at]!]! >= 0 && !Number.isNaN(number)) numbers[ends[groups[at]!]!++] = number;
+  const starts = chosen.map((group) => (ends[group] = (room += sizes[group]!) - sizes[group]!));
+  const allValues = new Float64Array(room);
+  const allWeights = new Uint32Array(room);
+  for (const { groups, quantities, weights } of parts) {
+    for (let at = 0; at < groups.length; at++) {
+      if (ends[groups[at]!]! < 0 || Number.isNaN(quantities[at])) continue;
+      const place = ends[groups[at]!]!++;
+      allValues[place] = quantities[at]!;
+      allWeights[place] = weights[at]!;
     }
     await pace();
   }
-  return chosen.map((group, at) => numbers.subarray(starts[at], ends[group]));
+  const stats: Stats[] = [];
+  for (const [at, group] of chosen.entries()) {
+    stats.push(statsOf(allValues.subarray(starts[at], ends[group]), allWeights.subarray(starts[at], ends[group])));
+    if (sizes[group]! > 100 || at % 1000 === 0) await pace();
+  }
+  return stats;
 }
 
 /** The walk's columns are the query's `by`, then its `stats`. */
-export async function groupsOver(walk: Walk, query: GroupQuery, pace: () => Promise<void>): Promise<Groups> {
+export async function groupsOver(
+  walk: Walk,
+  query: Omit<GroupQuery, 'filter'>,
+  pace: () => Promise<void>,
+): Promise<Groups> {
   const tally = new Tally(query.by.length);
   const measured: Measured[] = [];
   let total = 0;
   for await (const matches of walk) {
-    const { rows, columns } = matches;
-    const column = columns[query.by.length];
-    if (column) measured.push({ groups: tally.add(matches), rows, column });
-    else if (columns.length === 1) tally.count(matches);
-    else tally.add(matches);
-    total += rows.length;
+    const { groups, rows, weights } = tally.add(matches);
+    const column = matches.columns[query.by.length];
+    if (column) measured.push({ groups, weights, quantities: quantitiesOf(column, rows) });
+    total += matches.rows.length;
   }
-  const chosen = tally.largest(query.limit);
-  const numbers = query.stats === undefined ? undefined : await numbersOf(measured, tally, chosen, pace);
+  const groupCount = tally.counts.length;
+  const chosen = await tally.largest(pace, query.limit);
+  const stats = query.stats === undefined ? undefined : await statsByGroup(measured, groupCount, chosen, pace);
   const groups: Group[] = [];
   for (const [at, id] of chosen.entries()) {
-    const group: Group = { values: tally.valuesOf(id), count: tally.counts[id]!, firstIndex: tally.firstIndexes[id]! };
-    if (numbers) group.stats = statsOf(numbers[at]!);
-    if (group.count > 1000 || at % 1000 === 0) await pace();
-    groups.push(group);
+    const group = { values: tally.valuesOf(id), count: tally.counts[id]!, firstIndex: tally.firstIndexes[id]! };
+    groups.push(stats ? { ...group, stats: stats[at] } : group);
+    if (at % 1000 === 0) await pace();
   }
-  return { total, groupCount: tally.counts.length, groups };
+  return { total, groupCount, groups };
 }
 
+/** The walk's column is the field. */
+export async function statsOver(walk: Walk, field: string, pace: () => Promise<void>): Promise<Stats> {
+  const { groups } = await groupsOver(walk, { by: [], stats: field }, pace);
+  return groups[0]?.stats ?? statsOf(new Float64Array(0));
+}
+
+const LEVEL_KINDS = new Uint8Array(LEVELS.length + 1);
+
 /** The walk's column is the pattern. */
-export async function patternsOver(walk: Walk, templateOf: (id: string) => string): Promise<Pattern[]> {
+export async function patternsOver(
+  walk: Walk,
+  templateOf: (id: string) => string,
+  pace: () => Promise<void>,
+): Promise<Pattern[]> {
   const tally = new Tally(1);
   const worstLevels: number[] = [];
   const firstTimes: number[] = [];
   for await (const matches of walk) {
-    const { segment, rows } = matches;
-    const groups = tally.add(matches);
-    for (let at = 0; at < groups.length; at++) {
-      const group = groups[at]!;
-      const row = rows[at]!;
-      if (group === firstTimes.length) {
-        firstTimes.push(segment.timesMs[row]!);
-        worstLevels.push(0);
-      }
-      if (segment.levels[row]! > worstLevels[group]!) worstLevels[group] = segment.levels[row]!;
-    }
+    const { timesMs, levels } = matches.segment;
+    const { groups, rows } = tally.add(matches, [{ codes: levels, kinds: LEVEL_KINDS }]);
+    groups.forEach((group, at) => {
+      firstTimes[group] ??= timesMs[rows[at]!]!;
+      worstLevels[group] = Math.max(worstLevels[group] ?? 0, levels[rows[at]!]!);
+    });
   }
-  return tally.largest().map((group) => {
+  return (await tally.largest(pace)).map((group) => {
     const id = String(tally.valuesOf(group)[0]);
     return {
       id,

@@ -14,7 +14,8 @@ const ASCII = /^[\0-\x7f]*$/;
 const encoder = new TextEncoder();
 
 function fold(text: string): string {
-  return text.toLowerCase().replaceAll('ς', 'σ');
+  const lower = text.toLowerCase();
+  return lower.includes('ς') ? lower.replaceAll('ς', 'σ') : lower;
 }
 
 function rarity(byte: number): number {

@@ -1,4 +1,4 @@
-// Every kernel may read up to 64 bytes past the range that it is given; the caller leaves that room.
+// Every kernel may read up to 128 bytes past the range that it is given; the caller leaves that room.
 
 export const TAB: u8 = 9;
 export const LF: u8 = 10;
@@ -10,6 +10,12 @@ export const BACKSLASH: u8 = 92;
 /** A bit for each of the 16 bytes that equals `byte`. */
 export function matches(block: v128, byte: u8): u32 {
   return i8x16.bitmask(i8x16.eq(block, i8x16.splat(byte)));
+}
+
+export function matchesIn64(at: u32, byte: u8): u64 {
+  const low = matches(v128.load(at), byte) | (matches(v128.load(at, 16), byte) << 16);
+  const high = matches(v128.load(at, 32), byte) | (matches(v128.load(at, 48), byte) << 16);
+  return <u64>low | ((<u64>high) << 32);
 }
 
 export function word(array: u32, index: u32): u32 {

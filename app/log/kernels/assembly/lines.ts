@@ -1,4 +1,4 @@
-import { CR, findEither, LF, matches, setWord, SPACE, TAB, word } from './bytes';
+import { CR, findEither, LF, matchesIn64, setWord, SPACE, TAB, word } from './bytes';
 
 function isBlank(start: u32, end: u32): bool {
   let at = start;
@@ -11,9 +11,7 @@ export function findLines(from: u32, end: u32, starts: u32, ends: u32): u32 {
   let count: u32 = 0;
   let start = from;
   for (let at = from; at < end; at += 64) {
-    const low = matches(v128.load(at), LF) | (matches(v128.load(at, 16), LF) << 16);
-    const high = matches(v128.load(at, 32), LF) | (matches(v128.load(at, 48), LF) << 16);
-    for (let hits = <u64>low | ((<u64>high) << 32); hits; hits &= hits - 1) {
+    for (let hits = matchesIn64(at, LF); hits; hits &= hits - 1) {
       const feed = at + <u32>ctz(hits);
       if (feed >= end) break;
       if (load<u8>(start) > SPACE || !isBlank(start, feed)) {

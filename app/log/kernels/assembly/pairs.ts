@@ -1,4 +1,4 @@
-import { findClosingQuote, findEither, QUOTE, sameBytes, setSpan, SPACE, TAB } from './bytes';
+import { findClosingQuote, findEither, matchesIn64, QUOTE, sameBytes, setSpan, SPACE, TAB } from './bytes';
 
 // The grammar is the one in formats/pairs.ts.
 const EQUALS: u8 = 61;
@@ -46,22 +46,44 @@ function endOfValue(from: u32, end: u32): u32 {
   return at;
 }
 
+/** Where the value of the last pair with this key starts, or 0. */
+function walkPairs(first: u32, end: u32, key: u32, length: u32): u32 {
+  let found: u32 = 0;
+  let equals = findEither(first, end, EQUALS, EQUALS);
+  while (equals < end) {
+    const start = keyStart(first, equals);
+    if (start && equals - start === length && sameBytes(start, key, length)) found = equals + 1;
+    equals = findEither(start ? endOfValue(equals + 1, end) : equals + 1, end, EQUALS, EQUALS);
+  }
+  return found;
+}
+
+/** The same, without a walk where no value is quoted and the key follows a space, since no value can then hide it. */
+function findValue(first: u32, end: u32, key: u32, length: u32): u32 {
+  let found: u32 = 0;
+  let doubt: u32 = 0;
+  for (let at = first; at < end; at += 64) {
+    let hits = matchesIn64(at, EQUALS);
+    if (end - at < 64) hits &= ((<u64>1) << (<u64>(end - at))) - 1;
+    for (; hits; hits &= hits - 1) {
+      const equals = at + <u32>ctz(hits);
+      const start = equals - length;
+      const next = load<u8>(equals, 1);
+      doubt |= <u32>(next === QUOTE) | <u32>(next === APOSTROPHE);
+      if (start < first || !sameBytes(start, key, length)) continue;
+      found = equals + 1;
+      doubt |= <u32>(start > first && load<u8>(start - 1) !== SPACE);
+    }
+  }
+  return found && doubt ? walkPairs(first, end, key, length) : found;
+}
+
 /** For each row's span in `messages`, writes the span of the last value that has this key, with `tag`. */
 export function findPairs(messages: u32, rows: u32, key: u32, length: u32, tag: u32, spans: u32): void {
+  const isKey = keyStart(key, key + length) === key;
   for (let row: u32 = 0; row < rows; row++) {
-    const span = spans + row * 12;
-    const first = load<u32>(messages + row * 12);
     const end = load<u32>(messages + row * 12, 4);
-    setSpan(span, 0, 0, 0);
-    let equals = findEither(first, end, EQUALS, EQUALS);
-    while (equals < end) {
-      const start = keyStart(first, equals);
-      let next = equals + 1;
-      if (start) {
-        next = endOfValue(next, end);
-        if (equals - start === length && sameBytes(start, key, length)) setSpan(span, equals + 1, next, tag);
-      }
-      equals = findEither(next, end, EQUALS, EQUALS);
-    }
+    const value = isKey ? findValue(load<u32>(messages + row * 12), end, key, length) : 0;
+    setSpan(spans + row * 12, value, value ? endOfValue(value, end) : 0, value ? tag : 0);
   }
 }

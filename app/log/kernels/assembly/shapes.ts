@@ -1,4 +1,4 @@
-import { BACKSLASH, LF, QUOTE, sameBytes, setSpan, setWord, word } from './bytes';
+import { BACKSLASH, findClosingQuote, findEither, LF, QUOTE, sameBytes, setSpan, setWord, word } from './bytes';
 
 // Shapes form a tree. Each node is some literal text and then a value, or the record's end. scan/shape-tree.ts writes
 // the nodes: 16 bytes of a table of stop characters, then these words, then the literal.
@@ -15,24 +15,20 @@ const QUOTED: u32 = 1;
 const UNTIL: u32 = 2;
 const FAILED: u32 = 0xffffffff;
 
+function specialsAt(at: u32): u64 {
+  const block = v128.load(at);
+  const breaking = v128.or(i8x16.eq(block, i8x16.splat(BACKSLASH)), i8x16.eq(block, i8x16.splat(LF)));
+  return <u64>i8x16.bitmask(v128.or(breaking, i8x16.eq(block, i8x16.splat(QUOTE))));
+}
+
 function endOfQuoted(from: u32, end: u32): u32 {
-  let at = from;
-  let found = FAILED;
-  while (at < end) {
-    const block = v128.load(at);
-    const special = v128.or(i8x16.eq(block, i8x16.splat(BACKSLASH)), i8x16.eq(block, i8x16.splat(LF)));
-    const hits = i8x16.bitmask(v128.or(special, i8x16.eq(block, i8x16.splat(QUOTE))));
-    if (!hits) {
-      at += 16;
-      continue;
-    }
-    at += ctz(hits);
-    const byte = load<u8>(at);
-    if (byte === QUOTE) found = at;
-    if (byte !== BACKSLASH || load<u8>(at, 1) === LF) break;
-    at += 2;
-  }
-  return found;
+  // A value is short or of any length. Looking at 32 more bytes at once saves a branch that could not be predicted.
+  let hits = specialsAt(from);
+  if (!hits) hits = (specialsAt(from + 16) << 16) | (specialsAt(from + 32) << 32) | ((<u64>1) << 48);
+  const special = from + <u32>ctz(hits);
+  if (load<u8>(special) === QUOTE) return special;
+  const close = findClosingQuote(special, end);
+  return close < end && findEither(special, close, LF, LF) === close ? close : FAILED;
 }
 
 /** Each byte of `stops` has, for one low nibble, a bit for each high nibble that makes a stop character. */
@@ -49,7 +45,7 @@ function endOfRun(from: u32, end: u32, stops: v128): u32 {
       break;
     }
   }
-  return min(at, end);
+  return at;
 }
 
 function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
@@ -61,7 +57,7 @@ function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
       if (byte === LF) break;
       if (byte === QUOTE) {
         at = endOfQuoted(at + 1, end);
-        if (at === FAILED) break;
+        if (at >= end) break;
       } else if ((byte | 32) === 123) depth++;
       else if ((byte | 32) === 125 && --depth === 0) {
         found = at + 1;
@@ -104,7 +100,8 @@ export function matchShapes(
       }
       const length = load<u32>(node, LENGTH);
       const from = at + length;
-      if (from <= end && sameBytes(at, node + LITERAL, length)) {
+      const same = <u32>ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load(node, LITERAL))));
+      if (same >= length || (same === 16 && from <= end && sameBytes(at + 16, node + LITERAL + 16, length - 16))) {
         const extent = load<u32>(node, EXTENT);
         let to = FAILED;
         if (extent === QUOTED) to = endOfQuoted(from, end);

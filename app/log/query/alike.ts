@@ -1,0 +1,47 @@
+import type { Codes, ColumnChunk } from '../column.ts';
+import type { Rows } from '../scan/tasks.ts';
+
+const MAX_COMBINATIONS = 2 ** 20;
+
+/** Rows that stand for others, with how many each stands for. */
+export interface Weighted {
+  rows: Rows;
+  weights: Uint32Array;
+}
+
+let counts = new Uint32Array(0);
+let keys = new Uint32Array(0);
+
+function combine(codes: Codes, size: number, rows: Rows): void {
+  const combined = keys;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at]!;
+    combined[row] = combined[row]! * size + codes[row]!;
+  }
+}
+
+function countKeys(keyOfRow: Codes, rows: Rows): Weighted {
+  const tally = counts;
+  const firsts: number[] = [];
+  for (let at = 0; at < rows.length; at++) if (tally[keyOfRow[rows[at]!]!]!++ === 0) firsts.push(rows[at]!);
+  const weights = new Uint32Array(firsts.length);
+  for (let at = 0; at < firsts.length; at++) {
+    weights[at] = tally[keyOfRow[firsts[at]!]!]!;
+    tally[keyOfRow[firsts[at]!]!] = 0;
+  }
+  return { rows: new Uint32Array(firsts), weights };
+}
+
+/** Lets the first of the rows that are alike in these columns stand for them all, so that sums have less to do. */
+export function foldAlike(columns: Pick<ColumnChunk, 'codes' | 'kinds'>[], rows: Rows): Weighted {
+  const [first, ...others] = columns;
+  if (!first) return { rows: rows.slice(0, 1), weights: Uint32Array.of(rows.length) };
+  const combinations = columns.reduce((product, { kinds }) => product * kinds.length, 1);
+  if (combinations > MAX_COMBINATIONS) return { rows, weights: new Uint32Array(rows.length).fill(1) };
+  if (counts.length < combinations) counts = new Uint32Array(combinations * 2);
+  if (others.length === 0) return countKeys(first.codes, rows);
+  if (keys.length < first.codes.length) keys = new Uint32Array(first.codes.length * 2);
+  keys.set(first.codes);
+  for (const { codes, kinds } of others) combine(codes, kinds.length, rows);
+  return countKeys(keys, rows);
+}
