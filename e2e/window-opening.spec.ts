@@ -144,3 +144,73 @@ test('says that a browser is not paired, and that the disk is full', async ({ pa
   await rows(page).click();
   await expect(page.locator('.banners')).toContainText('The disk is full');
 });
+
+test('keeps a picked file’s handle, and asks for it again after a reload', async ({ page, launch }) => {
+  // No test can work the browser's own picker or prompt, so these stand in for the user at both.
+  await page.addInitScript(() => {
+    let isAllowed = false;
+    const { getFile } = FileSystemFileHandle.prototype;
+    Object.assign(FileSystemFileHandle.prototype, {
+      queryPermission: async () => (isAllowed ? 'granted' : 'prompt'),
+      requestPermission: async () => ((isAllowed = true), 'granted'),
+      getFile() {
+        return isAllowed ? getFile.call(this) : Promise.reject(new DOMException('Not allowed', 'NotAllowedError'));
+      },
+    });
+    window.showOpenFilePicker = async () => {
+      const handle = await (await navigator.storage.getDirectory()).getFileHandle('picked.log', { create: true });
+      await new Blob(['one\ntwo\n']).stream().pipeTo(await handle.createWritable());
+      isAllowed = true;
+      return [handle];
+    };
+  });
+  await launch();
+  await expect(page).toHaveTitle('shop.log · Inquest');
+  await runCommand(page, 'Open files');
+  await expect(rows(page)).toHaveText(['one', 'two']);
+  await filterBy(page, 'two');
+  await expect(rows(page)).toHaveText(['two']);
+
+  await page.reload();
+  await page.getByRole('button', { name: 'Allow and reopen' }).click();
+  await expect(rows(page)).toHaveText(['two']);
+});
+
+test('offers the project around a log, and a log outside the project, and opens neither unasked', async ({
+  page,
+  launch,
+  write,
+}) => {
+  write('outside.log', '2026-03-01T10:00:01Z INFO from outside\n');
+  write(
+    'shop/.inquest/project.json',
+    JSON.stringify({ version: 1, name: 'Shop', logs: ['app.log', '../outside.log'] }),
+  );
+  const inside = write('shop/app.log', '2026-03-01T10:00:00Z INFO from inside\n');
+  const helper = await launch({ args: [join(inside, '..')] });
+  await expect(rows(page)).toHaveText([/from inside/]);
+  await page.getByRole('button', { name: 'Open it too' }).click();
+  await expect(rows(page)).toHaveText([/from inside/, /from outside/]);
+
+  await runCommand(page, 'Close the project');
+  await expect(page.getByRole('banner')).toContainText('No project');
+  await page.goto(helper.launch(inside));
+  await page.getByRole('button', { name: 'Open the project' }).click();
+  await expect(page.getByRole('banner')).toContainText('Shop');
+});
+
+test('shows rows while the rest is read, and can cancel the reading', async ({ page, context, launch, write }) => {
+  // Whatever lies past the first ten megabytes never arrives.
+  await context.route('**/bytes?*', (route) => {
+    const [start, end] = /(\d+)-(\d+)/
+      .exec(route.request().headers().range ?? '')
+      ?.slice(1)
+      .map(Number) ?? [0, 0];
+    if (start < 10e6 || end - start < 1e6) return route.continue();
+  });
+  await launch({ args: [write('big.log', `2026-03-01T10:00:00Z INFO ${'word '.repeat(20)}\n`.repeat(300_000))] });
+  await expect(rows(page).first()).toContainText('word');
+  await expect(page.getByRole('progressbar', { name: 'Reading big.log' })).toBeVisible();
+  await statusBar(page).getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText('Drop a log here')).toBeVisible();
+});

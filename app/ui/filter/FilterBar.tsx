@@ -1,6 +1,6 @@
 import ArrowLeft from 'lucide-solid/icons/arrow-left';
 import ArrowRight from 'lucide-solid/icons/arrow-right';
-import type { JSX } from 'solid-js';
+import { type JSX, onCleanup } from 'solid-js';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -24,6 +24,16 @@ export function FilterBar(): JSX.Element {
       run: forward,
     },
   ]);
+  // A mouse's own back and forward buttons would leave the page.
+  function onMouseUp(event: MouseEvent): void {
+    const travel = { 3: back, 4: forward }[event.button];
+    if (!travel) return;
+    event.preventDefault();
+    void attempt(travel);
+  }
+  addEventListener('mouseup', onMouseUp);
+  onCleanup(() => removeEventListener('mouseup', onMouseUp));
+
   return (
     <div class="filter-bar" role="search">
       <IconButton

@@ -86,8 +86,9 @@ export function FollowButton(): JSX.Element {
       data-tip="Show records as they are written"
       data-keys="shift+f"
       onClick={() => void attempt(toggle)}
+      aria-label="Follow"
     >
-      Follow
+      <span class="when-wide">Follow</span>
     </Button>
   );
 }

@@ -23,11 +23,13 @@ export interface RequestId {
   id: string;
 }
 
+/** Loggers write a dash or zeros when there is no id, and `request` may hold a request line instead. */
+const isId = (text: string): boolean => !/\s|^[0-]*$/.test(text);
+
 export function requestIdOf({ fields, message }: LogRecord): RequestId | undefined {
   for (const pattern of ID_FIELDS) {
     const found = Object.entries(fields).find(
-      ([name, value]) =>
-        pattern.test(name) && value !== null && /^[^\s]*[^\s0-][^\s]*$/.test(String(value).slice(0, 200)),
+      ([name, value]) => pattern.test(name) && value !== null && isId(String(value)),
     );
     if (found) return { field: found[0], id: String(found[1]) };
   }

@@ -2,7 +2,11 @@ import type { LogRecord } from '../../log/record.ts';
 
 /** More than the widest row shows. */
 const ROW_CHARS = 320;
-const TIME_OR_LEVEL = /^@?(?:t|ts|time|timestamp|date|datetime|logTime|l|lvl|level|severity|levelname|log\.level)$/i;
+const TIME_OR_LEVEL =
+  /^@?(?:t|ts|time|timestamp|date|datetime|(?:log|event|end)Time|l|lvl|level|severity|levelname|log\.level)$/i;
+
+/** Whether a record's lines are its structure, as in indented JSON or an audit log, rather than text that runs on. */
+export const isDocument = (text: string): boolean => /^\s*(?:\{\s*\n|(?:#.*\n\s*)?eventLogRecord:)/.test(text);
 
 export interface Summary {
   message: string;
@@ -23,5 +27,5 @@ export function summarise({ message, text, fields }: LogRecord, columns: string[
       columns.includes(name) || TIME_OR_LEVEL.test(name) || fields[name] === message || line.includes(`${name}=`);
     if (!isShown) rest += ` ${name}=${value.split('\n', 1)[0]!.slice(0, 80)}`;
   }
-  return { message: line, rest, moreLines: text.split('\n').length - 1 };
+  return { message: line, rest, moreLines: isDocument(text) ? 0 : text.split('\n').length - 1 };
 }

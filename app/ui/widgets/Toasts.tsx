@@ -1,5 +1,5 @@
 import CircleAlert from 'lucide-solid/icons/circle-exclamation-point';
-import CircleCheck from 'lucide-solid/icons/circle-check';
+import Info from 'lucide-solid/icons/info';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import { Portal } from 'solid-js/web';
@@ -53,8 +53,8 @@ export function Toasts(): JSX.Element {
       <section class="toasts" aria-label="Notifications" aria-live="polite" data-kb-top-layer>
         <For each={toasts()}>
           {(shown) => (
-            <div class="toast" data-tone={shown.error ? 'danger' : 'success'} role={shown.error ? 'alert' : undefined}>
-              {shown.error ? <CircleAlert /> : <CircleCheck />}
+            <div class="toast" data-tone={shown.error ? 'danger' : 'accent'} role={shown.error ? 'alert' : undefined}>
+              {shown.error ? <CircleAlert /> : <Info />}
               <p class="grow">{shown.text}</p>
               <Show when={shown.action}>
                 {(action) => (

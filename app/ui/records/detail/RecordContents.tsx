@@ -4,6 +4,7 @@ import { showValueMenu } from '../../filter/ValueActions.tsx';
 import { Button } from '../../widgets/Button.tsx';
 import { formatCount } from '../../widgets/figures.ts';
 import { Highlighted } from '../Highlighted.tsx';
+import { isDocument } from '../summary.ts';
 
 const FIELDS_AT_A_TIME = 200;
 const VALUE_CHARS = 40_000;
@@ -51,7 +52,7 @@ export function FieldTable(props: { record: LogRecord }): JSX.Element {
   /** What follows the first line of a text record, such as a stack trace, when no field or message holds it. */
   const continuation = createMemo(() => {
     const { text, message } = props.record;
-    return message.includes('\n') || /^\s*[{[]\s*\n|eventLogRecord:/.test(text) ? '' : (/\n.*/s.exec(text)?.[0] ?? '');
+    return message.includes('\n') || isDocument(text) ? '' : (/\n.*/s.exec(text)?.[0] ?? '');
   });
   return (
     <>

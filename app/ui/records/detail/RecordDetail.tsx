@@ -128,7 +128,7 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
             data-keys="r"
             onClick={() => void attempt(follow)}
           >
-            <span class="detail-wide">Follow this request</span>
+            <span class="when-wide">Follow this request</span>
           </Button>
         </Show>
         <Button
@@ -141,7 +141,7 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
           data-keys="shift+a"
           onClick={ask}
         >
-          <span class="detail-wide">Ask about this</span>
+          <span class="when-wide">Ask about this</span>
         </Button>
         <IconButton
           small
