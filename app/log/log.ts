@@ -1,5 +1,6 @@
 import type { ReadableAtom } from 'nanostores';
 import type { Filter } from './filter/filter.ts';
+import type { FileFrame } from './frames.ts';
 import type { FieldValue, Level, LogRecord } from './record.ts';
 import type { Rendering } from './rendering.ts';
 
@@ -30,6 +31,9 @@ export interface Log {
   columns(query: Query & { fields: string[] }, options?: QueryOptions): Promise<Columns>;
   /** Message templates with the matching records' counts, largest first. Ids are the values of the `pattern` field. */
   patterns(query: Query, options?: QueryOptions): Promise<Pattern[]>;
+
+  /** For writing records out as files that read the same. Absent when the log is not made of files. */
+  frames?(): Promise<FileFrame[]>;
 
   /**
    * Starts or stops reading what is appended, through truncation and rotation. Stopping settles after one last look,

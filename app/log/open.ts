@@ -3,6 +3,7 @@ import { createEngine, type Engine } from './file/engine.ts';
 import { FileIndex } from './file/file-index.ts';
 import { fileLog } from './file/file-log.ts';
 import { pendingLog } from './file/pending-log.ts';
+import type { FileFrame } from './frames.ts';
 import type { Log } from './log.ts';
 import type { LogPlatform } from './platform.ts';
 import { extractedNames } from './scan/extracts.ts';
@@ -73,6 +74,11 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
     await Promise.all([...engine.saving, ...parts.splice(0).map(async (part) => part.dispose?.())]);
   }
 
+  async function frames(): Promise<FileFrame[]> {
+    const [{ frameOf }] = await Promise.all([import('./frames.ts'), opening]);
+    return Promise.all(withDistinctNames(parts).map((part) => frameOf(part, options, platform)));
+  }
+
   const opening = open();
-  return pendingLog(opening, close);
+  return { ...pendingLog(opening, close), frames };
 }

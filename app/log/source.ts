@@ -15,6 +15,8 @@ export interface LogFile {
   zone?: string;
   /** Added to each of this file's times, to correct its clock. */
   offsetMs?: number;
+  /** Instead of the file's own date, which supplies the year or day that its times leave out. */
+  modifiedMs?: number;
 }
 
 /** A format that the user defined: a regular expression whose named groups are the fields. */

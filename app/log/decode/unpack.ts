@@ -31,7 +31,12 @@ export function unpack(
   access: ByteAccess,
   signal?: AbortSignal,
 ): Promise<Unpacked[]> {
-  return unpackFile({ file }, options, { access, signal, allowance: new Allowance(file.name), depth: 0 });
+  return unpackFile({ file, modifiedMs: file.modifiedMs }, options, {
+    access,
+    signal,
+    allowance: new Allowance(file.name),
+    depth: 0,
+  });
 }
 
 /** Takes over `outer`: it is among the results, or has been disposed of. */
