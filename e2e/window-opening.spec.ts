@@ -149,7 +149,7 @@ test('keeps a picked file’s handle, and asks for it again after a reload', asy
   // No test can work the browser's own picker or prompt, so these stand in for the user at both.
   await page.addInitScript(() => {
     let isAllowed = false;
-    const { getFile } = FileSystemFileHandle.prototype;
+    const getFile = Reflect.get(FileSystemFileHandle.prototype, 'getFile');
     Object.assign(FileSystemFileHandle.prototype, {
       queryPermission: async () => (isAllowed ? 'granted' : 'prompt'),
       requestPermission: async () => ((isAllowed = true), 'granted'),
