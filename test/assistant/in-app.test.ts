@@ -170,3 +170,29 @@ test('a request made in the page is denied after 120 s, even if its timer was fr
   }
   expect(events.map(({ type }) => type)).not.toContain('verb');
 });
+
+test('a chart is made unasked and can be cited, deleting it is asked, and a file with exchange off is refused at once', async () => {
+  const { api, assistant, page, ask, send } = await inApp();
+  const graph = (input: object) => ({ calls: [{ verb: 'graph', input: { name: 'Latency', ...input } }] });
+  const report = (input: object) => ({ calls: [{ verb: 'report', input }] });
+  await ask(
+    graph({ series: ['latency_ms'] }),
+    report({ restore: true }),
+    report({ path: 'finding.pdf', recordIndex: 9 }),
+  );
+  expect(page.statuses()).toEqual(['done', 'allowed because it changes nothing', 'refused']);
+  expect(api.lastResults()[2]?.text).toContain('Settings');
+
+  await page.workspace.view.show({ tab: 'records' });
+  await assistant.follow(assistant.cite('[chart: Latency]')!);
+  expect([assistant.cite('[chart: Latency]')?.verified, page.workspace.view.current.get().tab]).toEqual([
+    true,
+    'charts',
+  ]);
+  await send(graph({ delete: true }));
+  expect((await page.approval()).sentence).toContain('delete the chart “Latency”');
+  await page.allow();
+  await page.ended();
+  await assistant.follow(assistant.cite('[chart: Latency]')!);
+  expect(assistant.notice.get()).toContain('cannot be shown');
+});

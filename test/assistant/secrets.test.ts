@@ -34,6 +34,19 @@ const INPUTS: Record<string, object[]> = {
   goto: [0, 1, 8, 13].map((recordIndex) => ({ recordIndex })),
   flag: [{ recordIndexes: SECRETS.map((_, index) => index), note: 'All of them' }],
   graph: [{ name: 'Took', series: ['took'], markers: [{ label: 'Said', when: 'took', payload: 'msg' }] }],
+  topology: [{}, { by: 'msg' }, { recordIndex: 1 }],
+  source_root: [{ add: ['.'] }],
+  source: [{ file: 'app.log' }, { file: 'settings.py' }],
+  report: [
+    {
+      name: 'All',
+      sections: [
+        { kind: 'record', recordIndex: 1 },
+        { kind: 'table', call: { verb: 'read', fields: ['msg', 'password'] } },
+      ],
+    },
+  ],
+  walk: [{ name: 'Tour', steps: [{ caption: 'Here', view: { record: 1 } }] }],
   open: [{ baseline: 'app.log' }],
 };
 const CALLS = [
@@ -52,7 +65,7 @@ test.each(['safe', 'full', 'in-app'] as const)(
   'in %s, no planted secret reaches the API from any verb',
   async (mode) => {
     const { api, page, assistant, ask, sentToApi } = await assisted({
-      folder: { 'app.log': LOG },
+      folder: { 'app.log': LOG, 'settings.py': `password = "${FIELD_SECRET}"` },
       env: { INQUEST_API_KEY: 'dummy' },
     });
     page.allowWhere(() => true);
