@@ -104,9 +104,7 @@ export function createChats(parts: ChatParts, first: Transcript = blank()): Chat
     };
   }
 
-  function dispatch(event: Event): void {
-    if (elsewhere.get() === null) chat.runner.dispatch(event);
-  }
+  const dispatch = (event: Event): void => chat.runner.dispatch(event);
 
   async function end(why: string, leaving = false): Promise<void> {
     dispatch({ kind: 'end', why, leaving });

@@ -51,6 +51,11 @@ export function createOwnership(link: Link, store: Store, runner: Runner, inApp:
 
   const hear = ({ seq, at, body }: ClaudeEvent): void => runner.dispatch({ kind: 'heard', seq, body }, at);
 
+  function setElsewhere(owner: Elsewhere): void {
+    runner.readOnly = owner !== null;
+    elsewhere.set(owner);
+  }
+
   async function catchUpWithStore(): Promise<void> {
     await runner.flushed();
     const stored = savedSchema.safeParse(await store.get('conversations', conversation)).data;
@@ -69,7 +74,7 @@ export function createOwnership(link: Link, store: Store, runner: Runner, inApp:
     const heard: ClaudeEvent[] = (early = []);
     try {
       const claim = await link.request('conversation.claim', { conversation, after: runner.state.get().seq, takeOver });
-      elsewhere.set(claim.owned ? null : claim.by);
+      setElsewhere(claim.owned ? null : claim.by);
       if (!claim.owned) return false;
       if (takeOver) await catchUpWithStore();
       if (connection.status === 'connected' && link.state.get() !== connection) return false;
@@ -92,7 +97,7 @@ export function createOwnership(link: Link, store: Store, runner: Runner, inApp:
   }
 
   function lose(): void {
-    elsewhere.set('window');
+    setElsewhere('window');
     runner.adopt({ saved: savedSchema.parse(runner.state.get()), entries: [] });
     void inApp.stop();
   }

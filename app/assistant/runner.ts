@@ -17,6 +17,8 @@ export interface Runner {
   /** All of them, changed in place. `written` gives the latest step's. */
   readonly entries: readonly Entry[];
   readonly written: ReadableAtom<readonly Entry[]>;
+  /** Set while another window owns the conversation. Events are then ignored, so that nothing is written over its work. */
+  readOnly: boolean;
   /** `at` is when it happened, if that was not now. */
   dispatch(event: Event, at?: number): void;
   /** Takes what another window has stored in place of what it holds. */
@@ -57,7 +59,7 @@ export function createRunner(transcript: Transcript, parts: RunnerParts): Runner
   }
 
   function dispatch(event: Event, at = Date.now()): void {
-    if (closed) return;
+    if (closed || runner.readOnly) return;
     const before = state.get();
     const next = step(before, event, at);
     const changed = next.entries.length > 0 || needsSaving(before, next.state);
@@ -126,6 +128,7 @@ export function createRunner(transcript: Transcript, parts: RunnerParts): Runner
     state,
     entries,
     written,
+    readOnly: false,
     dispatch,
     adopt(stored) {
       abortVerbs();

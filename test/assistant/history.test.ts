@@ -114,3 +114,16 @@ test('a transcript that the first release wrote still imports and exports unchan
       .map((line) => JSON.parse(line));
   expect(lines(toJsonLines(id, title, assistant.entries.get()))).toEqual(lines(text));
 });
+
+test('a window that loses its conversation in the middle of an answer writes nothing more to it', async () => {
+  const { helper, page, send } = await withConversation();
+  await send({ text: 'So far ', hold: true });
+  await eventually(() => page.assistant.streaming.get());
+  const other = await openPage(helper.origin, page.browser);
+  await eventually(() => other.assistant.status.get().elsewhere);
+  let writes = 0;
+  page.hooks.beforeWrite = () => writes++;
+  await other.assistant.takeOver();
+  await other.ask('Go on');
+  expect([writes, other.all('end').map(({ outcome }) => outcome)]).toEqual([0, ['done', 'failed', 'done']]);
+});
