@@ -114,7 +114,9 @@ async function encode(columns: Column[], accepts: (text: string) => boolean, pac
 function edgeSet({ texts }: Coded): { add(from: number, to: number): void; list(): Edge[] } {
   const pairs = new Set<number>();
   return {
-    add: (from, to) => void (from !== to && pairs.add(from * texts.length + to)),
+    add(from, to) {
+      if (from !== to) pairs.add(from * texts.length + to);
+    },
     list: () =>
       [...pairs].map((pair) => ({ from: texts[Math.floor(pair / texts.length)]!, to: texts[pair % texts.length]! })),
   };

@@ -1,0 +1,225 @@
+import Maximize from 'lucide-solid/icons/scan';
+import Minus from 'lucide-solid/icons/minus';
+import Plus from 'lucide-solid/icons/plus';
+import { createEffect, createMemo, createSelector, createUniqueId, For, type JSX, on, Show } from 'solid-js';
+import { whyExcluded } from '../../workspace/topology/coverage.ts';
+import { type Edge, type GraphNode, titleOf } from '../../workspace/topology/graph.ts';
+import type { Box, Layout } from '../../workspace/topology/layout.ts';
+import { marksOf } from '../../workspace/topology/scene.ts';
+import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
+import { useAtom } from '../state/use-atom.ts';
+import { IconButton } from '../widgets/Button.tsx';
+import { formatCompact } from '../widgets/figures.ts';
+import { type Camera, createCamera } from './camera.ts';
+import type { GraphState } from './state.ts';
+
+const ZOOM_STEP = 1.3;
+const PAN_PX = 80;
+const CALLOUT_PX = 260;
+const DIRECTIONS: Partial<Record<string, [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Element {
+  let canvas!: HTMLDivElement;
+  const { state } = props;
+  const { topology } = useWorkspace();
+  const prefix = createUniqueId();
+  const layout = createMemo(() => props.layout);
+  const camera = createCamera(() => canvas, layout);
+  const nodes = createMemo(() => new Map(state.visible().nodes.map((node) => [node.id, node])));
+  const ids = createMemo(() => [...layout().boxes.keys()].filter((id) => nodes().has(id)));
+  const marks = createMemo(() => marksOf(state.path()));
+  const step = createMemo(() => state.path()?.steps[state.at()]);
+  const selectedId = createMemo(() => state.selected()?.id);
+  const currentId = createMemo(() => step()?.node ?? undefined);
+  const isSelected = createSelector(selectedId);
+  const isCurrent = createSelector(currentId);
+  const isDim = (id: string): boolean => state.reach()?.ids.has(id) === false;
+  const isMeasured = createMemo(() => camera.width() > 0);
+
+  function reveal(id: string | undefined): void {
+    const box = id === undefined ? undefined : layout().boxes.get(id);
+    if (box && isMeasured()) camera.reveal(box);
+  }
+  createEffect(on(layout, camera.fit));
+  createEffect(on([currentId, isMeasured], ([id]) => reveal(id)));
+  createEffect(on([selectedId, isMeasured], ([id]) => reveal(id)));
+  createEffect(on(useAtom(topology.fits), camera.fit, { defer: true }));
+
+  const zoomIn = (): void => camera.zoom(ZOOM_STEP);
+  const zoomOut = (): void => camera.zoom(1 / ZOOM_STEP);
+  registerCommands(() => [
+    { group: 'Topology', title: 'Zoom in on the graph', icon: Plus, keys: '+', run: zoomIn },
+    { group: 'Topology', title: 'Zoom out of the graph', icon: Minus, keys: '-', run: zoomOut },
+    { group: 'Topology', title: 'Fit the graph', icon: Maximize, keys: 'z', run: camera.fit },
+  ]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [direction, selected] = [DIRECTIONS[event.key], state.selected()];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (direction && event.shiftKey) camera.pan(-direction[0] * PAN_PX, -direction[1] * PAN_PX);
+    else if (direction) state.select((selected ? nearest(layout(), selected.id, direction) : ids()[0]) ?? null);
+    else if (event.key === 'Enter' && selected) state.showRecords(selected);
+    else if (event.key === 'Escape' && selected) state.select(null);
+    else return;
+    event.preventDefault();
+  }
+
+  function onPointerDown(down: PointerEvent): void {
+    const id = (down.target as Element).closest<SVGElement>('[data-node]')?.dataset.node ?? null;
+    canvas.focus({ preventScroll: true });
+    camera.drag(down, () => state.select(id));
+  }
+
+  const toneOf = (edge: Edge): string | undefined =>
+    isDim(edge.from) || isDim(edge.to) ? 'dim' : marks().follows(edge) ? 'path' : state.reach() && 'near';
+  const transform = (): string => `translate(${camera.place().x} ${camera.place().y}) scale(${camera.place().scale})`;
+
+  return (
+    <div class="graph-stage" data-spot="topology">
+      <div
+        ref={canvas}
+        class="graph-canvas"
+        role="listbox"
+        tabindex="0"
+        aria-label="Nodes of the graph"
+        aria-activedescendant={selectedId() === undefined ? undefined : `${prefix}-${ids().indexOf(selectedId()!)}`}
+        data-far={camera.place().scale < 0.25}
+        on:pointerdown={onPointerDown}
+        on:wheel={{ handleEvent: camera.onWheel, passive: false }}
+        onDblClick={() => (state.selected() ? state.showRecords(state.selected()!) : camera.fit())}
+        onKeyDown={onKeyDown}
+      >
+        <svg role="none">
+          <g transform={transform()}>
+            <For each={layout().routes}>
+              {(route) => (
+                <g class="graph-edge" data-edge-tone={toneOf(route)}>
+                  <path d={route.line} />
+                  <path d={route.arrow} />
+                </g>
+              )}
+            </For>
+            <For each={ids()}>
+              {(id, at) => (
+                <Show when={nodes().get(id)}>
+                  {(node) => (
+                    <g
+                      id={`${prefix}-${at()}`}
+                      class="graph-node"
+                      role="option"
+                      aria-selected={isSelected(id)}
+                      aria-current={isCurrent(id) ? 'step' : undefined}
+                      data-node={id}
+                      data-dim={isDim(id)}
+                      data-on-path={marks().order.has(id)}
+                      data-spot={`topology:node:${id}`}
+                    >
+                      <NodeShape
+                        state={state}
+                        node={node()}
+                        box={layout().boxes.get(id)!}
+                        step={marks().order.get(id)}
+                      />
+                    </g>
+                  )}
+                </Show>
+              )}
+            </For>
+          </g>
+        </svg>
+      </div>
+      <Show when={state.scene().callout && Boolean(step()?.text) && layout().boxes.get(currentId() ?? '')}>
+        {(box) => <Callout camera={camera} box={box()} text={step()!.text} />}
+      </Show>
+      <div class="graph-zoom">
+        <IconButton small icon={Minus} label="Zoom out" keys="-" onClick={zoomOut} />
+        <IconButton small icon={Plus} label="Zoom in" keys="+" onClick={zoomIn} />
+        <IconButton small icon={Maximize} label="Fit the graph" keys="z" onClick={camera.fit} />
+      </div>
+    </div>
+  );
+}
+
+function NodeShape(props: { state: GraphState; node: GraphNode; box: Box; step: number | undefined }): JSX.Element {
+  const logged = createMemo(() => props.state.activity()?.nodes.get(props.node.id));
+  const isTrigger = (): boolean => props.node.kind === 'event' || props.node.kind === 'service';
+  const isQuiet = (): boolean => props.state.activity() !== undefined && !logged() && !whyExcluded(props.node);
+  const figure = (count: number, noun: string): string => `${formatCompact(count)} ${noun}${count === 1 ? '' : 's'}`;
+  function caption(): JSX.Element {
+    const { records, errors, warnings } = logged() ?? {};
+    if (!records) return isQuiet() ? 'no records' : whyExcluded(props.node);
+    if (!errors && !warnings) return figure(records, 'record');
+    return (
+      <>
+        {formatCompact(records)} ·{' '}
+        <tspan data-level={errors ? 'error' : 'warn'}>
+          {errors ? figure(errors, 'error') : figure(warnings!, 'warning')}
+        </tspan>
+      </>
+    );
+  }
+  return (
+    <g
+      transform={`translate(${props.box.x} ${props.box.y})`}
+      data-trigger={isTrigger()}
+      data-quiet={isQuiet()}
+      data-failing={Boolean(logged()?.errors)}
+    >
+      <title>{[titleOf(props.node), props.node.className ?? []].flat().join('\n')}</title>
+      <rect width={props.box.width} height={props.box.height} rx={isTrigger() ? props.box.height / 2 : 8} />
+      <text class="graph-title" x={props.box.width / 2} y="20">
+        {props.box.title}
+      </text>
+      <text class="graph-caption" x={props.box.width / 2} y="36">
+        {caption()}
+      </text>
+      <Show when={props.step}>
+        <circle cx="3" cy="3" r="9" />
+        <text class="graph-order" x="3" y="6.5">
+          {props.step}
+        </text>
+      </Show>
+    </g>
+  );
+}
+
+/** What the current step logged, beside its node and within the canvas. */
+function Callout(props: { camera: Camera; box: Box; text: string }): JSX.Element {
+  function style(): JSX.CSSProperties {
+    const { camera, box } = props;
+    const { x, y, scale } = camera.place();
+    const [top, bottom] = [y + box.y * scale, y + (box.y + box.height) * scale];
+    const half = Math.min(CALLOUT_PX, camera.width()) / 2;
+    const centre = Math.max(half, Math.min(camera.width() - half, x + (box.x + box.width / 2) * scale));
+    const isBelow = bottom + 60 < camera.height();
+    return {
+      left: `${centre}px`,
+      top: `${isBelow ? bottom + 7 : top - 9}px`,
+      translate: `-50% ${isBelow ? 0 : '-100%'}`,
+    };
+  }
+  return (
+    <p class="graph-callout mono" style={style()} aria-hidden="true">
+      <span>{props.text.slice(0, 300)}</span>
+    </p>
+  );
+}
+
+/** The node that an arrow key leads to, favouring those straight ahead. With none that way, the same one. */
+function nearest({ boxes }: Layout, id: string, [dx, dy]: [number, number]): string {
+  const from = boxes.get(id);
+  let best = { id, cost: Infinity };
+  for (const [other, box] of from ? boxes : []) {
+    const x = box.x + box.width / 2 - from!.x - from!.width / 2;
+    const y = box.y - from!.y;
+    const [ahead, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
+    if (ahead > 1 && ahead + 3 * aside < best.cost) best = { id: other, cost: ahead + 3 * aside };
+  }
+  return best.id;
+}

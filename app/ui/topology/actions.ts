@@ -1,0 +1,32 @@
+// What a person can do that takes a question first.
+import type { Workspace } from '../../workspace/workspace.ts';
+import { pickPaths } from '../opening/PathPicker.tsx';
+import { askText } from '../widgets/ask-text.tsx';
+import { toast } from '../widgets/Toasts.tsx';
+import type { GraphState } from './state.ts';
+
+export async function pickGraphml({ topology, projects }: Workspace): Promise<void> {
+  const project = projects.current.get();
+  const start = project?.kind === 'folder' ? project.folder : undefined;
+  const [path] = await pickPaths({ title: 'Open GraphML', kind: 'file', action: 'Open', start });
+  if (path) await topology.graphml.open(path);
+}
+
+export async function askNodeField({ topology }: Workspace, current?: string): Promise<void> {
+  const hint = 'Each of its values is a node, such as a service, a host or a logger.';
+  const by = await askText({ title: 'Name nodes by a field', label: 'Field', action: 'Use', value: current, hint });
+  if (by === undefined) return;
+  await topology.load(by, {});
+  await topology.show({ by, selected: null, focus: [] });
+}
+
+export async function saveFocus({ topology }: Workspace, { model, scene }: GraphState): Promise<void> {
+  const value = scene().focus.at(-1)?.name;
+  const name = await askText({ title: 'Save this focus', label: 'Name', action: 'Save', value });
+  if (name !== undefined) await topology.saveFocus(model().graph, { name });
+}
+
+export async function deleteFocus({ topology: { focuses } }: Workspace, name: string): Promise<void> {
+  await focuses.remove(name);
+  toast(`Deleted the focus “${name}”.`, { action: { label: 'Undo', run: () => focuses.restore(name) } });
+}
