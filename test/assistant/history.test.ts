@@ -116,7 +116,7 @@ test('a transcript that the first release wrote still imports and exports unchan
 });
 
 test('a window that loses its conversation in the middle of an answer writes nothing more to it', async () => {
-  const { helper, page, send } = await withConversation();
+  const { api, helper, page, send } = await withConversation();
   await send({ text: 'So far ', hold: true });
   await eventually(() => page.assistant.streaming.get());
   const other = await openPage(helper.origin, page.browser);
@@ -124,6 +124,6 @@ test('a window that loses its conversation in the middle of an answer writes not
   let writes = 0;
   page.hooks.beforeWrite = () => writes++;
   await other.assistant.takeOver();
-  await other.ask('Go on');
+  await other.ask(api.script('Going on.'));
   expect([writes, other.all('end').map(({ outcome }) => outcome)]).toEqual([0, ['done', 'failed', 'done']]);
 });
