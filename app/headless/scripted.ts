@@ -7,6 +7,7 @@ import type { StoredValue } from '../store/stored-value.ts';
 import { createDispatcher, type Dispatcher, type Question } from '../verbs/dispatcher.ts';
 import { TOOL_PREFIX } from '../verbs/tools.ts';
 import { VERBS } from '../verbs/verbs.ts';
+import { bundleAmong } from '../workspace/bundles/file-name.ts';
 import type { LogRequest } from '../workspace/log-request.ts';
 import { openWorkspace, type Workspace } from '../workspace/workspace.ts';
 import { nodePlatform } from './engine/node-platform.ts';
@@ -46,6 +47,7 @@ export async function withScripted<Value>(
       store: openFolderStore(await host.storeFolder()),
       settings: fixedSettings(flags, exchange?.path ?? null),
       openLog: (files, options) => openLog(files, options, nodePlatform),
+      bytes: nodePlatform,
       defaultZone: flags.tz ?? machineZone(),
       hasWindow: false,
     });
@@ -94,6 +96,9 @@ async function openNamed({ session, files, logs }: Workspace, request: LogReques
   const [only] = request.sources.length === 1 ? request.sources : [];
   const isProject =
     project === undefined && only?.kind === 'path' && (await files.resolve(`${only.path}/${PROJECT_FILE}`));
+  if (project !== undefined && bundleAmong(request.sources)) {
+    throw new UsageError('A bundle is a project of its own. Leave out --project, or bring its work in with import.');
+  }
   if (isProject) await session.openProject(only.path);
   else if (project !== undefined) await session.openProject(project, request.sources.length > 0 ? request : undefined);
   else if (request.sources.length > 0) await session.openLog(request);

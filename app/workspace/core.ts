@@ -2,6 +2,7 @@ import { atom, type WritableAtom } from 'nanostores';
 import * as z from 'zod';
 import { createFiles, type Files } from '../link/files.ts';
 import type { Link } from '../link/link.ts';
+import type { ByteAccess } from '../log/bytes.ts';
 import type { Log, MaskSettings } from '../log/log.ts';
 import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
 import { loadMaskKey } from '../store/mask-key.ts';
@@ -14,7 +15,7 @@ import { createLogSlot, type LogSlot } from './log-slot.ts';
 import { type Memory, openMemory } from './memory.ts';
 import { createProjects, type Projects, type Section } from './projects.ts';
 import { scopeSchema } from './scope.ts';
-import { createSession, type Session } from './session.ts';
+import { createSession, type Session, type SessionParts } from './session.ts';
 import { createStartLog } from './start-log.ts';
 import { createViewer, type Viewer } from './viewer.ts';
 
@@ -24,6 +25,7 @@ export interface Platform {
   store: Store;
   settings: StoredValue<Settings>;
   openLog: (files: LogFile[], options: OpenOptions) => Log;
+  bytes: ByteAccess;
   /** The zone of times that state none, unless a request gives another. */
   defaultZone: string;
   /** Only a window remembers where its user left off, and can be pointed at or pictured. */
@@ -34,7 +36,7 @@ const savedFilters = z.array(z.object({ name: z.string(), ...scopeSchema.shape }
 const customFormats = z.array(z.object({ name: z.string(), pattern: z.string() })).default([]);
 
 /** The parts of the workspace that its features are built on. */
-export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'hasWindow'> {
+export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'bytes' | 'hasWindow'> {
   files: Files;
   logs: LogSlot;
   /** A second log, to compare the first with. */
@@ -55,7 +57,8 @@ export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'ha
   assistantActivity: WritableAtom<string | null>;
 }
 
-export async function openCore({ link, store, settings, openLog, defaultZone, hasWindow }: Platform): Promise<Core> {
+export async function openCore(platform: Platform, openBundle: SessionParts['openBundle']): Promise<Core> {
+  const { link, store, settings, openLog, bytes, defaultZone, hasWindow } = platform;
   const files = createFiles(link);
   const lasting = hasWindow ? store : null;
   const projects = createProjects(files, lasting);
@@ -81,6 +84,7 @@ export async function openCore({ link, store, settings, openLog, defaultZone, ha
     link,
     store,
     settings,
+    bytes,
     hasWindow,
     files,
     logs,
@@ -91,7 +95,7 @@ export async function openCore({ link, store, settings, openLog, defaultZone, ha
     maskSettings,
     injectionMarks,
     changes: createChanges(logs, view, flags),
-    session: createSession({ link, files, logs, baseline, view, projects, memory }),
+    session: createSession({ link, files, logs, baseline, view, projects, memory, openBundle }),
     recent: memory.recent,
     savedFilters: projects.section('filters', savedFilters),
     customFormats: formats,

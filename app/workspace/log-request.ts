@@ -6,10 +6,16 @@ import { baseName } from './paths.ts';
 export type LogSource =
   | { kind: 'path'; path: string; name?: string }
   /** A file that was dropped on the window, picked in it or pasted, and so needs no helper. */
-  | { kind: 'local'; name: string; address: LogFile['address'] };
+  | {
+      kind: 'local';
+      name: string;
+      address: LogFile['address'];
+      /** The identity of the bundle that this is a temporary copy from. */
+      bundle?: string;
+    };
 
 /** One file's own zone and clock offset. `file` is its name in the log, or the end of its path. */
-export type FileClock = { file: string } & Pick<LogFile, 'zone' | 'offsetMs'>;
+export type FileClock = { file: string } & Pick<LogFile, 'zone' | 'offsetMs' | 'modifiedMs'>;
 
 /** What to open as one log. Every path in it was named, picked or approved by the user. */
 export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 'prefetch'>> {
@@ -121,3 +127,5 @@ export function nameOf({ sources }: LogRequest): string {
   const [first] = sources.map((source) => source.name ?? (source.kind === 'path' ? baseName(source.path) : ''));
   return sources.length > 1 ? `${first} and ${sources.length - 1} more` : (first ?? '');
 }
+
+export const isFromBundle = (source: LogSource): boolean => source.kind === 'local' && source.bundle !== undefined;

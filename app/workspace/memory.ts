@@ -1,6 +1,6 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import type { Store } from '../store/store.ts';
-import type { LogRequest } from './log-request.ts';
+import { isFromBundle, type LogRequest } from './log-request.ts';
 import type { LogSlot, OpenedLog } from './log-slot.ts';
 import type { Project, Projects } from './projects.ts';
 import { type View, viewSchema } from './view.ts';
@@ -76,7 +76,7 @@ export async function openMemory(store: Store | null, { logs, view, projects }: 
     await put('project', project);
     // A `File` cannot be read again after a reload; its handle can.
     const lasts = opened?.request.sources.every((source) => source.kind !== 'local' || source.address.kind !== 'blob');
-    if (!opened || !lasts) return put(keyOf(project), null);
+    if (!opened || !lasts || opened.request.sources.some(isFromBundle)) return put(keyOf(project), null);
     noted = { opened, project };
     await saveView();
     if (project?.kind === 'sample') return;

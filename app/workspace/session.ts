@@ -4,7 +4,8 @@ import type { Launch } from '../../protocol/pairing.ts';
 import type { Files } from '../link/files.ts';
 import { helperOf, type Link } from '../link/link.ts';
 import { timeBound } from './time-bound.ts';
-import type { LogRequest, LogSource } from './log-request.ts';
+import { bundleAmong } from './bundles/file-name.ts';
+import { isFromBundle, type LogRequest, type LogSource } from './log-request.ts';
 import type { LogSlot } from './log-slot.ts';
 import type { Memory } from './memory.ts';
 import { baseName, relativeTo } from './paths.ts';
@@ -26,7 +27,10 @@ export interface Session {
   readonly offers: ReadableAtom<Offer[]>;
   /** Why a project's logs did not open with it. */
   readonly problem: ReadableAtom<string | null>;
-  /** Opens a log in the current project. It leaves a sample or a bundle, whose charts and source are not about it. */
+  /**
+   * Opens a log in the current project. It leaves a sample or a bundle, whose charts and source are not about it.
+   * A bundle that is named as a log opens as a bundle.
+   */
   openLog(request: LogRequest): Promise<void>;
   /** Reads the open log again with other options, keeping the view. */
   reread(change: Partial<LogRequest>): Promise<void>;
@@ -57,9 +61,11 @@ export interface SessionParts {
   view: Viewer;
   projects: Projects;
   memory: Memory;
+  openBundle: (source: LogSource) => Promise<void>;
 }
 
-export function createSession({ link, files, logs, baseline, view, projects, memory }: SessionParts): Session {
+export function createSession(parts: SessionParts): Session {
+  const { link, files, logs, baseline, view, projects, memory, openBundle } = parts;
   const offers = atom<Offer[]>([]);
   const problem = atom<string | null>(null);
 
@@ -69,6 +75,8 @@ export function createSession({ link, files, logs, baseline, view, projects, mem
   }
 
   async function openLog(request: LogRequest): Promise<void> {
+    const bundle = bundleAmong(request.sources);
+    if (bundle) return openBundle(bundle);
     const leaves = projects.current.get()?.kind !== 'folder';
     const none = leaves ? await projects.loadNone() : null;
     const opened = await logs.open(request);
@@ -153,7 +161,7 @@ export function createSession({ link, files, logs, baseline, view, projects, mem
     },
     async createProject(path, contents) {
       const request = logs.current.get()?.request;
-      const own = projects.current.get()?.kind === 'sample' ? undefined : request;
+      const own = projects.current.get()?.kind === 'sample' || request?.sources.some(isFromBundle) ? undefined : request;
       const folder = (await files.resolve(path))?.path ?? path;
       const listed = own?.sources.flatMap(
         (source) => (source.kind === 'path' && relativeTo(folder, source.path)) || [],

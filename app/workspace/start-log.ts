@@ -31,7 +31,12 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
       notices,
       customFormats: customFormats(),
     });
-    const id = JSON.stringify(sources.map((source) => (source.kind === 'path' ? source.path : source.name)).toSorted());
+    const id = JSON.stringify(sources.map(idOf).toSorted());
     return { log, id, zone, request: { ...options, sources, clocks } };
   };
+}
+
+function idOf(source: LogSource): string {
+  if (source.kind === 'path') return source.path;
+  return source.bundle === undefined ? source.name : `${source.bundle}/${source.name}`;
 }

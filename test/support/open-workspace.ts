@@ -39,6 +39,7 @@ export async function openTestWorkspace(options: Options = {}) {
     hasWindow,
     defaultZone: 'UTC',
     openLog: (logFiles, openOptions) => openLog(logFiles, openOptions, nodePlatform),
+    bytes: nodePlatform,
   });
   onTestFinished(async () => {
     await Promise.all([workspace.logs.close(), workspace.baseline.close()]);

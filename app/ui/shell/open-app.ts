@@ -33,6 +33,7 @@ export async function openApp(onBlocked: () => void): Promise<App> {
     store,
     settings,
     openLog: (files, options) => openLog(files, options, browserPlatform),
+    bytes: browserPlatform,
     defaultZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     hasWindow: true,
   });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { bindSchema } from '../../workspace/analyses.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Approval, Effect, Result, VerbContext } from '../verb.ts';
 
@@ -16,7 +17,13 @@ export const openInput = z.strictObject({
     .union([z.literal(true), z.strictObject({ offerDigest: z.string(), sourceRoots: z.array(path).optional() })])
     .optional()
     .describe('With project: true previews a new one; then pass its offerDigest'),
-  close: z.enum(['log', 'baseline', 'project', 'all']).optional(),
+  graphml: path.optional(),
+  discover: z.literal('graphml').optional().describe('Lists candidates'),
+  bundle: path.optional().describe('Verified, then opened as a throwaway project'),
+  analysis: z.string().optional().describe('Runs saved steps; context lists them'),
+  bind: bindSchema.optional().describe("The analysis's parameters"),
+  restore: z.enum(['last', 'dismiss']).optional().describe("Reopens the user's last project, or drops offers to open"),
+  close: z.enum(['log', 'baseline', 'graph', 'project', 'all']).optional(),
 });
 export type OpenInput = z.infer<typeof openInput>;
 

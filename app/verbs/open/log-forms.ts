@@ -1,3 +1,4 @@
+import { isBundleName } from '../../workspace/bundles/file-name.ts';
 import type { LogRequest } from '../../workspace/log-request.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { baseName } from '../../workspace/paths.ts';
@@ -14,6 +15,8 @@ export const logForm: Form = {
   takes: ['format', 'zone', 'follow'],
   prepare(input, workspace) {
     const paths = [input.log ?? [], input.logs ?? []].flat();
+    const bundle = paths.find(isBundleName);
+    if (bundle !== undefined) throw new Error(`${bundle} is an evidence bundle. Pass it as bundle.`);
     const more = paths.length > QUOTED_PATHS ? ` and ${paths.length - QUOTED_PATHS} more` : '';
     return {
       action: `open ${paths.slice(0, QUOTED_PATHS).map(quoted).join(', ')}${more} as the log`,

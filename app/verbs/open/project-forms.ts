@@ -26,15 +26,43 @@ export const projectForm: Form = {
 export const closeForm: Form = {
   keys: ['close'],
   prepare: ({ close }, workspace) => ({
-    action: close === 'all' ? 'close everything that is open' : `close the ${close}`,
-    consequence: 'No file is changed, and flags are kept.',
+    action: close === 'all' ? 'close the log and the baseline' : `close the ${close}`,
+    consequence: 
+      close === 'graph'
+        ? 'The project no longer names a GraphML file. No file is deleted, and flags are kept.'
+        : 'No file is changed, and flags are kept.',
     async run() {
       if (close === 'baseline' || close === 'all') await workspace.baseline.close();
       if (close === 'log' || close === 'all') await workspace.session.closeLog();
+      if (close === 'graph') await workspace.topology.graphml.close();
       if (close === 'project') return switching(workspace, () => workspace.session.closeProject());
       return { closed: close };
     },
   }),
+};
+
+export const restoreForm: Form = {
+  keys: ['restore'],
+  prepare({ restore }, workspace) {
+    const { session, hasWindow } = workspace;
+    if (!hasWindow) throw new Error('Only a window remembers what was open, and there is none. Pass log or project.');
+    if (restore === 'last') {
+      return {
+        action: 'reopen the project and log that you last worked in',
+        consequence: 'They take the place of what is open, and Claude can read them.',
+        run: () => switching(workspace, () => session.restore()),
+      };
+    }
+    return {
+      action: 'dismiss the offers to open a project or a log',
+      consequence: 'Nothing is opened or closed.',
+      async run() {
+        const offers = session.offers.get();
+        for (const offer of offers) session.dismiss(offer);
+        return { dismissed: offers.length };
+      },
+    };
+  },
 };
 
 function previewCall(written: string, workspace: Workspace): OpenCall {
