@@ -4,7 +4,9 @@ import { filter } from './each/filter.ts';
 import { flag } from './each/flag.ts';
 import { goto } from './each/goto.ts';
 import { graph } from './each/graph.ts';
+import { importBundle } from './each/import.ts';
 import { open } from './each/open.ts';
+import { propose } from './each/propose.ts';
 import { read } from './each/read.ts';
 import { report } from './each/report.ts';
 import { screenshot } from './each/screenshot.ts';
@@ -28,4 +30,6 @@ export const VERBS: Verb<unknown>[] = [
   walk,
   screenshot,
   open,
+  importBundle,
+  propose,
 ];

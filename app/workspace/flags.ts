@@ -38,6 +38,8 @@ export interface Flags {
   remove(recordIndexes: number[]): Promise<void>;
   /** Takes these records' flags away and puts the given ones in. */
   replace(recordIndexes: number[], flags: Flag[]): Promise<void>;
+  /** Deletes what is stored for a log that will not be opened again. */
+  forget(opened: OpenedLog): Promise<void>;
 }
 
 /** Flags belong to a log's files, whichever project is open. */
@@ -99,7 +101,7 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
     await replace(recordIndexes, flags);
   }
 
-  return { all, stranded, set, replace, loaded: () => loading, remove: (recordIndexes) => replace(recordIndexes, []) };
+  return { all, stranded, set, replace, forget: (opened) => store.delete('working', keyOf(opened)), loaded: () => loading, remove: (recordIndexes) => replace(recordIndexes, []) };
 }
 
 function inOrder(flags: Flag[]): Flag[] {

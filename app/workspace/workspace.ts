@@ -1,9 +1,13 @@
+import { type Analysis, createAnalyses } from './analyses.ts';
+import { type Bundles, createBundles } from './bundles/bundles.ts';
 import { type Charts, createCharts } from './charts/charts.ts';
 import { type Core, openCore, type Platform } from './core.ts';
 import { createExchange, type Exchange } from './exchange.ts';
 import { createPointing, type Pointing } from './pointing/pointing.ts';
 import { createWalks, type Walks } from './pointing/walks.ts';
 import { createReports, type Reports } from './reports/reports.ts';
+import { createProposals, type Proposals } from './setup/proposals.ts';
+import type { Shelf } from './shelf.ts';
 import { createSource, type Source } from './source/source.ts';
 import { createTopology, type Topology } from './topology/topology.ts';
 
@@ -16,10 +20,13 @@ export interface Workspace extends Core {
   reports: Reports;
   pointing: Pointing;
   walks: Walks;
+  bundles: Bundles;
+  proposals: Proposals;
+  analyses: Shelf<Analysis>;
 }
 
 export async function openWorkspace(platform: Platform): Promise<Workspace> {
-  const core = await openCore(platform);
+  const core = await openCore(platform, (file): Promise<void> => bundles.open(file));
   const exchange = createExchange(core);
   const charts = createCharts(core, exchange);
   const topology = createTopology(core);
@@ -27,5 +34,8 @@ export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const reports = createReports(core);
   const pointing = createPointing(core);
   const walks = createWalks({ ...core, charts, pointing });
-  return { ...core, exchange, charts, topology, source, reports, pointing, walks };
+  const bundles = createBundles({ ...core, charts, topology, reports, walks });
+  const proposals = createProposals({ ...core, topology, source });
+  const analyses = createAnalyses(core);
+  return { ...core, exchange, charts, topology, source, reports, pointing, walks, bundles, proposals, analyses };
 }

@@ -76,6 +76,7 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
     hasWindow: true,
     defaultZone: 'UTC',
     openLog: (files, options) => openLog(files, options, nodePlatform),
+    bytes: nodePlatform,
   });
   const dispatcher = createDispatcher(workspace, [...VERBS, ...stampVerbs(browser.stamped)]);
   const ready = browser.pairing && tab.has('conversation') ? workspace.session.restore() : undefined;

@@ -4,13 +4,14 @@ import { describeScope } from '../outputs.ts';
 import { reports } from '../report/listing.ts';
 import type { Result, VerbContext } from '../verb.ts';
 import { describeFields, describeLog } from './log-section.ts';
+import { analyses, bundle, proposals, starters } from './setup-sections.ts';
 
 const LISTED_FLAGS = 20;
 
 type Section = (context: VerbContext) => Promise<Result | string | undefined>;
 
 /** What `context` tells, by section. A section with nothing to say is left out. */
-export const SECTIONS = { log, view, project, charts, reports } satisfies Record<string, Section>;
+export const SECTIONS = { log, view, project, charts, reports, analyses, starters, proposals, bundle } satisfies Record<string, Section>;
 
 async function log(context: VerbContext): Promise<Result | string> {
   const { logs, baseline } = context.workspace;
