@@ -1,0 +1,153 @@
+import ArrowUp from 'lucide-solid/icons/arrow-up';
+import Plus from 'lucide-solid/icons/plus';
+import Trash from 'lucide-solid/icons/trash';
+import { createSignal, For, type JSX, Show } from 'solid-js';
+import { createStore } from 'solid-js/store';
+import { TOOL_PREFIX } from '../../verbs/tools.ts';
+import { type Analysis, analysisSchema, type AnalysisStep, bindSteps, parametersOf } from '../../workspace/analyses.ts';
+import { parsePlainly } from '../../workspace/reports/report.ts';
+import { useApp } from '../state/app.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { TextField } from '../widgets/Field.tsx';
+import { ErrorNotice } from '../widgets/States.tsx';
+import { createSubmission } from '../widgets/submission.ts';
+import './analyses.css';
+
+interface Draft {
+  verb: string;
+  json: string;
+}
+
+export const showEditor = (analysis?: Analysis): Promise<void> =>
+  showDialog((close) => <AnalysisEditor analysis={analysis} close={close} />);
+
+const toDraft = ({ verb, input }: AnalysisStep): Draft => ({
+  verb: verb.replace(TOOL_PREFIX, ''),
+  json: JSON.stringify(input, null, 1).replace(/\n */g, ' '),
+});
+
+function toStep({ verb, json }: Draft, at: number): unknown {
+  try {
+    return { verb, input: JSON.parse(json.trim() || '{}') };
+  } catch (cause) {
+    throw new Error(`Step ${at + 1} is not JSON. Write it as { "where": "level:error" }.`, { cause });
+  }
+}
+
+function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () => void }): JSX.Element {
+  const { workspace, dispatcher } = useApp();
+  const { analyses } = workspace;
+  const takes = new Map(
+    dispatcher
+      .tools('script')
+      .map(({ name, inputSchema }) => [name.replace(TOOL_PREFIX, ''), Object.keys(inputSchema.properties ?? {})]),
+  );
+  const first = { verb: 'filter', input: { where: workspace.view.shown.get().text || 'level>=warn' } };
+  const [name, setName] = createSignal(analysis?.name ?? '');
+  const [description, setDescription] = createSignal(analysis?.description ?? '');
+  const [steps, setSteps] = createStore((analysis?.steps ?? [first]).map(toDraft));
+  const [defaults, setDefaults] = createSignal(new Map(Object.entries(analysis?.defaults ?? {})));
+  const parameters = (): string[] => parametersOf(steps.map(({ json }) => json));
+  const submission = createSubmission(close);
+
+  async function save(): Promise<void> {
+    const saved = parsePlainly(analysisSchema, {
+      name: name(),
+      description: description(),
+      defaults: Object.fromEntries([...defaults()].filter(([key, value]) => value !== '' && parameters().includes(key))),
+      steps: steps.map(toStep),
+    });
+    // Finds now what would keep it from ever running.
+    bindSteps(saved, Object.fromEntries(parameters().map((parameter) => [parameter, 0])));
+    if (analysis && analysis.name !== saved.name) await analyses.rename(analysis.name, saved.name);
+    if (!analysis && analyses.find(saved.name)) throw new Error(`"${saved.name}" is taken. Choose another name.`);
+    await analyses.save(saved);
+  }
+
+  return (
+    <Dialog
+      title={analysis ? 'Edit the analysis' : 'New analysis'}
+      width={680}
+      onClose={close}
+      onSubmit={() => submission.submit(save)}
+      actions={
+        <>
+          <Button onClick={close}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={submission.isBusy()}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      <div class="field-pair">
+        <TextField autofocus label="Name" value={name()} onInput={setName} />
+        <TextField label="What it finds" value={description()} onInput={setDescription} />
+      </div>
+      <ol class="analysis-steps" aria-label="Steps">
+        <For each={steps}>
+          {(step, at) => (
+            <li class="analysis-draft">
+              <span class="analysis-number">{at() + 1}</span>
+              <select
+                class="input"
+                aria-label={`Verb of step ${at() + 1}`}
+                onChange={(event) => setSteps(at(), 'verb', event.currentTarget.value)}
+              >
+                <For each={[...new Set([...takes.keys(), step.verb])]}>
+                  {(verb) => <option selected={verb === step.verb}>{verb}</option>}
+                </For>
+              </select>
+              <textarea
+                class="input mono"
+                aria-label={`Input of step ${at() + 1}`}
+                rows={1}
+                spellcheck={false}
+                value={step.json}
+                onInput={(event) => setSteps(at(), 'json', event.currentTarget.value)}
+              />
+              <IconButton
+                icon={ArrowUp}
+                label={`Move step ${at() + 1} up`}
+                disabled={at() === 0}
+                onClick={() => setSteps(steps.toSpliced(at() - 1, 2, step, steps[at() - 1]!))}
+              />
+              <IconButton
+                icon={Trash}
+                label={`Remove step ${at() + 1}`}
+                onClick={() => setSteps(steps.toSpliced(at(), 1))}
+              />
+              <p class="field-note">Takes {takes.get(step.verb)?.join(', ')}</p>
+            </li>
+          )}
+        </For>
+      </ol>
+      <div class="row">
+        <Button
+          icon={Plus}
+          onClick={() => setSteps(steps.length, toDraft({ verb: 'aggregate', input: { groupBy: 'pattern' } }))}
+        >
+          Add a step
+        </Button>
+        <p class="field-note">
+          Write <code>{'{{name}}'}</code> for a value to give on each run.
+        </p>
+      </div>
+      <Show when={parameters().length > 0}>
+        <div class="field-pair">
+          <For each={parameters()}>
+            {(parameter) => (
+              <TextField
+                mono
+                label={`Default for ${parameter}`}
+                value={defaults().get(parameter) ?? ''}
+                onInput={(text) => setDefaults(new Map(defaults()).set(parameter, text))}
+              />
+            )}
+          </For>
+        </div>
+      </Show>
+      <ErrorNotice text={submission.error()} />
+    </Dialog>
+  );
+}
