@@ -1,5 +1,6 @@
 import { aggregate } from './each/aggregate.ts';
 import { context } from './each/context.ts';
+import { coverage } from './each/coverage.ts';
 import { filter } from './each/filter.ts';
 import { flag } from './each/flag.ts';
 import { goto } from './each/goto.ts';
@@ -11,7 +12,10 @@ import { read } from './each/read.ts';
 import { report } from './each/report.ts';
 import { screenshot } from './each/screenshot.ts';
 import { series } from './each/series.ts';
+import { sourceRoot } from './each/source-root.ts';
+import { source } from './each/source.ts';
 import { spotlight } from './each/spotlight.ts';
+import { topology } from './each/topology.ts';
 import { walk } from './each/walk.ts';
 import type { Verb } from './verb.ts';
 
@@ -25,11 +29,15 @@ export const VERBS: Verb<unknown>[] = [
   goto,
   flag,
   graph,
+  topology,
+  coverage,
+  source,
   spotlight,
   report,
   walk,
   screenshot,
   open,
+  sourceRoot,
   importBundle,
   propose,
 ];

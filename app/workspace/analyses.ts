@@ -88,7 +88,8 @@ function bindFilter(filter: string, fill: Fill): string {
 /** In quotes a parameter is text; elsewhere it is a number, or the name of a field. */
 function bindFormula(formula: string, fill: Fill): string {
   return fill(formula, (value, at) => {
-    if (/["`\\]/.test(value)) throw new Error(`A formula cannot hold ${value}. Bind a value with no quote or backslash.`);
+    if (/["`\\]/.test(value))
+      throw new Error(`A formula cannot hold ${value}. Bind a value with no quote or backslash.`);
     if (/["`]/.test(formula.slice(0, at).replace(/"[^"]*"|`[^`]*`/g, ''))) return value;
     return NUMBER.test(value) ? value : writeKey(value);
   });

@@ -51,6 +51,8 @@ export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'by
   customFormats: Section<CustomFormat[]>;
   /** Undefined while masking is off. */
   maskSettings(): MaskSettings | undefined;
+  /** For what leaves the machine, which is masked even while masking for models is off. */
+  forcedMaskSettings(): MaskSettings;
   /** For each record of the open log that was handed to a model and reads like an instruction to one: why. */
   injectionMarks: WritableAtom<ReadonlyMap<number, string[]>>;
   /** What the assistant is doing, in the words that its composer shows. */
@@ -68,10 +70,9 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
   const baseline = createLogSlot(start, 'No baseline log is open. Open one to compare with first.');
 
   const key = await loadMaskKey(store);
-  function maskSettings(): MaskSettings | undefined {
-    const { maskSecrets, maskPersonalData } = settings.value.get();
-    return maskSecrets ? { key, personalData: maskPersonalData } : undefined;
-  }
+  const forcedMaskSettings = (): MaskSettings => ({ key, personalData: settings.value.get().maskPersonalData });
+  const maskSettings = (): MaskSettings | undefined =>
+    settings.value.get().maskSecrets ? forcedMaskSettings() : undefined;
 
   const view = createViewer(logs, maskSettings);
   const flags = createFlags(logs, store);
@@ -93,6 +94,7 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
     flags,
     projects,
     maskSettings,
+    forcedMaskSettings,
     injectionMarks,
     changes: createChanges(logs, view, flags),
     session: createSession({ link, files, logs, baseline, view, projects, memory, openBundle }),

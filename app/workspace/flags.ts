@@ -101,7 +101,15 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
     await replace(recordIndexes, flags);
   }
 
-  return { all, stranded, set, replace, forget: (opened) => store.delete('working', keyOf(opened)), loaded: () => loading, remove: (recordIndexes) => replace(recordIndexes, []) };
+  return {
+    all,
+    stranded,
+    set,
+    replace,
+    forget: (opened) => store.delete('working', keyOf(opened)),
+    loaded: () => loading,
+    remove: (recordIndexes) => replace(recordIndexes, []),
+  };
 }
 
 function inOrder(flags: Flag[]): Flag[] {

@@ -161,7 +161,8 @@ export function createSession(parts: SessionParts): Session {
     },
     async createProject(path, contents) {
       const request = logs.current.get()?.request;
-      const own = projects.current.get()?.kind === 'sample' || request?.sources.some(isFromBundle) ? undefined : request;
+      const own =
+        projects.current.get()?.kind === 'sample' || request?.sources.some(isFromBundle) ? undefined : request;
       const folder = (await files.resolve(path))?.path ?? path;
       const listed = own?.sources.flatMap(
         (source) => (source.kind === 'path' && relativeTo(folder, source.path)) || [],

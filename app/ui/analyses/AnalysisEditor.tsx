@@ -55,7 +55,9 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
     const saved = parsePlainly(analysisSchema, {
       name: name(),
       description: description(),
-      defaults: Object.fromEntries([...defaults()].filter(([key, value]) => value !== '' && parameters().includes(key))),
+      defaults: Object.fromEntries(
+        [...defaults()].filter(([key, value]) => value !== '' && parameters().includes(key)),
+      ),
       steps: steps.map(toStep),
     });
     // Finds now what would keep it from ever running.

@@ -74,7 +74,9 @@ function ImportDialog({ bundle, plan, close }: { bundle: Verified; plan: Plan; c
               hint={describe(plan[category])}
               disabled={newIn(category) === 0}
               checked={chosen().includes(category)}
-              onChange={(on) => setChosen(on ? [...chosen(), category] : chosen().filter((other) => other !== category))}
+              onChange={(on) =>
+                setChosen(on ? [...chosen(), category] : chosen().filter((other) => other !== category))
+              }
             />
           )}
         </For>

@@ -29,16 +29,18 @@ function PackDialog(props: { close: () => void }): JSX.Element {
   onCleanup(() => closing.abort());
 
   const filter = (): typeof EVERYTHING => (extent() === 'all' ? EVERYTHING : shown.filter);
-  const count = createQuery(async () => {
-    const [query, masks] = [{ filter: filter() }, isMasked()];
-    return log.count(query, { signal: closing.signal, mask: masks ? (await bundleMask(workspace))?.settings : undefined });
-  });
+  const count = createQuery(() =>
+    log.count(
+      { filter: filter() },
+      { signal: closing.signal, mask: isMasked() ? workspace.forcedMaskSettings() : undefined },
+    ),
+  );
 
   async function pack(): Promise<void> {
     const { zip, records, leftOut } = await workspace.bundles.pack({
       filter: filter(),
       notes: notes(),
-      mask: isMasked() ? await bundleMask(workspace) : null,
+      mask: isMasked() ? bundleMask(workspace) : null,
       signal: closing.signal,
       onProgress: setShare,
     });

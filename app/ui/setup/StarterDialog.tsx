@@ -13,7 +13,7 @@ import './setup.css';
 interface Question {
   /** The only one to show, when it was offered. */
   only?: StarterId;
-  unpack: (id: StarterId, folder: string) => Promise<unknown>;
+  unpack: (id: StarterId, folder: string) => Promise<void>;
 }
 
 export const showStarterDialog = (question: Question): Promise<void> =>
@@ -37,7 +37,7 @@ function StarterDialog(props: Question & { close: () => void }): JSX.Element {
     // A folder that is not empty is refused here, while another can still be chosen.
     const { path } = await files.grant(folder().trim(), 'newProject');
     await files.revoke(path, 'newProject');
-    await changeProject(app, async () => void (await props.unpack(id(), path)));
+    await changeProject(app, () => props.unpack(id(), path));
   }
 
   return (

@@ -28,7 +28,7 @@ export async function runBundle({ path, notes, ...scope }: BundleInput, context:
   const { workspace, query, budgetChars } = context;
   await workspace.exchange.plan(path);
   const filter = await selectedBy({ filter: scope }, context);
-  const mask = await bundleMask(workspace);
+  const mask = bundleMask(workspace);
   const { zip, records, leftOut } = await workspace.bundles.pack({ filter, notes, mask, signal: query.signal });
   query.signal.throwIfAborted();
   const listed = withinBudget(leftOut, budgetChars);

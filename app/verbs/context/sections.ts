@@ -2,6 +2,8 @@ import { charts } from '../graph/result.ts';
 import { shownBy } from '../inputs.ts';
 import { describeScope } from '../outputs.ts';
 import { reports } from '../report/listing.ts';
+import { sourceSection } from '../source/result.ts';
+import { topologySection } from '../topology/result.ts';
 import type { Result, VerbContext } from '../verb.ts';
 import { describeFields, describeLog } from './log-section.ts';
 import { analyses, bundle, proposals, starters } from './setup-sections.ts';
@@ -11,7 +13,19 @@ const LISTED_FLAGS = 20;
 type Section = (context: VerbContext) => Promise<Result | string | undefined>;
 
 /** What `context` tells, by section. A section with nothing to say is left out. */
-export const SECTIONS = { log, view, project, charts, reports, analyses, starters, proposals, bundle } satisfies Record<string, Section>;
+export const SECTIONS = {
+  log,
+  view,
+  project,
+  charts,
+  reports,
+  topology: topologySection,
+  source: sourceSection,
+  analyses,
+  starters,
+  proposals,
+  bundle,
+} satisfies Record<string, Section>;
 
 async function log(context: VerbContext): Promise<Result | string> {
   const { logs, baseline } = context.workspace;

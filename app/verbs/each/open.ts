@@ -1,14 +1,25 @@
 import type { Workspace } from '../../workspace/workspace.ts';
 import { analysisForm } from '../open/analysis-form.ts';
 import { bundleForm } from '../open/bundle-form.ts';
-import { discoverForm, graphmlForm } from '../topology/open-forms.ts';
+import { discoverForm, graphmlForm } from '../open/graph-forms.ts';
 import { type Form, type OpenCall, type OpenInput, openInput } from '../open/form.ts';
 import { baselineForm, followForm, logForm } from '../open/log-forms.ts';
 import { closeForm, projectForm, restoreForm } from '../open/project-forms.ts';
 import { defineVerb } from '../verb.ts';
 
 /** The first whose key is given is the one meant. */
-const FORMS: Form[] = [logForm, baselineForm, projectForm, bundleForm, graphmlForm, discoverForm, analysisForm, restoreForm, closeForm, followForm];
+const FORMS: Form[] = [
+  logForm,
+  baselineForm,
+  projectForm,
+  bundleForm,
+  graphmlForm,
+  discoverForm,
+  analysisForm,
+  restoreForm,
+  closeForm,
+  followForm,
+];
 
 export const open = defineVerb({
   name: 'open',

@@ -27,7 +27,7 @@ export const closeForm: Form = {
   keys: ['close'],
   prepare: ({ close }, workspace) => ({
     action: close === 'all' ? 'close the log and the baseline' : `close the ${close}`,
-    consequence: 
+    consequence:
       close === 'graph'
         ? 'The project no longer names a GraphML file. No file is deleted, and flags are kept.'
         : 'No file is changed, and flags are kept.',

@@ -67,7 +67,10 @@ export async function planMerge(
       add: () => addFlags(parts.flags, [flag]),
     })),
   };
-  const arrivals = Object.entries(steps).map(([category, own]) => [category, own.map(({ add: _, ...rest }) => rest)]);
+  const arrivals = Object.entries(steps).map(([category, own]) => [
+    category,
+    own.map(({ noun, name, as, skipped }) => ({ noun, name, as, skipped })),
+  ]);
   return {
     plan: Object.fromEntries(arrivals) as Plan,
     async merge() {

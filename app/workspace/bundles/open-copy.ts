@@ -86,7 +86,12 @@ async function copyLog({ bytes }: BundleParts, bundle: Verified, spools: Spool[]
 }
 
 /** The copy is needed for as long as the bundle is the project, or its files are part of the open log. */
-function whenLeft({ projects, logs }: BundleParts, project: Project, identity: string, then: () => Promise<unknown>): void {
+function whenLeft(
+  { projects, logs }: BundleParts,
+  project: Project,
+  identity: string,
+  then: () => Promise<unknown>,
+): void {
   const stops = [projects.current, logs.current].map((store) =>
     store.listen(() => {
       const sources = logs.current.get()?.request.sources ?? [];

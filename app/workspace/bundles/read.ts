@@ -44,7 +44,8 @@ export async function verify({ files, bytes }: BundleParts, source: LogSource): 
   const reader = bytes.openBytes(source.kind === 'local' ? source.address : files.address(place));
   try {
     const { identity, manifest, signer, members } = await readArchive(reader);
-    const textOf = (path: string): string | undefined => (members.has(path) ? strFromU8(members.get(path)!) : undefined);
+    const textOf = (path: string): string | undefined =>
+      members.has(path) ? strFromU8(members.get(path)!) : undefined;
     const own = await files.signBundle('').catch(() => undefined);
     const facts = {
       fileName,
