@@ -9,6 +9,7 @@ import { addTerm } from '../../log/filter/write.ts';
 import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { pickLocalFiles } from '../opening/local-files.ts';
 import { browseForBaseline, openBaseline } from '../opening/open-logs.ts';
+import { askForRange } from '../reading/show-dialogs.tsx';
 import { useWorkspace } from '../state/app.ts';
 
 import { useLog } from '../state/open-log.ts';
@@ -16,14 +17,14 @@ import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { WithLog } from '../state/WithLog.tsx';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { askForRange, RangeDialog } from '../timeline/RangeDialog.tsx';
+import { type Bounds, RangeDialog } from '../timeline/RangeDialog.tsx';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { ChangeList } from './ChangeList.tsx';
-import { type Bounds, compareSchema, compareSides, isBounded, otherRange } from './sides.ts';
+import { compareSchema, compareSides, isBounded, otherRange } from './sides.ts';
 
 const AGAINST = [
   { value: 'rest', label: 'The rest' },

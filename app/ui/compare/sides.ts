@@ -5,6 +5,7 @@ import type { QueryOptions } from '../../log/log.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { resolveScope, type Scope, timeFilter } from '../../workspace/scope.ts';
 import type { Shown } from '../../workspace/viewer.ts';
+import type { Bounds } from '../timeline/RangeDialog.tsx';
 
 /** What the view is compared with. `range` is the other stretch of the same log. */
 export const compareSchema = z
@@ -14,7 +15,6 @@ export const compareSchema = z
   })
   .catch({ against: 'rest' });
 export type Against = z.infer<typeof compareSchema>;
-export type Bounds = Pick<Scope, 'from' | 'to'>;
 
 export const isBounded = ({ from, to }: Bounds): boolean => from !== null || to !== null;
 

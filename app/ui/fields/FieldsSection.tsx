@@ -14,11 +14,14 @@ import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { formatCount, formatShare } from '../widgets/figures.ts';
+import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Section } from '../widgets/Pane.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { Distribution } from './Distribution.tsx';
+
 import { TopValues } from './TopValues.tsx';
 import './fields.css';
+
+const Distribution = lazyNamed(() => import('./Distribution.tsx'), 'Distribution');
 
 const ICONS = { number: Hash, string: Type, boolean: ToggleLeft, time: Clock };
 const SHOWN_AT_A_TIME = 60;

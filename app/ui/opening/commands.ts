@@ -109,6 +109,13 @@ export function useOpeningCommands(): Lists {
       },
       {
         group: 'Project',
+        title: 'Open the Fluxtion sample',
+        icon: FlaskConical,
+        disabled: isAway(),
+        run: () => changeProject(app, () => session.openSample('greenhouse')),
+      },
+      {
+        group: 'Project',
         title: 'Close the project',
         icon: FolderX,
         disabled: !project(),

@@ -3,12 +3,12 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { toast } from '../widgets/Toasts.tsx';
 import { blobOf, deleteCopiesBut, keepCopy } from './kept-copies.ts';
 import { askPermission, fromFile } from './local-files.ts';
-import { pickPaths } from './PathPicker.tsx';
 
 /** Up to this size a copy is made before the first rows show. A larger log shows at once, and is copied meanwhile. */
 const COPY_FIRST_BYTES = 32e6;
 
 export async function browseForLogs(title: string, action = 'Open'): Promise<LogSource[]> {
+  const { pickPaths } = await import('./PathPicker.tsx');
   return (await pickPaths({ title, kind: 'logs', action })).map((path) => ({ kind: 'path', path }));
 }
 
@@ -16,13 +16,31 @@ export function pastedSource(text: string): LogSource {
   return fromFile(new File([text], `Pasted ${new Date().toLocaleString('sv')}`));
 }
 
-/** Opens the sources as one log. None means that the user cancelled. */
+/** Opens the sources as one log, and a GraphML file among them as its topology. None means that the user cancelled. */
 export async function openSources(
   workspace: Workspace,
-  sources: LogSource[],
-  options: Partial<LogRequest> = {},
+  given: LogSource[],
+  options?: Partial<LogRequest>,
 ): Promise<void> {
-  if (sources.length === 0) return;
+  const graph = given.find(isGraph);
+  const sources = given.filter((source) => !isGraph(source));
+  if (sources.length > 0) await openAndKeep(workspace, sources, options);
+  if (graph) await openGraph(workspace, graph, sources.length === 0);
+}
+
+const isGraph = (source: LogSource): boolean => /\.graphml$/i.test(source.kind === 'local' ? source.name : source.path);
+
+async function openGraph({ topology, logs }: Workspace, source: LogSource, shows: boolean): Promise<void> {
+  if (source.kind === 'path') await topology.graphml.open(source.path);
+  else if (source.kind === 'local') {
+    const file = source.address.kind === 'handle' ? await source.address.handle.getFile() : blobOf(source)!;
+    await topology.graphml.openText(source.name, await file.text());
+  }
+  if (!logs.current.get()) toast('The graph was read. Open a log to see it in the Topology tab.');
+  else if (shows) await topology.show({});
+}
+
+async function openAndKeep(workspace: Workspace, sources: LogSource[], options?: Partial<LogRequest>): Promise<void> {
   const { session, logs, recent } = workspace;
   const copying = Promise.all(sources.map(keepCopy)).catch((error: unknown) => {
     toast(`The browser could not keep a copy of this log, so a reload will close it. ${String(error)}`, {
@@ -44,7 +62,7 @@ export async function openSources(
 
 /** Merges more files into the open log. */
 export async function addSources(workspace: Workspace, added: LogSource[]): Promise<void> {
-  if (added.length === 0) return;
+  if (added.every(isGraph)) return openSources(workspace, added);
   // A format that was chosen for the first files says nothing about the others.
   const { sources = [], format: _, ...options } = workspace.logs.current.get()?.request ?? {};
   await openSources(workspace, [...sources, ...added], options);

@@ -9,8 +9,7 @@ import SlidersHorizontal from 'lucide-solid/icons/sliders-horizontal';
 import Terminal from 'lucide-solid/icons/terminal';
 import type { JSX } from 'solid-js';
 import { helperOf } from '../../link/link.ts';
-import { queryCommand } from '../sharing/query-command.ts';
-import { viewLink } from '../sharing/view-link.ts';
+
 import { CommandItems } from '../shell/CommandItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { type Command, registerCommands } from '../state/commands.ts';
@@ -24,7 +23,13 @@ export function LogMenu(): JSX.Element {
   const { session, link } = useWorkspace();
   const open = useLog();
 
+  async function copyLink(): Promise<void> {
+    const { viewLink } = await import('../sharing/view-link.ts');
+    await copyText(viewLink(open, open.view()), 'the link');
+  }
+
   async function copyCommand(): Promise<void> {
+    const { queryCommand } = await import('../sharing/query-command.ts');
     const helper = await helperOf(link).catch(() => undefined);
     const shell = (helper ? helper.platform === 'win32' : navigator.userAgent.includes('Windows'))
       ? 'powershell'
@@ -41,7 +46,7 @@ export function LogMenu(): JSX.Element {
       title: 'Copy a link to this view',
       icon: Link,
       keys: 'l',
-      run: () => copyText(viewLink(open, open.view()), 'the link'),
+      run: copyLink,
     },
     { group: 'Log', title: 'Copy as a command', icon: Terminal, run: copyCommand },
     { group: 'Log', title: 'Export matching records…', icon: Download, keys: 'x', run: showExport },

@@ -24,3 +24,5 @@ export const showExtract = (): Promise<void> => show(async () => (await import('
 export const showFormat = (): Promise<void> => show(async () => (await import('./FormatDialog.tsx')).FormatDialog);
 export const showExport = (): Promise<void> =>
   show(async () => (await import('../sharing/ExportDialog.tsx')).ExportDialog);
+export const askForRange = (): Promise<void> =>
+  show(async () => (await import('../timeline/RangeDialog.tsx')).ViewRangeDialog);

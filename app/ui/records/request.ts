@@ -2,15 +2,10 @@ import * as z from 'zod';
 import { quote, termFor } from '../../log/filter/write.ts';
 import type { LogRecord } from '../../log/record.ts';
 import { WHOLE_LOG } from '../../workspace/scope.ts';
+import { ID_FIELDS } from '../../workspace/topology/naming.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { OpenLog } from '../state/open-log.ts';
 
-/** From the widest reach to the narrowest. */
-const ID_FIELDS = [
-  /(?:^|[._/-])trace(?:[._-]?id)?$|^@tr$/i,
-  /(?:correlation|grouping)[._-]?id$/i,
-  /(?:request|req|transaction|txn|operation)[._-]?id$|^(?:req|rid|request)$/i,
-];
 const ID_IN_TEXT = /\b(?:req-)?(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})\b/i;
 /** An id this long occurs in no other text by chance. */
 const UNIQUE_CHARS = 16;

@@ -1,4 +1,3 @@
-import { openSharedView } from '../sharing/view-link.ts';
 import type { App } from '../state/app.ts';
 import { allCommands } from '../state/commands.ts';
 import { attempt } from '../widgets/Toasts.tsx';
@@ -10,7 +9,7 @@ export function obeyAddress({ link, workspace, started }: App): void {
     const [code, view, command] = [takeFromAddress('code'), takeFromAddress('view'), takeFromAddress('do')];
     if (code) link.redeem(code);
     await started;
-    if (view) await openSharedView(workspace, view);
+    if (view) await (await import('../sharing/view-link.ts')).openSharedView(workspace, view);
     if (command)
       await allCommands()
         .find(({ shortcut }) => shortcut === command)

@@ -1,8 +1,10 @@
 import ChartLine from 'lucide-solid/icons/chart-line';
+import FileCode from 'lucide-solid/icons/file-code';
 import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
 import Layers from 'lucide-solid/icons/layers';
 import List from 'lucide-solid/icons/list';
 import NotebookText from 'lucide-solid/icons/notebook-text';
+import Waypoints from 'lucide-solid/icons/waypoints';
 import type { Component } from 'solid-js';
 import type { Tab } from '../../workspace/view.ts';
 import { RecordsTab } from '../records/RecordsTab.tsx';
@@ -31,6 +33,18 @@ export const TAB_LIST: TabEntry[] = [
     title: 'Charts',
     icon: ChartLine,
     component: lazyNamed(() => import('../charts/ChartsTab.tsx'), 'ChartsTab'),
+  },
+  {
+    name: 'topology',
+    title: 'Topology',
+    icon: Waypoints,
+    component: lazyNamed(() => import('../topology/TopologyTab.tsx'), 'TopologyTab'),
+  },
+  {
+    name: 'source',
+    title: 'Source',
+    icon: FileCode,
+    component: lazyNamed(() => import('../source/SourceTab.tsx'), 'SourceTab'),
   },
   {
     name: 'compare',

@@ -1,11 +1,11 @@
 import { createSignal, For, type JSX } from 'solid-js';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../log/time/calendar.ts';
+import type { Scope } from '../../workspace/scope.ts';
 import { timeBound } from '../../workspace/time-bound.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
-import { WithLog } from '../state/WithLog.tsx';
 import { Button } from '../widgets/Button.tsx';
-import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { Dialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
 import { formatDuration } from '../widgets/figures.ts';
 import { ErrorNotice } from '../widgets/States.tsx';
@@ -14,25 +14,18 @@ import { wallClock } from '../../log/time/clock-text.ts';
 
 const PRESETS_MS = [MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, DAY_MS];
 
-export interface Bounds {
-  from: number | null;
-  to: number | null;
-}
+export type Bounds = Pick<Scope, 'from' | 'to'>;
 
-export function askForRange(): Promise<void> {
-  return showDialog((close) => {
-    const { view } = useWorkspace();
-    return (
-      <WithLog>
-        <RangeDialog
-          title="Time range"
-          bounds={view.current.get().scope}
-          apply={(bounds) => view.narrow(bounds)}
-          close={close}
-        />
-      </WithLog>
-    );
-  });
+export function ViewRangeDialog(props: { close: () => void }): JSX.Element {
+  const { view } = useWorkspace();
+  return (
+    <RangeDialog
+      title="Time range"
+      bounds={view.current.get().scope}
+      apply={(bounds) => view.narrow(bounds)}
+      close={props.close}
+    />
+  );
 }
 
 export function RangeDialog(props: {

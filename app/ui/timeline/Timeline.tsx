@@ -7,6 +7,7 @@ import { createMemo, For, type JSX, Show, untrack } from 'solid-js';
 import { termFor } from '../../log/filter/write.ts';
 import { type Level, LEVELS } from '../../log/record.ts';
 import { askAbout } from '../assistant/ask-about.ts';
+import { askForRange } from '../reading/show-dialogs.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -19,7 +20,7 @@ import { bucketsOver } from '../../log/time/buckets.ts';
 import { useShownRange } from './shown-range.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
 import { type Bars, Histogram } from './Histogram.tsx';
-import { askForRange } from './RangeDialog.tsx';
+
 import './timeline.css';
 
 const BAR_PX = 6;

@@ -1,9 +1,11 @@
-import * as Kobalte from '@kobalte/core/dialog';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, onCleanup, Show, untrack, useContext } from 'solid-js';
 import { Button, IconButton } from './Button.tsx';
 import { focusedBody, Mount } from './mount.ts';
+import { onDemand } from './on-demand.ts';
 import './overlays.css';
+
+const library = onDemand(() => import('@kobalte/core/dialog'));
 
 export interface DialogProps {
   title: string;
@@ -42,43 +44,47 @@ export function Dialog(props: DialogProps): JSX.Element {
   }
 
   return (
-    <Kobalte.Root open preventScroll={false} onOpenChange={close}>
-      <Kobalte.Portal mount={mount}>
-        <Kobalte.Overlay class="dialog-backdrop">
-          <Kobalte.Content
-            ref={content}
-            class={`dialog ${props.class ?? ''}`}
-            role={props.alert ? 'alertdialog' : 'dialog'}
-            style={{ width: `${props.width ?? 480}px` }}
-            onOpenAutoFocus={focusFirst}
-            // When the focused control is removed, keys must still reach the dialog.
-            on:focusout={({ target }: FocusEvent) =>
-              queueMicrotask(() => (target as Element).isConnected || content.focus())
-            }
-            onCloseAutoFocus={(event) => event.preventDefault()}
-            onInteractOutside={(event) => props.alert && event.preventDefault()}
-          >
-            <form
-              onSubmit={(event) => {
-                event.preventDefault();
-                props.onSubmit?.();
-              }}
-            >
-              <div class={props.bare ? 'visually-hidden' : 'dialog-head'}>
-                <Kobalte.Title>{props.title}</Kobalte.Title>
-                <Show when={!props.bare}>
-                  <IconButton icon={X} label="Close" onClick={close} />
-                </Show>
-              </div>
-              <div class={props.bare ? 'dialog-bare' : 'dialog-body stack'}>{props.children}</div>
-              <Show when={'actions' in props}>
-                <div class="dialog-actions">{props.actions}</div>
-              </Show>
-            </form>
-          </Kobalte.Content>
-        </Kobalte.Overlay>
-      </Kobalte.Portal>
-    </Kobalte.Root>
+    <Show when={library()} keyed>
+      {(Kobalte) => (
+        <Kobalte.Root open preventScroll={false} onOpenChange={close}>
+          <Kobalte.Portal mount={mount}>
+            <Kobalte.Overlay class="dialog-backdrop">
+              <Kobalte.Content
+                ref={content}
+                class={`dialog ${props.class ?? ''}`}
+                role={props.alert ? 'alertdialog' : 'dialog'}
+                style={{ width: `${props.width ?? 480}px` }}
+                onOpenAutoFocus={focusFirst}
+                // When the focused control is removed, keys must still reach the dialog.
+                on:focusout={({ target }: FocusEvent) =>
+                  queueMicrotask(() => (target as Element).isConnected || content.focus())
+                }
+                onCloseAutoFocus={(event) => event.preventDefault()}
+                onInteractOutside={(event) => props.alert && event.preventDefault()}
+              >
+                <form
+                  onSubmit={(event) => {
+                    event.preventDefault();
+                    props.onSubmit?.();
+                  }}
+                >
+                  <div class={props.bare ? 'visually-hidden' : 'dialog-head'}>
+                    <Kobalte.Title>{props.title}</Kobalte.Title>
+                    <Show when={!props.bare}>
+                      <IconButton icon={X} label="Close" onClick={close} />
+                    </Show>
+                  </div>
+                  <div class={props.bare ? 'dialog-bare' : 'dialog-body stack'}>{props.children}</div>
+                  <Show when={'actions' in props}>
+                    <div class="dialog-actions">{props.actions}</div>
+                  </Show>
+                </form>
+              </Kobalte.Content>
+            </Kobalte.Overlay>
+          </Kobalte.Portal>
+        </Kobalte.Root>
+      )}
+    </Show>
   );
 }
 

@@ -3,11 +3,12 @@ import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { Button, type Icon } from './Button.tsx';
 import { Keys } from './Keys.tsx';
+import { onDemand } from './on-demand.ts';
 import { attempt } from './Toasts.tsx';
 import './overlays.css';
 
-/** A tenth of the window's code, so it is fetched when the first menu opens. Items are only rendered after that. */
-const [library, setLibrary] = createSignal<typeof import('@kobalte/core/dropdown-menu')>();
+/** Items are only rendered once it has come. */
+const library = onDemand(() => import('@kobalte/core/dropdown-menu'));
 
 interface MenuProps {
   /** Names the button when it has no `trigger` text, and is its tooltip. */
@@ -61,7 +62,6 @@ export function MenuAt(
   const focusable = anchor.closest<HTMLElement>('button, [tabindex]');
   let hasLeft = false;
   onCleanup(() => hasLeft || queueMicrotask(() => focusable?.focus({ preventScroll: true })));
-  void attempt(async () => setLibrary(await import('@kobalte/core/dropdown-menu')));
 
   function onInteractOutside(event: Event): void {
     // The anchor's own click closes the menu.

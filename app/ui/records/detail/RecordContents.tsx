@@ -1,6 +1,7 @@
 import { createMemo, createSignal, Index, type JSX, Show } from 'solid-js';
 import type { FieldValue, LogRecord } from '../../../log/record.ts';
 import { showValueMenu } from '../../filter/ValueActions.tsx';
+import { FrameLinks } from '../../source/FrameLinks.tsx';
 import { Button } from '../../widgets/Button.tsx';
 import { formatCount } from '../../widgets/figures.ts';
 import { Highlighted } from '../Highlighted.tsx';
@@ -13,7 +14,7 @@ const CLICKABLE_CHARS = 500;
 
 /** Text of any length and any number of lines. */
 function LongText(props: { text: string; field?: string }): JSX.Element {
-  return <Highlighted field={props.field} text={props.text.slice(0, VALUE_CHARS)} />;
+  return <FrameLinks field={props.field} text={props.text.slice(0, VALUE_CHARS)} />;
 }
 
 export function RawText(props: { record: LogRecord }): JSX.Element {

@@ -2,6 +2,7 @@ import Copy from 'lucide-solid/icons/copy';
 import Flag from 'lucide-solid/icons/flag';
 import Route from 'lucide-solid/icons/route';
 import Sparkles from 'lucide-solid/icons/sparkles';
+import Waypoints from 'lucide-solid/icons/waypoints';
 import X from 'lucide-solid/icons/x';
 import { createMemo, type JSX, Show, Suspense } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
@@ -91,6 +92,8 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
   const toggleFlag = (): Promise<void> =>
     flag() ? removeFlag(workspace, flag()!) : workspace.flags.set([index()], {});
   const follow = (): Promise<void> => followRequest(workspace, open, request()!);
+  const showPath = (): Promise<void> => workspace.topology.show({ sync: true });
+  const hasPath = (): boolean => isAudit() || request() !== undefined;
   const ask = (): void => askAbout({ kind: 'record', index: index() });
   const copy = async (): Promise<void> =>
     copyText((await recordAt(open.log, index(), { partial: true })).text, 'the record');
@@ -98,6 +101,7 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
   registerCommands(() => [
     { group: 'Record', title: flag() ? 'Remove the flag' : 'Flag this record', icon: Flag, keys: 'f', run: toggleFlag },
     { group: 'Record', title: 'Follow this request', icon: Route, keys: 'r', disabled: !request(), run: follow },
+    { group: 'Record', title: 'Show its path in the topology', icon: Waypoints, disabled: !hasPath(), run: showPath },
     { group: 'Record', title: 'Ask about this record', icon: Sparkles, keys: 'shift+a', run: ask },
     { group: 'Record', title: 'Copy this record', icon: Copy, keys: 'y', run: copy },
     ...parts().map((name) => ({
@@ -143,6 +147,14 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
         >
           <span class="when-wide">Ask about this</span>
         </Button>
+        <Show when={hasPath()}>
+          <IconButton
+            small
+            icon={Waypoints}
+            label="Show its path in the topology"
+            onClick={() => void attempt(showPath)}
+          />
+        </Show>
         <IconButton
           small
           icon={Flag}
