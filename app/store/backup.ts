@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { newerStoreError, type Store } from './store.ts';
 
-export const BACKUP_VERSION = 1;
+const BACKUP_VERSION = 1;
 const FORMAT = 'inquest-backup';
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive(), lines: z.unknown() });

@@ -20,7 +20,7 @@ export function FilesSection(): JSX.Element {
     const [picked] = await pickPaths({
       title: 'Choose the exchange folder',
       kind: 'folder',
-      action: 'Use this folder',
+      action: 'Use',
     });
     if (picked) await setExchangeFolder((await files.grant(picked, 'exchange')).path);
   }
