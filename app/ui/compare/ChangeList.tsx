@@ -60,7 +60,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
         />
       }
     >
-      <div class="finding-list">
+      <div class="finding-list" data-spot="compare">
         <ul class="changes" aria-label="Differences">
           <li class="change-head">
             <span>{counted(changes.length, 'difference')}, most telling first</span>

@@ -32,7 +32,7 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
           class="input"
           rows="1"
           aria-label="Fix"
-          placeholder="A fix, if you know one"
+          placeholder="A fix, if any"
           value={props.flag.fix}
           onInput={(event) => change({ fix: event.currentTarget.value })}
         />

@@ -4,11 +4,12 @@ import Plus from 'lucide-solid/icons/plus';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import type { LogSource } from '../../workspace/log-request.ts';
-import { useWorkspace } from '../state/app.ts';
+import { useApp } from '../state/app.ts';
 import { isTyping } from '../state/commands.ts';
 import { useCurrentLog } from '../state/open-log.ts';
 import { confirmAction } from '../widgets/Dialog.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { openAnything } from './commands.ts';
 import { droppedFiles, sourcesIn } from './local-files.ts';
 import { addSources, openBaseline, openSources, pastedSource } from './open-logs.ts';
 import './opening.css';
@@ -27,7 +28,7 @@ const TARGETS = [
 
 /** Takes what is dropped or pasted anywhere on the window, and files that the system opens with the installed app. */
 export function DropZone(): JSX.Element {
-  const workspace = useWorkspace();
+  const app = useApp();
   const current = useCurrentLog();
   const [over, setOver] = createSignal<number>();
   const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') === true;
@@ -40,7 +41,7 @@ export function DropZone(): JSX.Element {
       text: `It takes the place of ${current()?.name}.`,
       action: 'Open',
     };
-    if (sources.length > 0 && (!current() || (await confirmAction(question)))) await openSources(workspace, sources);
+    if (sources.length > 0 && (!current() || (await confirmAction(question)))) await openAnything(app, sources);
   }
 
   addEventListener('dragover', (event) => {
@@ -53,7 +54,9 @@ export function DropZone(): JSX.Element {
     setOver();
     if (!hasFiles(event) || event.defaultPrevented) return;
     event.preventDefault();
-    void attempt(async () => TARGETS[targetOf(event)]!.take(workspace, await droppedFiles(event.dataTransfer!)));
+    void attempt(async () =>
+      openAnything(app, await droppedFiles(event.dataTransfer!), TARGETS[targetOf(event)]!.take),
+    );
   });
   addEventListener('paste', (event) => {
     const { clipboardData } = event;
@@ -66,7 +69,7 @@ export function DropZone(): JSX.Element {
     );
   });
   window.launchQueue?.setConsumer(
-    ({ files }) => void attempt(async () => openSources(workspace, (await Promise.all(files.map(sourcesIn))).flat())),
+    ({ files }) => void attempt(async () => openAnything(app, (await Promise.all(files.map(sourcesIn))).flat())),
   );
 
   return (

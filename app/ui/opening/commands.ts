@@ -11,8 +11,12 @@ import HardDrive from 'lucide-solid/icons/hard-drive';
 import Plus from 'lucide-solid/icons/plus';
 import X from 'lucide-solid/icons/x';
 import type { Accessor } from 'solid-js';
+import { bundleAmong } from '../../workspace/bundles/file-name.ts';
+import type { LogSource } from '../../workspace/log-request.ts';
 import { parentOf } from '../../workspace/paths.ts';
-import { useApp } from '../state/app.ts';
+import { openBundle, useBundleCommands } from '../bundles/commands.ts';
+import { useStarterCommands } from '../setup/commands.ts';
+import { type App, useApp } from '../state/app.ts';
 import { type Command, registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { pickLocalFiles } from './local-files.ts';
@@ -20,7 +24,13 @@ import { addSources, browseForBaseline, browseForLogs, openSources, pastedSource
 import { askForLogText } from './PasteDialog.tsx';
 import { changeProject, createProject, pickProject } from './projects.ts';
 
-type Lists = Record<'open' | 'openLog' | 'recentLogs' | 'project' | 'recentProjects', Accessor<Command[]>>;
+/** Opens what the user brought as a log, unless it is a bundle. */
+export function openAnything(app: App, sources: LogSource[], asLog: typeof addSources = openSources): Promise<void> {
+  const bundle = bundleAmong(sources);
+  return bundle ? openBundle(app, bundle) : asLog(app.workspace, sources);
+}
+
+type Lists = Record<'open' | 'openLog' | 'recentLogs' | 'project' | 'bundles' | 'recentProjects', Accessor<Command[]>>;
 
 /** The ways to open something, for the menus, the welcome page and the palette alike. */
 export function useOpeningCommands(): Lists {
@@ -31,6 +41,7 @@ export function useOpeningCommands(): Lists {
   const recent = useAtom(workspace.recent);
   const project = useAtom(workspace.projects.current);
   const opened = useAtom(workspace.logs.current);
+  const starters = useStarterCommands();
   const isAway = (): boolean => link().status !== 'connected';
 
   async function paste(): Promise<void> {
@@ -45,7 +56,7 @@ export function useOpeningCommands(): Lists {
         title: 'Open files…',
         icon: FileUp,
         keys: 'mod+o',
-        run: async () => openSources(workspace, await pickLocalFiles()),
+        run: async () => openAnything(app, await pickLocalFiles()),
       },
       {
         group: 'Open',
@@ -54,7 +65,7 @@ export function useOpeningCommands(): Lists {
         keys: 'o',
         shortcut: 'browse',
         disabled: isAway(),
-        run: async () => openSources(workspace, await browseForLogs('Open logs')),
+        run: async () => openAnything(app, await browseForLogs('Open logs')),
       },
       { group: 'Open', title: 'Paste a log…', icon: ClipboardPaste, shortcut: 'paste', run: paste },
     ],
@@ -100,6 +111,7 @@ export function useOpeningCommands(): Lists {
         disabled: isAway(),
         run: () => createProject(app),
       },
+      ...starters(),
       {
         group: 'Project',
         title: 'Open the sample',
@@ -122,6 +134,7 @@ export function useOpeningCommands(): Lists {
         run: () => changeProject(app, () => session.closeProject()),
       },
     ],
+    bundles: useBundleCommands(),
     recentProjects: () =>
       recent()
         .projects.filter(({ folder }) => folder !== project()?.folder)

@@ -25,6 +25,8 @@ export function ProjectMenu(): JSX.Element {
       }
     >
       <CommandItems commands={commands.project()} />
+      <MenuSeparator />
+      <CommandItems commands={commands.bundles()} />
       <Recent commands={commands.recentProjects()} />
     </Menu>
   );

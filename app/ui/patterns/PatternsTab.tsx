@@ -96,7 +96,7 @@ export function PatternsTab(): JSX.Element {
             onChange={(value) => void pane.show(value, {}, { replace: true })}
           />
         </div>
-        <div class="finding-list" data-pending={patterns.pending()}>
+        <div class="finding-list" data-spot="patterns" data-pending={patterns.pending()}>
           <ul class="patterns" aria-label="Patterns">
             <For each={ids()}>
               {(id) => (

@@ -37,6 +37,7 @@ export const MANIFEST: Partial<ManifestOptions> = {
         'application/x-ndjson': ['.jsonl', '.ndjson'],
         'application/gzip': ['.gz', '.tgz'],
         'application/zstd': ['.zst'],
+        'application/x-inquest': ['.inquest'],
       },
     },
   ],

@@ -2,10 +2,12 @@ import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
+import { BundleNotice } from '../bundles/BundleNotice.tsx';
 import { addSources } from '../opening/open-logs.ts';
 import { changeProject } from '../opening/projects.ts';
 import { TourNotice } from '../pointing/TourNotice.tsx';
 import { UpdateNotice } from '../pwa/UpdateNotice.tsx';
+import { ProposalNotice } from '../setup/ProposalNotice.tsx';
 import { useApp } from '../state/app.ts';
 import { useCurrentLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -72,6 +74,8 @@ export function Banners(): JSX.Element {
         )}
       </For>
       <For each={offers()}>{(offer) => <OfferNotice offer={offer} />}</For>
+      <BundleNotice />
+      <ProposalNotice />
       <TourNotice />
     </div>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'solid-js';
+import { AnalysesSection } from '../analyses/AnalysesSection.tsx';
 import { FieldsSection } from '../fields/FieldsSection.tsx';
 import { SavedSection } from '../filter/SavedSection.tsx';
 import { FlagsSection } from '../flags/FlagsSection.tsx';
@@ -10,6 +11,7 @@ export function Sidebar(): JSX.Element {
       <FilesSection />
       <FlagsSection />
       <SavedSection />
+      <AnalysesSection />
       <FieldsSection />
     </div>
   );
