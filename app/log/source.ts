@@ -42,6 +42,8 @@ export interface OpenOptions {
    * while it waits for the log is extracted anyway.
    */
   prefetch?: string[];
+  /** Many queries will follow, so columns that are cheap to take on the way are taken before anyone asks. */
+  interactive?: boolean;
   /** What the reader should know about how the files were found. */
   notices?: string[];
   /** Follow from the start: an empty file is waited for, and so is the rest of a last line with no line break. */

@@ -29,6 +29,7 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
       ...options,
       zone,
       notices,
+      interactive: true,
       customFormats: customFormats(),
     });
     const id = JSON.stringify(sources.map(idOf).toSorted());

@@ -39,6 +39,8 @@ export function needsOf(...needs: Need[]): Needs {
 
 /** Gets what only a segment's bytes can tell: from the cache, from a scan that is under way, or by one new scan. */
 export class Answers {
+  /** Taken along by any scan for a field. */
+  cheap: Needs = new Map();
   private readonly underWay = new Map<string, { scan: Scan; position: number }>();
 
   constructor(private readonly engine: Engine) {}
@@ -49,8 +51,12 @@ export class Answers {
 
   async get(segment: Segment, needs: Needs, life: Cancellation, mask?: MaskSettings): Promise<Map<string, Answer>> {
     if (needs.size === 0 || !mask) return this.fetch(segment, needs, life, '');
-    const secrets = needsOf({ kind: 'secrets', mask });
-    const [key, edits] = [...(await this.fetch(segment, secrets, life, ''))][0] as [string, Edits];
+    const secrets: Need = { kind: 'secrets', mask };
+    const key = keyOf(secrets);
+    // Most segments hold no secret, and then what is found in the same pass stands.
+    const isKnown = this.engine.cache.get(`${segment.id} ${key}`) !== undefined;
+    const alongside = isKnown ? [] : [...needs].filter(([, need]) => !mayRunAway([need]));
+    const edits = (await this.fetch(segment, new Map([[key, secrets], ...alongside]), life, '')).get(key) as Edits;
     return edits.places.length === 0
       ? this.fetch(segment, needs, life, '')
       : this.fetch(segment, needs, life, key, edits);
@@ -76,7 +82,11 @@ export class Answers {
     const scanOf = (key: string): { scan: Scan; position: number } | undefined =>
       this.underWay.get(`${segment.id} ${variant}${key}`);
     const unasked = missing.filter((key) => !scanOf(key));
-    if (unasked.length > 0) this.start(segment, new Map(unasked.map((key) => [variant + key, needs.get(key)!])), edits);
+    const wanted = new Map(unasked.map((key) => [variant + key, needs.get(key)!]));
+    for (const [key, need] of unasked.some((asked) => 'field' in needs.get(asked)!) ? this.cheap : []) {
+      if (!scanOf(key) && !this.engine.cache.get(`${segment.id} ${variant}${key}`)) wanted.set(variant + key, need);
+    }
+    if (wanted.size > 0) this.start(segment, wanted, edits);
     await Promise.all(
       missing.map(async (key) => {
         const { scan, position } = scanOf(key)!;

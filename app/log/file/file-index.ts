@@ -10,6 +10,7 @@ import type { LogState } from '../log.ts';
 import type { FileSpec } from '../scan/tasks.ts';
 import type { OpenOptions } from '../source.ts';
 import { Answers, needsOf, type Needs } from './answers.ts';
+import { cheapColumns } from './anticipation.ts';
 import { Cancellation } from './cancellation.ts';
 import type { Engine } from './engine.ts';
 import { changeSince, takeFingerprint, type Change, type Fingerprint } from './fingerprint.ts';
@@ -253,9 +254,14 @@ export class FileIndex {
     const lasts = !following && !unpacked.dispose && !fingerprint.temporary;
     const stored = lasts ? StoredIndex.of(engine.platform.indexes, file, fingerprint) : undefined;
     const segments = await stored?.load();
-    if (segments) return this.settle(reading, segments, fingerprint);
+    if (segments) return this.anticipate(reading, segments[0]).then(() => this.settle(reading, segments, fingerprint));
     await this.extend(reading, file, fingerprint, begin);
     if (stored && !reading.held) engine.saving.push(stored.save(reading.segments));
+  }
+
+  private async anticipate({ source, reader, fingerprint }: Reading, segment: Segment | undefined): Promise<void> {
+    if (!this.options.interactive || !segment) return;
+    this.answers.cheap = await cheapColumns(source, reader!, segment, fingerprint!.size);
   }
 
   private settle(reading: Reading, segments: Segment[], fingerprint: Fingerprint): void {
@@ -275,7 +281,7 @@ export class FileIndex {
     const from = last?.from ?? file.choice.dataStart;
     reading.held = this.following;
     const holdFrom = reading.held ? Math.max(from, (last?.origin ?? 0) + (last?.ends.at(-1) ?? 0)) : undefined;
-    const wanted = (): Needs => new Map([...this.awaited].flatMap((needs) => [...needs]));
+    const wanted = (): Needs => new Map([...this.awaited, this.answers.cheap].flatMap((needs) => [...needs]));
     const stretch = { file, from, base: last?.base ?? 0, fileSize: fingerprint.size, holdFrom, wanted };
 
     let publishedAt = -Infinity;
@@ -284,6 +290,7 @@ export class FileIndex {
       if (!begin) continue;
       reading.segments = segments;
       begin();
+      if (segments.length === 1) await this.anticipate(reading, segment);
       if (performance.now() - publishedAt < PUBLISH_MS) continue;
       this.publish({ readBytes: segment.next });
       publishedAt = performance.now();

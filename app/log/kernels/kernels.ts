@@ -30,7 +30,8 @@ interface KernelFunctions {
   pickValues(shapes: number, firstValues: number, rows: number, places: number, spans: number): void;
   findPairs(messages: number, rows: number, key: number, length: number, tag: number, spans: number): void;
   findDistinct(spans: number, rows: number, table: number, slots: number, codes: number, firstRows: number): number;
-  findWordStarts(tables: number, from: number, end: number, out: number): number;
+  gatherAscii(places: number, count: number, length: number, out: number): void;
+  findWordStarts(table: number, from: number, end: number, out: number): number;
   findMixedRuns(from: number, end: number, length: number, out: number): number;
   readSameMinute(
     starts: number,

@@ -10,7 +10,7 @@ export interface Hints {
   /** In lower case, to be found in any case. */
   words: string[];
   runLength: number;
-  /** Takes the next 96 bytes from where a word may start, or fewer at the end of the record. */
+  /** Takes 96 bytes from where a word may start, or fewer at the record's end, with `?` for any that is not ASCII. */
   matters(this: void, ahead: string): boolean;
 }
 
@@ -21,7 +21,7 @@ const NAME = NAME_HINTS.join('|');
 // Each row is words, and what must be found from the start of one. Where in doubt, a place matters.
 const SECRETS: [words: string[], ahead: string][] = [
   // A name matters unless prose follows it, as in "signed in" or "key item:7".
-  [NAME_HINTS, String.raw`password|identified by|(?:${NAME})[\w-]*(?![\w-]| +(?:[^\s\\=:%]|$))`],
+  [NAME_HINTS, String.raw`password|identified by|(?:${NAME})[\w-]*(?![\w-]| +(?:[^\s\\=:%?]|$))`],
   [[], String.raw`(?:${NAME})[\w-]* +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$)`],
   [startingWith('--', `abcdefghijklmnopqrstuvwxyz_${DIGITS}`), String.raw`--[\w-]*(?:${NAME}|$)`],
   [VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()), VENDOR_SOURCE],

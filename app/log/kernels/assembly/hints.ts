@@ -1,27 +1,56 @@
 import { setWord } from './bytes';
 
-function groupsAt(tables: u32, at: u32): u64 {
-  const first = load<u64>(tables + ((<u32>load<u8>(at)) << 3));
-  const second = load<u64>(tables + ((<u32>load<u8>(at, 1)) << 3), 2048);
-  return first & second & load<u64>(tables + ((<u32>load<u8>(at, 2)) << 3), 4096);
+function groupsAt(table: u32, at: u32): u32 {
+  return <u32>load<u16>(table + ((<u32>load<u16>(at)) << 1));
 }
 
 /**
- * Lists the places where one of many words may start. `tables` holds, for each of three positions and each byte, a bit
- * for each group of words that may have this byte there.
+ * Lists the places where one of many words may start. For each two bytes, `table` has a bit for each of eight groups of
+ * words that may start with them, and then one for each group that may have them as its second and third.
  */
-export function findWordStarts(tables: u32, from: u32, end: u32, out: u32): u32 {
+export function findWordStarts(table: u32, from: u32, end: u32, out: u32): u32 {
   let count: u32 = 0;
+  let a = groupsAt(table, from);
   for (let at = from; at < end; at += 4) {
-    if (!(groupsAt(tables, at) | groupsAt(tables, at + 1) | groupsAt(tables, at + 2) | groupsAt(tables, at + 3)))
-      continue;
-    for (let hit = at; hit < min(at + 4, end); hit++) if (groupsAt(tables, hit)) setWord(out, count++, hit);
+    const b = groupsAt(table, at + 1);
+    const c = groupsAt(table, at + 2);
+    const d = groupsAt(table, at + 3);
+    const e = groupsAt(table, at + 4);
+    if ((a & (b >> 8)) | (b & (c >> 8)) | (c & (d >> 8)) | (d & (e >> 8))) {
+      setWord(out, count, at);
+      count += <u32>((a & (b >> 8)) !== 0);
+      setWord(out, count, at + 1);
+      count += <u32>((b & (c >> 8)) !== 0);
+      setWord(out, count, at + 2);
+      count += <u32>((c & (d >> 8)) !== 0);
+      setWord(out, count, at + 3);
+      count += <u32>((d & (e >> 8)) !== 0);
+    }
+    a = e;
   }
   return count;
 }
 
-function within(block: v128, first: v128, span: v128): v128 {
-  return i8x16.le_u(i8x16.sub(block, first), span);
+/** Copies `length` bytes, a multiple of 16, from each place to `out`, with `?` for any byte that is not ASCII. */
+export function gatherAscii(places: u32, count: u32, length: u32, out: u32): void {
+  for (let i: u32 = 0; i < count; i++) {
+    const place = load<u32>(places + (i << 2));
+    for (let at: u32 = 0; at < length; at += 16) {
+      const block = v128.load(place + at);
+      v128.store(out + i * length + at, v128.bitselect(i8x16.splat(63), block, i8x16.lt_s(block, i8x16.splat(0))));
+    }
+  }
+}
+
+function within(block: v128, first: i8, span: i8): v128 {
+  return i8x16.le_u(i8x16.sub(block, i8x16.splat(first)), i8x16.splat(span));
+}
+
+/** A bit for each of 16 bytes that is a letter, an underscore, or between `+` and `9`. */
+function tokenBits(at: u32): u64 {
+  const block = v128.load(at);
+  const others = v128.or(within(block, 43, 14), i8x16.eq(block, i8x16.splat(95)));
+  return <u64>i8x16.bitmask(v128.or(within(v128.or(block, i8x16.splat(32)), 97, 25), others));
 }
 
 function inToken(byte: u32): bool {
@@ -31,26 +60,25 @@ function inToken(byte: u32): bool {
 /** Lists the runs of `A-Za-z0-9_+/-` that have letters of both cases and at least `length` bytes, which is 24 or more. */
 export function findMixedRuns(from: u32, end: u32, length: u32, out: u32): u32 {
   let count: u32 = 0;
-  let at = from;
-  while (at < end) {
-    // Such a run covers one of these overlapping windows.
-    const block = v128.load(at);
-    const letters = within(v128.or(block, i8x16.splat(32)), i8x16.splat(97), i8x16.splat(25));
-    const others = v128.or(within(block, i8x16.splat(43), i8x16.splat(14)), i8x16.eq(block, i8x16.splat(95)));
-    let next = at + 8;
-    if (i8x16.all_true(v128.or(letters, others))) {
-      let start = at;
-      while (start > from && inToken(load<u8>(start - 1))) start--;
+  let previous: u64 = 0;
+  let done = from;
+  for (let at = from; at < end; at += 32) {
+    // The 32 bytes before `at` and the 32 from it; then a bit for each start of 24 in a row.
+    previous = (previous >> 32) | (tokenBits(at) << 32) | (tokenBits(at + 16) << 48);
+    let runs = previous & (previous >> 1);
+    runs &= runs >> 2;
+    runs &= runs >> 4;
+    runs &= (runs >> 8) & (runs >> 16);
+    for (; runs; runs &= runs - 1) {
+      const start = at - 32 + <u32>ctz(runs);
+      if (start < done) continue;
       let cases: u32 = 0;
-      let stop = start;
-      for (; stop < end && inToken(load<u8>(stop)); stop++) {
-        const byte = <u32>load<u8>(stop);
+      for (done = start; done < end && inToken(load<u8>(done)); done++) {
+        const byte = <u32>load<u8>(done);
         cases |= <u32>(byte - 65 < 26) | ((<u32>(byte - 97 < 26)) << 1);
       }
-      if (cases === 3 && stop - start >= length) setWord(out, count++, start);
-      next = max(next, stop);
+      if (cases === 3 && done - start >= length) setWord(out, count++, start);
     }
-    at = next;
   }
   return count;
 }

@@ -3,5 +3,5 @@ export { findLineEnd, findLines, joinDocuments } from './lines';
 export { findLiteral } from './literal';
 export { findPairs } from './pairs';
 export { matchShapes, pickValues } from './shapes';
-export { findMixedRuns, findWordStarts } from './hints';
+export { findMixedRuns, findWordStarts, gatherAscii } from './hints';
 export { findHeaders, readSameMinute } from './repeats';

@@ -1,0 +1,59 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import which from 'which';
+import { temporaryFolder } from '../support/helper.ts';
+import { timeProcess } from './processes.ts';
+import type { ShopLog } from './section.ts';
+
+const LNAV = which.sync('lnav', { nothrow: true });
+const TIME = String.raw`(?<timestamp>\d{4}-\d\d-\d\dT[\d:.]+Z)`;
+const MEASURES = String.raw`status=(?<status>\d+) latency_ms=(?<latency_ms>\d+) trace_id=(?<trace_id>\w+)`;
+const VALUES = { service: { kind: 'string' }, latency_ms: { kind: 'integer' }, trace_id: { kind: 'string' } };
+const LEVELS = { debug: '(?i)debug', info: '(?i)info', warning: '(?i)warn', error: '(?i)error' };
+
+const lineFormat = (pattern: string, line: string) => ({
+  regex: { line: { pattern } },
+  value: { ...VALUES, status: { kind: 'integer' } },
+  sample: [{ line: `${line} status=200 latency_ms=1 trace_id=a` }],
+});
+
+/** lnav has to be told each format. It has no way to read an audit log. */
+const FORMATS: Partial<Record<ShopLog['format'], object>> = {
+  jsonl: {
+    json: true,
+    'timestamp-field': 'time',
+    'level-field': 'level',
+    'body-field': 'msg',
+    'line-format': [{ field: 'time' }, ' ', { field: 'level' }, ' ', { field: 'msg' }],
+    value: { ...VALUES, 'http/status': { kind: 'integer' } },
+  },
+  logfmt: lineFormat(
+    String.raw`^time=${TIME} level=(?<level>\w+) service=(?<service>\w+) event=\w+ msg="(?<body>.*)" ${MEASURES}`,
+    'time=2026-03-01T00:00:00.000Z level=info service=cart event=Order msg="placed"',
+  ),
+  text: lineFormat(
+    String.raw`^${TIME} (?<level>\w+) +\[(?<service>\w+)\] (?<body>.*) ${MEASURES}`,
+    '2026-03-01T00:00:00.000Z INFO  [cart] placed',
+  ),
+};
+
+export const lnavReads = ({ format }: ShopLog) => format in FORMATS;
+
+/** Runs queries on the table `shop` in one process, and gives each one's rows; null when lnav is not installed. */
+export async function askLnav(log: ShopLog, queries: string[]) {
+  if (!LNAV) return null;
+  const home = temporaryFolder();
+  const folder = join(home, '.lnav/formats/installed');
+  mkdirSync(folder, { recursive: true });
+  const shop = { title: 'Shop', 'file-pattern': 'shop', level: LEVELS, ...FORMATS[log.format] };
+  writeFileSync(
+    join(folder, 'shop.json'),
+    JSON.stringify({ $schema: 'https://lnav.org/schemas/format-v1.schema.json', shop }),
+  );
+  const commands = queries.flatMap((query) => ['-c', `;${query}`, '-c', ':write-json-to -']);
+  const { stdout, ...cost } = await timeProcess([LNAV, '-n', ...commands, log.path], { home });
+  const answers = (stdout.match(/^\[$[^]*?^\]$/gm) ?? []).map((json) =>
+    (JSON.parse(json.replaceAll('"warning"', '"warn"')) as object[]).map((row): unknown[] => Object.values(row)),
+  );
+  return { ...cost, answers };
+}
