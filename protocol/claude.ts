@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { claudeEvent, profile, sessionInfo } from './claude-events.ts';
-import { failureBody } from './failure.ts';
+import { failureBody } from './failure-body.ts';
 import { path } from './files.ts';
 import { folderReport } from './folder.ts';
 import { permissionMode } from './policy.ts';

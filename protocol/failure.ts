@@ -1,35 +1,7 @@
-import * as z from 'zod';
+// Only types come from the schema, so that a command that reads a file does not have to load zod.
+import type { FailureBody } from './failure-body.ts';
 
-export const failureCode = z.enum([
-  /** The message broke the protocol. */
-  'invalid',
-  /** There is no connection to the helper, or it dropped before the reply. */
-  'away',
-  'version',
-  'unpaired',
-  'missing',
-  'exists',
-  'notGranted',
-  'forbidden',
-  'tooLarge',
-  'policy',
-  'notOwner',
-  'busy',
-  'notRunning',
-  'claudeMissing',
-  'claudeTooOld',
-  'signedOut',
-  'needsFreshCode',
-  'folderChanged',
-  /** What started is not what the profile asks for. */
-  'mismatch',
-  /** Claude Code no longer has the conversation that was to be resumed. */
-  'historyGone',
-  'failed',
-]);
-export type FailureCode = z.infer<typeof failureCode>;
-
-export const failureBody = z.strictObject({ code: failureCode, message: z.string() });
+export type FailureCode = FailureBody['code'];
 
 /** Marks an HTTP answer as the helper's own refusal, with a `failureBody` as its body. */
 export const FAILURE_HEADER = 'x-inquest-failure';
@@ -44,7 +16,7 @@ export class Failure extends Error {
   }
 }
 
-export function describeFailure(error: unknown): z.infer<typeof failureBody> {
+export function describeFailure(error: unknown): FailureBody {
   if (error instanceof Failure) return { code: error.code, message: error.message };
   return { code: 'failed', message: error instanceof Error ? error.message : String(error) };
 }

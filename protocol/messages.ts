@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { claudeEvents, claudeRequests } from './claude.ts';
 import { extraEvents, extraRequests } from './extras.ts';
-import { Failure, failureBody } from './failure.ts';
+import { failureBody } from './failure-body.ts';
+import { Failure } from './failure.ts';
 import { fileRequests } from './files.ts';
 import { pairingRequests } from './pairing.ts';
 

@@ -2,7 +2,9 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { BuildOptions } from 'rolldown';
 import { buildKernels } from './build-kernels.ts';
+import { greenhouseLog } from './samples/greenhouse-log.ts';
 import { shopLog } from './samples/shop-log.ts';
 import { writeManifest } from './write-manifest.ts';
 
@@ -23,16 +25,13 @@ function isStale(): boolean {
 async function buildCommandLine(): Promise<void> {
   const { build } = await import('rolldown');
   rmSync('dist/cli', { recursive: true, force: true });
-  await build({
-    input: {
-      inquest: 'helper/main.ts',
-      supervisor: 'helper/claude/supervisor.ts',
-      'scan-worker': 'app/headless/engine/scan-worker.ts',
-    },
-    platform: 'node',
-    external: ['@napi-rs/keyring'],
-    output: { dir: 'dist/cli', format: 'esm' },
-  });
+  const options = { platform: 'node', external: ['@napi-rs/keyring'] } satisfies BuildOptions;
+  // Less text starts faster. Names are kept, for the sake of stack traces.
+  const output = { dir: 'dist/cli', format: 'esm', minify: { mangle: false, compress: true } } as const;
+  await build([
+    { ...options, input: { inquest: 'helper/main.ts', supervisor: 'helper/claude/supervisor.ts' }, output },
+    { ...options, input: 'app/headless/engine/scan-worker.ts', output: { ...output, codeSplitting: false } },
+  ]);
   chmodSync('dist/cli/inquest.js', 0o755);
 }
 
@@ -40,6 +39,7 @@ async function buildApp(): Promise<void> {
   const { build } = await import('vite');
   await build({ logLevel: 'warn' });
   writeFileSync('dist/app/samples/shop/shop.log', shopLog());
+  writeFileSync('dist/app/samples/greenhouse/greenhouse.log', greenhouseLog());
 }
 
 const { values, positionals } = parseArgs({ options: { 'if-stale': { type: 'boolean' } }, allowPositionals: true });

@@ -3,6 +3,9 @@ import { constants } from 'node:os';
 import { styleText } from 'node:util';
 import type { Log } from '../log/log.ts';
 import type { Level } from '../log/record.ts';
+import { printable } from '../log/rendering.ts';
+
+export { printable };
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -25,14 +28,6 @@ export function paint(style: Style, text: string): string {
 
 export function paintLevel(level: Level | null, text: string): string {
   return level === null ? text : paint(LEVEL_STYLES[level], text);
-}
-
-/** A log's text on one line, with nothing in it that a terminal would act on. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    const short = JSON.stringify(character).slice(1, -1);
-    return short.length > 1 ? short : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
 }
 
 /** Waits when the reader is slower, so that memory does not grow with the output. */

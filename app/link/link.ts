@@ -1,6 +1,7 @@
 import { atom } from 'nanostores';
 import type { ReadableAtom } from 'nanostores';
-import { FAILURE_HEADER, Failure, failureBody } from '../../protocol/failure.ts';
+import { failureBody } from '../../protocol/failure-body.ts';
+import { FAILURE_HEADER, Failure } from '../../protocol/failure.ts';
 import type { EventData, EventName, LocalHelper } from '../../protocol/messages.ts';
 import type { Welcome } from '../../protocol/pairing.ts';
 import { helperAway, openChannel } from './channel.ts';

@@ -1,6 +1,7 @@
 // The window in Chromium, with the log served by the helper and with the log as a local file.
 import { chromium, type Page } from '@playwright/test';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { runCommand } from '../../e2e/support/fixtures.ts';
 import { filterBar, rows } from '../../e2e/support/window.ts';
 import { findChromium } from '../../scripts/chromium.ts';
 import { startHelper, temporaryFolder } from '../support/helper.ts';
@@ -19,7 +20,7 @@ const INSTRUMENTS = `
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTaskMs = Math.max(longestTaskMs, duration);
   }).observe({ type: 'longtask' });
-  for (const type of ['input', 'drop']) addEventListener(type, () => (globalThis.actedAtMs = performance.now()), true);
+  for (const type of ['input', 'keydown', 'drop']) addEventListener(type, () => (globalThis.actedAtMs = performance.now()), true);
   globalThis.sighting = (selector, text) => new Promise((resolve) => {
     const look = () => {
       const shown = [...document.querySelectorAll(selector)];
@@ -51,6 +52,15 @@ async function dropFromDisk(page: Page, path: string) {
   const drag = { x: 600, y: 400, data: { items: [], files: [path], dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
     await session.send('Input.dispatchDragEvent', { type, ...drag });
+}
+
+async function pickPath(page: Page, path: string) {
+  await runCommand(page, 'Browse this machine');
+  await page.getByRole('combobox', { name: 'Path' }).fill(path);
+  await page
+    .getByRole('option', { name: basename(path) })
+    .first()
+    .waitFor();
 }
 
 async function* explore(page: Page, log: ShopLog, runs: number): AsyncGenerator<Row> {
@@ -102,12 +112,11 @@ export const inWindow: Section = {
         await page.goto(helper.url);
         await rows(page).first().waitFor();
         await page.waitForFunction(() => navigator.serviceWorker.controller);
-        await page.getByRole('button', { name: 'Commands' }).click();
-        await page.getByRole('combobox', { name: 'Command' }).fill('Close the log');
-        await page.keyboard.press('Enter');
+        await runCommand(page, 'Close the log');
         await rows(page).first().waitFor({ state: 'detached' });
 
-        const open = way === 'dropped' ? () => dropFromDisk(page, log.path) : () => openByPath(page, log.path);
+        if (way === 'served') await pickPath(page, log.path);
+        const open = way === 'dropped' ? () => dropFromDisk(page, log.path) : () => page.keyboard.press('Enter');
         const [firstMs, readyMs] = await timeUntil(page, open, ...opened);
         yield { work: `${way}: first rows`, ms: firstMs! };
         yield { work: `${way}: open`, ms: readyMs!, peers };
