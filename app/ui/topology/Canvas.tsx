@@ -153,7 +153,7 @@ function NodeShape(props: { state: GraphState; node: GraphNode; box: Box; step: 
   const figure = (count: number, noun: string): string => `${formatCompact(count)} ${noun}${count === 1 ? '' : 's'}`;
   function caption(): JSX.Element {
     const { records, errors, warnings } = logged() ?? {};
-    if (!records) return isQuiet() ? 'no records' : whyExcluded(props.node);
+    if (!records) return isQuiet() ? 'silent' : whyExcluded(props.node);
     if (!errors && !warnings) return figure(records, 'record');
     return (
       <>

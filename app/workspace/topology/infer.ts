@@ -32,7 +32,9 @@ export async function inferGraph(
       `${nodeField} has ${groupCount} values, and a graph can have ${MAX_NODES} nodes. Use another field.`,
     );
   }
+  // In order of appearance, so that the picture stays put as a followed log grows.
   const nodes = groups
+    .toSorted((a, b) => a.firstIndex - b.firstIndex)
     .flatMap(({ values }) => namesIn(values[0], nodeField))
     .map((id): GraphNode => ({ id, kind: 'node' }));
   const opening = `Inferred from the log: a node for each ${nodeField}`;

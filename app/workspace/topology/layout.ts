@@ -38,8 +38,8 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
   dagre.setGraph({
     rankdir: isUpright ? 'TB' : 'LR',
     ranker: isLarge ? 'tight-tree' : 'network-simplex',
-    nodesep: isUpright ? 22 : 18,
-    ranksep: isUpright ? 42 : 52,
+    nodesep: 18,
+    ranksep: 50,
     marginx: 12,
     marginy: 12,
   });
@@ -48,7 +48,7 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
   const titles = nodes.map((node) => cut(titleOf(node)));
   titles.forEach((title, at) => dagre.setNode(`n${at}`, { width: widthFor(title), height: NODE_HEIGHT }));
   for (const { from, to } of edges) dagre.setEdge(keys.get(from)!, keys.get(to)!, {});
-  if (edges.length > 0) layout(dagre);
+  if (edges.length > 0) placeInRanks(dagre);
   else placeInRows(nodes.map((_, at) => dagre.node(`n${at}`) as Placed));
 
   const boxes = nodes.map(({ id }, at): [string, Box] => {
@@ -66,6 +66,15 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
 }
 
 type Placed = Omit<Box, 'title'>;
+
+function placeInRanks(dagre: Parameters<typeof layout>[0]): void {
+  try {
+    layout(dagre);
+  } catch (cause) {
+    // The library recurses along edges, so a route of many hundreds of nodes can exhaust the stack.
+    throw new Error('Its routes are too long or too tangled. Select a node and focus on it.', { cause });
+  }
+}
 
 /** With no edges there are no ranks, and one long row would be unreadable. */
 function placeInRows(nodes: Placed[]): void {
@@ -86,7 +95,7 @@ function cut(title: string): string {
 /** There is no font to measure with, so this allows for wide letters. */
 function widthFor(title: string): number {
   const wide = title.match(/[A-Zmw\u{2e80}-\u{10ffff}]/gu)?.length ?? 0;
-  return Math.max(136, Math.round(title.length * 7.2 + wide * 4 + 28));
+  return Math.max(128, Math.round(title.length * 7.2 + wide * 4 + 28));
 }
 
 const written = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
