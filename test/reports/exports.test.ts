@@ -75,7 +75,9 @@ test('no text changes the markup of an HTML export', () => {
       .replace(/(alt|class)="[^"<>]*"/g, '')
       .match(/<[^>]*>/g);
   fc.assert(
-    fc.property(hostile, (text) => void expect(tagsOf(text)).toEqual(tagsOf('plain'))),
+    fc.property(hostile, (text) => {
+      expect(tagsOf(text)).toEqual(tagsOf('plain'));
+    }),
     { seed: 1 },
   );
 });
@@ -87,7 +89,9 @@ test('no text becomes markup in a Markdown export', () => {
     return types.filter((type) => !['text', 'escape', 'space', 'paragraph', 'br'].includes(type));
   }
   fc.assert(
-    fc.property(hostile, (text) => void expect(markupOf(text)).toEqual(markupOf('plain'))),
+    fc.property(hostile, (text) => {
+      expect(markupOf(text)).toEqual(markupOf('plain'));
+    }),
     { seed: 1, numRuns: 500 },
   );
 });
