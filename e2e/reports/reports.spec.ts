@@ -25,7 +25,7 @@ test('a person builds a report from the flags, edits it and exports it masked', 
   await button(page, 'Add').click();
   await expect(page.getByRole('row', { name: 'error 5' })).toBeVisible();
   await chooseFromMenu(page, 'Add section', 'Narrative');
-  await page.getByLabel('Text').fill('<img src=x> stays text');
+  await page.getByLabel('Text', { exact: true }).fill('<img src=x> stays text');
   await button(page, 'Add').click();
   await expect(page.getByText('<img src=x> stays text')).toBeVisible();
 

@@ -13,6 +13,7 @@ import { picking, pointAtSomething, recording, recordWalk, savePicture, setRecor
 import { reveal } from './reveal.ts';
 import { Spotlight } from './Spotlight.tsx';
 import { SpotPicker } from './SpotPicker.tsx';
+import { OPEN_MENU } from './spots.ts';
 import { WalkBar } from './WalkBar.tsx';
 import { WalkRecorder } from './WalkRecorder.tsx';
 import './pointing.css';
@@ -39,7 +40,7 @@ export function PointingLayer(): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || picking() || document.querySelector('.dialog')) return;
     if (lit().length === 0 && !playing()) return;
-    if (!document.querySelector('.menu')) event.preventDefault();
+    if (!document.querySelector(OPEN_MENU)) event.preventDefault();
     walks.end();
     pointing.clear();
   }

@@ -2,6 +2,7 @@ import { domToCanvas } from 'modern-screenshot';
 import { textMask } from '../../verbs/report/masking.ts';
 import type { CaptureOptions, Picture } from '../../workspace/pointing/pointing.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { embeddedFonts } from './fonts.ts';
 import { maskCopy } from './mask-copy.ts';
 import { closeMenu, reveal } from './reveal.ts';
 import { analyserBox, type Box, elementOf, heightOf, menuOf, visibleBox, widthOf } from './spots.ts';
@@ -33,6 +34,7 @@ export function capture(workspace: Workspace, scope: string, options: CaptureOpt
 async function take(workspace: Workspace, scope: string, { signal, mask, use }: CaptureOptions): Promise<Picture> {
   const [missing] = scope === 'window' ? [] : (await reveal(workspace, [scope], signal)).values();
   if (missing) throw new Error(missing);
+  const cssText = await embeddedFonts();
   if (!(await settle({ ...DRAWN, signal }))) {
     throw new Error('The window is still working out what to show, so no picture was taken. Try again when it has.');
   }
@@ -54,6 +56,7 @@ async function take(workspace: Workspace, scope: string, { signal, mask, use }: 
   const page = await domToCanvas(document.body, {
     scale,
     filter: isPictured,
+    font: { cssText },
     features: { restoreScrollPosition: true },
     onCloneNode: (copy) => mask && maskCopy(copy as Element, maskText),
   });

@@ -36,12 +36,14 @@ export async function reveal(
     try {
       if (tabOf(target) && tabOf(target) !== tabOf(first!)) throw new Error(apart(target));
       const find = (): Element | null => elementOf(target, workspace);
-      if (!visibleBox(find())) await bringOut(target, targets, workspace, signal);
+      // Another file can have a line of the same number.
+      if (!visibleBox(find()) || target.startsWith('source:java:')) await bringOut(target, targets, workspace, signal);
       await settle({ ...APPEARING, signal, until: find });
       const hint = HINTS.find(([form]) => form.test(target))?.[1] ?? 'Choose another target.';
       if (!find()) throw new Error(`${target} is not in the window. ${hint}`);
-      // The list of records scrolls by its own arithmetic.
-      if (rowOf(target) === undefined) find()!.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      // The list of records and the graph move by their own arithmetic.
+      if (!/^(?:records:row|topology:node):/.test(target))
+        find()!.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     } catch (error) {
       signal?.throwIfAborted();
       missing.set(target, describeFailure(error).message);
@@ -59,7 +61,7 @@ export async function reveal(
 async function bringOut(
   target: string,
   all: string[],
-  { view, charts, logs }: Workspace,
+  { view, charts, logs, topology, source }: Workspace,
   signal?: AbortSignal,
 ): Promise<void> {
   const [row, chart] = [rowOf(target), chartOf(target)];
@@ -67,6 +69,19 @@ async function bringOut(
   if (['fields', 'flags', 'project:log'].includes(target)) setSidebarOpen(true);
   if (chart !== undefined) await charts.show(chart);
   if (menuOf(target)) setMenuOpen(target, true);
+  const node = /^topology:node:(.+)/.exec(target)?.[1];
+  if (
+    node !== undefined &&
+    (await topology.load(topology.scene.get().by, { signal })).graph.nodes.some(({ id }) => id === node)
+  ) {
+    await topology.show({ selected: node });
+  }
+  const [, fqn, line] = /^source(?::java:([^:]+))?(?::line:(\d+))?$/.exec(target) ?? [];
+  if (fqn ?? line) {
+    const read = await source.read({ fqn, line: Number(line) || undefined });
+    await source.show(read.file, read.line);
+    await settle({ ...REDRAW, signal });
+  }
   if (row === undefined) return;
   await recordAt(logs.require().log, row, { signal, maxTextBytes: 1 });
   // The list follows the selection, which the detail shows too.

@@ -10,6 +10,7 @@ export interface Box {
 
 /** Less than this of a target is not enough to point at. */
 const LEAST_PX = 8;
+export const OPEN_MENU = '.menu[role=menu]';
 const MENU_BUTTONS = new Map([
   ['menu:Project', 'project'],
   ['menu:Open', 'toolbar:open'],
@@ -48,7 +49,7 @@ export const marked = (spot: string): Element | null => document.querySelector(`
 export function elementOf(target: string, { charts }: Workspace): Element | null {
   const menu = menuOf(target);
   if (menu) {
-    const open = marked(menu.button)?.ariaExpanded === 'true' ? document.querySelector('.menu') : null;
+    const open = marked(menu.button)?.ariaExpanded === 'true' ? document.querySelector(OPEN_MENU) : null;
     if (menu.item === undefined) return open;
     const wanted = menu.item.toLowerCase();
     return (

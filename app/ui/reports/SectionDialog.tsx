@@ -59,7 +59,7 @@ export function editSection(report: Report, which: { position?: number; kind?: K
 function SectionDialog(props: { report: Report; position?: number; kind?: Kind; close: () => void }): JSX.Element {
   const { report, position, close } = props;
   const workspace = useWorkspace();
-  const { view, charts } = workspace;
+  const { view, charts, topology } = workspace;
   const written = position === undefined ? undefined : report.sections[position];
   const old = sectionOrNone(written);
   const kind = props.kind ?? old?.kind ?? 'narrative';
@@ -154,7 +154,23 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
     record: () => field('recordIndex'),
     chart: () =>
       choice('graph', 'Chart', charts.shelf.all.get().map(named), 'There is no chart yet. Make one under Charts.'),
-    topology: () => field('recordIndex'),
+    topology: () => (
+      <div class="field-pair">
+        {choice(
+          'focus',
+          'Focus',
+          [{ value: '', label: 'The whole graph' }, ...topology.focuses.all.get().map(named)],
+          '',
+        )}
+        <TextField
+          mono
+          label="Mark the path of a record"
+          placeholder="Its index"
+          value={form.recordIndex}
+          onInput={(recordIndex) => set({ recordIndex })}
+        />
+      </div>
+    ),
     series: call,
     table: call,
   };

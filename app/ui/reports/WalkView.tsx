@@ -37,8 +37,8 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
   ]);
 
   function summaryOf(position: number): string[] {
-    const { tab, filter, record, graph, focus } = viewAt(props.walk, position);
-    const subject = { records: record !== null && `#${record}`, charts: graph, topology: focus }[tab as string];
+    const { tab, filter, record, graph, focus, source } = viewAt(props.walk, position);
+    const subject = { records: record !== null && `#${record}`, charts: graph, topology: focus, source }[tab as string];
     return [subject ? `${tab}: ${subject}` : tab, filter.where, filter.text].filter(Boolean);
   }
 

@@ -8,7 +8,8 @@ import { headingOf, type Report, type Section, type SectionOf, toSection } from 
 import { PLACEHOLDER } from '../../workspace/viewer.ts';
 import type { VerbContext } from '../verb.ts';
 import { masked } from './masking.ts';
-import { chartBlocks, seriesBlocks } from './pictures.ts';
+import { chartBlocks, seriesBlocks, topologyBlocks } from './pictures.ts';
+import { readableText } from './record-text.ts';
 import { tableBlocks } from './table.ts';
 
 const RECORD_BYTES = 8000;
@@ -87,7 +88,7 @@ async function blocksOf(section: Section, { report, fit }: Setting, context: Ver
         context,
       );
     case 'topology':
-      throw new Error('No topology is open.');
+      return topologyBlocks(section, context);
     case 'series':
       return seriesBlocks(section, context);
     case 'table':
@@ -102,7 +103,7 @@ async function recordBlocks(recordIndex: number, { workspace, query }: VerbConte
   const place = [`Record ${recordIndex}`, clock && `${clock.date} ${clock.time}`, record.file]
     .filter(Boolean)
     .join(' · ');
-  const blocks: Block[] = [{ kind: 'record', recordIndex, level: record.level, place, text: record.text }];
+  const blocks: Block[] = [{ kind: 'record', recordIndex, level: record.level, place, text: readableText(record) }];
   if (record.clippedBytes) {
     blocks.push({ kind: 'caption', text: `Its last ${record.clippedBytes.toLocaleString('en')} bytes are left out.` });
   }

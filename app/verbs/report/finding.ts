@@ -4,8 +4,8 @@ import type { ReportInput } from './request.ts';
 
 type Finding = Pick<ReportInput, 'title' | 'notes' | 'graph' | 'topology'> & { recordIndex: number };
 
-/** A report of one record: its flag if it has one, the records around it, and a chart if one is named. */
-export async function findingReport(finding: Finding, { flags, reports }: Workspace): Promise<Report> {
+/** A report of one record: its flag if it has one, the records around it, a chart if one is named, and its path through the GraphML. */
+export async function findingReport(finding: Finding, { flags, reports, topology }: Workspace): Promise<Report> {
   const { recordIndex, graph, title, notes } = finding;
   await flags.loaded();
   const isFlagged = flags.all.get().some((flag) => flag.recordIndex === recordIndex);
@@ -20,6 +20,8 @@ export async function findingReport(finding: Finding, { flags, reports }: Worksp
     },
   ];
   if (graph !== undefined) sections.push({ kind: 'chart', graph });
+  if (finding.topology ?? Boolean(await topology.graphml.load().catch(() => null)))
+    sections.push({ kind: 'topology', recordIndex });
   return reports.draft({
     name: `${isFlagged ? 'Finding at record' : 'Record'} ${recordIndex}`,
     title,

@@ -36,6 +36,23 @@ export async function seriesBlocks({ call }: SectionOf<'series'>, context: VerbC
   return [...(await drawn(chart, await selectedBy(given, context), bounds, context)), ...figures];
 }
 
+export async function topologyBlocks(
+  { focus, recordIndex }: SectionOf<'topology'>,
+  { workspace, query }: VerbContext,
+): Promise<Block[]> {
+  const svg = await workspace.topology.svg({ focus, recordIndex }, query);
+  const graphml = await workspace.topology.graphml.load();
+  const notes = [
+    graphml ? 'As the GraphML declares it.' : 'Inferred from records that share an id.',
+    focus !== undefined && `Only the focus ${focus}.`,
+    recordIndex !== undefined && `The numbers follow the path of record ${recordIndex}.`,
+  ];
+  return [
+    { kind: 'picture', svg, description: 'The topology' },
+    { kind: 'caption', text: notes.filter(Boolean).join(' ') },
+  ];
+}
+
 async function drawn(chart: Chart, filter: Filter, { from, to }: Scope, context: VerbContext): Promise<Block[]> {
   const { workspace, query } = context;
   const data = await workspace.charts.load(masked(chart, query.mask), filter, query);

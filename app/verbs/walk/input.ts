@@ -19,7 +19,8 @@ const stepInput = z.strictObject({
       filter: z.union([z.string().transform((where) => ({ where })), scopeInput]).nullish(),
       record: recordIndex.nullish(),
       graph: z.string().optional(),
-      focus: z.string().optional(),
+      focus: z.string().nullish(),
+      source: z.string().optional(),
     })
     .default({}),
   targets: z
@@ -39,7 +40,7 @@ export const walkInput = z.strictObject({
     .max(MAX_STEPS)
     .optional()
     .describe(
-      'Each {caption, view?: {tab, filter (as analyser_filter takes it), record (index), graph (chart name), focus (topology)}, targets?: [{target, caption}] as in analyser_spotlight, conversationThrough?: turn id}. What a view omits stays from the step before; null clears filter or record',
+      'Each {caption, view?: {tab, filter (as analyser_filter takes it), record (index), graph (chart name), focus (topology), source (file:line)}, targets?: [{target, caption}] as in analyser_spotlight, conversationThrough?: turn id}. What a view omits stays from the step before; null clears filter or record',
     ),
   conversation: z.looseObject({}).optional().describe('Only displayed: {turns: [{id, role: user|assistant, text}]}'),
   play: z.literal(true).optional(),
@@ -68,12 +69,14 @@ export function contentsOf(input: WalkInput): z.infer<typeof contentsSchema> {
 
 /** A step as it is stored. Throws if the log lacks a record that it names, or its filter has a mistake. */
 export async function toStep({ view: { filter, ...view }, ...step }: StepInput, context: VerbContext): Promise<Step> {
-  const { logs, charts } = context.workspace;
+  const { logs, charts, topology, source } = context.workspace;
   const opened = logs.require();
   const targets = step.targets.map((spot) => ({ ...spot, target: toTarget(spot.target) }));
   const indexes = [view.record ?? [], targets.flatMap(({ target }) => rowOf(target) ?? [])].flat();
   await recordsAt(opened.log, indexes, { ...context.query, maxTextBytes: 1 });
   if (view.graph !== undefined) charts.shelf.require(view.graph);
+  if (view.focus) topology.focuses.require(view.focus);
+  if (view.source !== undefined) await source.read({ file: view.source });
   const scope = filter === undefined ? undefined : await toScope(filter ?? {}, opened);
   if (scope) await shownBy(scope, context);
   return { ...step, targets, view: { ...view, filter: scope } };

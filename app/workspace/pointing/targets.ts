@@ -15,7 +15,7 @@ const TARGET = new RegExp(
     'graph(?::.+)?',
     'topology(?::node:.+|:verdict)?',
     String.raw`source(?::java:[^:]+)?(?::line:\d+)?`,
-    'report|filter|histogram|fields|flags|project(?::log)?|status',
+    'report|filter|histogram|fields|flags|project(?::log|:roots)?|status',
     'toolbar:(?:open|flag|explain|follow)',
     'menu:(?:Project|Open|Log)(?::.+)?',
   ].join('|')})$`,
@@ -26,7 +26,6 @@ const ALIASES = new Map([
   ['tab:summary', 'tab:patterns'],
   ['tab:graph', 'tab:charts'],
   ['project:graph', 'tab:topology'],
-  ['project:roots', 'tab:source'],
 ]);
 
 export const spotSchema = z.strictObject({
@@ -56,6 +55,7 @@ export function rowOf(target: string): number | undefined {
 export function tabOf(target: string): Tab | undefined {
   if (/^(?:records|detail|toolbar:flag|toolbar:explain)/.test(target)) return 'records';
   if (target.startsWith('graph')) return 'charts';
+  if (target === 'project:roots') return 'source';
   if (target === 'report') return 'reports';
   return (['topology', 'source'] as const).find((tab) => target.startsWith(tab));
 }

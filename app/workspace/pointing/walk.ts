@@ -14,7 +14,10 @@ const stepViewSchema = z.object({
   filter: scopeSchema.optional(),
   record: z.int().nonnegative().nullish(),
   graph: z.string().optional(),
-  focus: z.string().optional(),
+  /** A saved one. Null is the whole graph. */
+  focus: z.string().nullish(),
+  /** A file under a source root, with `:line` if it has one. */
+  source: z.string().optional(),
 });
 
 const stepSchema = z.object({
@@ -48,17 +51,21 @@ export type StepView = z.infer<typeof stepViewSchema>;
 export type Turn = z.infer<typeof conversationSchema>['turns'][number];
 type WholeView = StepView & Required<Pick<StepView, 'tab' | 'filter' | 'record'>>;
 
+const TABS_IMPLIED = ['charts', 'topology', 'source', 'records'] as const;
+
 /** The view of a step, which is the same from whichever step it is reached. */
 export function viewAt({ steps }: Pick<Walk, 'steps'>, position: number): WholeView {
   return steps.slice(0, position + 1).reduce<WholeView>(
-    (before, { view: { tab, filter = before.filter, record, graph, focus } }) => {
-      const implied = graph ? 'charts' : focus ? 'topology' : typeof record === 'number' ? 'records' : before.tab;
+    (before, { view: { tab, filter = before.filter, record, graph, focus, source } }) => {
+      const shows = { charts: graph, topology: focus, source, records: record };
+      const implied = TABS_IMPLIED.find((name) => (shows[name] ?? null) !== null);
       return {
-        tab: tab ?? implied,
+        tab: tab ?? implied ?? before.tab,
         filter,
         record: record === undefined ? before.record : record,
         graph: graph ?? before.graph,
-        focus: focus ?? before.focus,
+        focus: focus === undefined ? before.focus : focus,
+        source: source ?? before.source,
       };
     },
     { tab: 'records', filter: WHOLE_LOG, record: null },

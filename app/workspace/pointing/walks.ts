@@ -1,12 +1,12 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import { describeFailure } from '../../../protocol/failure.ts';
-import type { Charts } from '../charts/charts.ts';
 import type { Core } from '../core.ts';
 import { bindingTo, describeBinding, fitOf } from '../reports/binding.ts';
 import { parsePlainly } from '../reports/report.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
 import type { Pointing } from './pointing.ts';
+import { type Panes, showInPane, shownInPane } from './step-panes.ts';
 import { isLasting } from './targets.ts';
 import { isOfRecord, type Step, viewAt, type Walk, walkSchema } from './walk.ts';
 
@@ -32,8 +32,8 @@ export interface Walks {
   end(): void;
 }
 
-export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }): Walks {
-  const { logs, view, charts, pointing } = parts;
+export function createWalks(parts: Core & Panes & { pointing: Pointing }): Walks {
+  const { logs, view, pointing } = parts;
   const shelf = createShelf(parts, { key: 'walks', noun: 'walk', schema: walkSchema });
   const playing = atom<Playing | null>(null);
   let stepping = new AbortController();
@@ -57,9 +57,9 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
 
   async function record(name: string, caption: string): Promise<void> {
     const { tab, scope, selected } = view.current.get();
-    const graph = tab === 'charts' ? charts.current.get()?.name : undefined;
+    const pane = await shownInPane(tab, parts);
     const targets = pointing.lit.get().filter(({ target }) => isLasting(target));
-    const step: Step = { caption, view: { tab, filter: scope, record: selected, graph }, targets };
+    const step: Step = { caption, view: { tab, filter: scope, record: selected, ...pane }, targets };
     const old = shelf.find(name);
     if (old?.log && (await fitOf(old.log, logs.require())) === 'other') {
       throw new Error(`"${name}" was made on ${describeBinding(old.log)}. Open that log to add to it.`);
@@ -87,14 +87,15 @@ export function createWalks(parts: Core & { charts: Charts; pointing: Pointing }
     playing.set({ walk, position, problems: [...problems] });
     pointing.clear();
 
-    const { tab, filter, record: selected, graph } = viewAt(walk, position);
+    const wanted = viewAt(walk, position);
+    const { tab, filter, record: selected } = wanted;
     const note = (error: unknown): void => void problems.push(describeFailure(error).message);
     await view.show({ tab, selected: isHistorical ? null : selected }, options);
     await view
       .show({ scope: isHistorical ? { ...filter, from: null, to: null } : filter }, { replace: true })
       .catch(note);
     signal.throwIfAborted();
-    if (tab === 'charts' && graph !== undefined) await charts.show(graph).catch(note);
+    await showInPane(wanted, parts).catch(note);
     const spots = step.targets.filter(({ target }) => isLasting(target) && !(isHistorical && isOfRecord(target)));
     problems.push(...(await pointing.light(spots, { signal, lenient: true })));
     const shown = { walk, position, problems };

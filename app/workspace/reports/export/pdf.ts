@@ -49,7 +49,13 @@ function define({ title, facts, warnings, notes, parts }: ReportDocument): TDocu
     pageMargins: MARGIN_PT,
     defaultStyle: { fontSize: 10, lineHeight: 1.2, color: INK.text },
     pageBreakBefore: ({ headlineLevel, startPosition }) => headlineLevel === 1 && startPosition.verticalRatio > 0.88,
-    footer: (page, pages) => ({ text: `${page} of ${pages}`, alignment: 'center', fontSize: 8, color: INK.faint }),
+    footer: (page, pages) => ({
+      text: `${page} of ${pages}`,
+      alignment: 'center',
+      fontSize: 8,
+      color: INK.faint,
+      marginTop: 16,
+    }),
     content,
   };
 }
