@@ -56,6 +56,7 @@ async function take(workspace: Workspace, scope: string, { signal, mask, use }: 
   const page = await domToCanvas(document.body, {
     scale,
     filter: isPictured,
+    style: { margin: '0' },
     font: { cssText },
     features: { restoreScrollPosition: true },
     onCloneNode: (copy) => mask && maskCopy(copy as Element, maskText),

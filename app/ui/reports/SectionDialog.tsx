@@ -49,6 +49,7 @@ const VERBS = [
   { value: 'aggregate', label: 'Groups' },
   { value: 'read', label: 'Records' },
   { value: 'series', label: 'Series' },
+  { value: 'coverage', label: 'Silent nodes' },
 ];
 
 /** Edits the section at a position, or adds one of a kind. */
@@ -120,7 +121,9 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
   const call = (): JSX.Element => (
     <>
       <Show when={kind === 'table'}>
-        <Segmented label="Rows are" value={form.verb} options={VERBS} onChange={(verb) => set({ verb })} />
+        <div class="row">
+<Segmented label="Rows are" value={form.verb} options={VERBS} onChange={(verb) => set({ verb })} />
+</div>
       </Show>
       <div class="field-pair">
         <For each={PARAMETERS[form.verb]}>{field}</For>
@@ -133,7 +136,7 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
               mono
               label="Columns"
               hint="One a line: key | heading | format (0.00, percent, time) | left, center or right."
-              rows={3}
+              rows={4}
               value={form.columns}
               onInput={(columns) => set({ columns })}
             />

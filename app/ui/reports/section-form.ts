@@ -29,6 +29,7 @@ export const PARAMETERS: Record<string, Parameter[]> = {
   aggregate: ['where', 'groupBy', 'stats', 'limit'],
   read: ['where', 'fields', 'count'],
   series: ['expr', 'where', 'buckets'],
+  coverage: [],
 };
 
 export function toForm(section: Section | undefined, start: Partial<SectionForm>): SectionForm {

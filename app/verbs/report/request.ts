@@ -15,7 +15,7 @@ export const reportInput = z.strictObject({
     .max(MAX_SECTIONS)
     .optional()
     .describe(
-      'Each {kind, title?} plus: narrative {text}; finding (a flagged record) or record {recordIndex}; chart {graph}; topology {focus?}; series {call: series input}; table {call: {verb: read|aggregate|series, ...its input}, columns?: [{key, heading, format: 0.00|percent|time, align}], rowWhen?: formula that marks rows, rowWhenLabel?}',
+      'Each {kind, title?} plus: narrative {text}; finding (a flagged record) or record {recordIndex}; chart {graph}; topology {focus?}; series {call: series input}; table {call: {verb: read|aggregate|series|coverage, ...its input}, columns?: [{key, heading, format: 0.00|percent|time, align}], rowWhen?: formula that marks rows, rowWhenLabel?}',
     ),
   path: z.string().optional().describe('Export to a new .pdf, .html, .md or .csv in the exchange folder'),
   csv: z.int().nonnegative().optional().describe('Index of the section for a .csv'),

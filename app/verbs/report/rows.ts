@@ -3,6 +3,7 @@ import type { FieldValue } from '../../log/record.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
 import { TIME_UNITS_MS } from '../aggregate/buckets.ts';
 import { aggregate } from '../each/aggregate.ts';
+import { coverage } from '../each/coverage.ts';
 import { read } from '../each/read.ts';
 import { series } from '../each/series.ts';
 import type { Result, Verb, VerbContext } from '../verb.ts';
@@ -33,6 +34,7 @@ const READERS = new Map<string, Reader>([
   ['read', { verb: read, defaults: { fields: ['message'] }, rowsOf: recordRows }],
   ['aggregate', { verb: aggregate, rowsOf: groupRows }],
   ['series', { verb: series, rowsOf: seriesRows }],
+  ['coverage', { verb: coverage, rowsOf: silentRows }],
 ]);
 
 export async function callForRows({ verb: name = 'read', ...given }: Call, context: VerbContext): Promise<Rows> {
@@ -103,4 +105,13 @@ function seriesRows({ buckets, crossings, stats, points, truncated }: Result): R
   );
   const note = found.truncated ? 'Later crossings are left out.' : undefined;
   return { rows, keys: ['recordIndex', 'time', 'crossing', 'value'], note };
+}
+
+function silentRows({ neverLogged, covered, declared, note }: Result): Rows {
+  const rows = listIn(neverLogged).map((node) => valuesOf(node));
+  return {
+    rows,
+    keys: ['instanceId', ...present(['label', 'class'], rows)],
+    note: `${written(covered)} of ${written(declared)} nodes logged, and the rows are the others. ${String(note)}`,
+  };
 }

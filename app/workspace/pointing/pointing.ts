@@ -47,6 +47,8 @@ export interface Pointing {
 
 const NONE: Spot[] = [];
 
+export const movedOn = (): Error => new DOMException('The window moved on before this was shown.', 'AbortError');
+
 export function createPointing({ view, logs }: Core): Pointing {
   const lit = atom<Spot[]>([]);
   let stage: Stage | undefined;
@@ -64,7 +66,7 @@ export function createPointing({ view, logs }: Core): Pointing {
 
   function clear(target?: string): void {
     if (target !== undefined) return lit.set(lit.get().filter((spot) => spot.target !== toTarget(target)));
-    revealing.abort();
+    revealing.abort(movedOn());
     putOut();
   }
 
@@ -73,7 +75,7 @@ export function createPointing({ view, logs }: Core): Pointing {
     const named = given.map((spot) => ({ ...spot, target: toTarget(spot.target) }));
     const spots = [...new Map([...(add ? was.lit : []), ...named].map((spot) => [spot.target, spot])).values()];
     if (spots.length > MAX_SPOTS) throw new Error(`${MAX_SPOTS} things can be lit at once. Clear some first.`);
-    revealing.abort();
+    revealing.abort(movedOn());
     revealing = new AbortController();
     const signal = AbortSignal.any([revealing.signal, ...(outer ? [outer] : [])]);
     const targets = spots.map(({ target }) => target);

@@ -27,6 +27,7 @@ export async function makeReel(
       const { problems } = await walks.play(name, position, options.signal);
       const spots = pointing.lit.get().map((spot, at) => `${at + 1}: ${spot.caption ?? spot.target}`);
       const { address } = await pointing.requireStage().capture('window', { ...options, use: 'page' });
+      if (!walks.playing.get()) throw new DOMException('The walk was ended, so no reel was made.', 'AbortError');
       const turns = turnsAt(walk, position).slice(told);
       told += turns.length;
       const number = position + 1;

@@ -5,7 +5,7 @@ import { type Tab, TABS } from '../view.ts';
 export const MAX_SPOTS = 6;
 export const CAPTION_CHARS = 160;
 
-export const TARGET_FORMS = `tab:<${[...TABS, 'assistant'].join('|')}>, records[:row:<recordIndex>], detail[:node:<id>], graph[:<name>][:note:<n>|:series:<label>], topology[:node:<id>|:verdict], source[:line:<n>], report, filter, histogram, fields, flags, project[:log], status, toolbar:<open|flag|explain|follow>, menu:<Project|Open|Log>[:<item>]`;
+export const TARGET_FORMS = `tab:<${[...TABS, 'assistant'].join('|')}>, records[:row:<recordIndex>], detail[:node:<id>], graph[:<name>][:note:<n>|:series:<label>], topology[:node:<id>|:verdict], source[:line:<n>], patterns, compare, report, filter, histogram, fields, flags, project[:log], status, toolbar:<open|flag|explain|follow>, menu:<Project|Open|Log>[:<item>]`;
 
 const TARGET = new RegExp(
   `^(?:${[
@@ -15,7 +15,7 @@ const TARGET = new RegExp(
     'graph(?::.+)?',
     'topology(?::node:.+|:verdict)?',
     String.raw`source(?::java:[^:]+)?(?::line:\d+)?`,
-    'report|filter|histogram|fields|flags|project(?::log|:roots)?|status',
+    'patterns|compare|report|filter|histogram|fields|flags|project(?::log|:roots)?|status',
     'toolbar:(?:open|flag|explain|follow)',
     'menu:(?:Project|Open|Log)(?::.+)?',
   ].join('|')})$`,
@@ -57,5 +57,5 @@ export function tabOf(target: string): Tab | undefined {
   if (target.startsWith('graph')) return 'charts';
   if (target === 'project:roots') return 'source';
   if (target === 'report') return 'reports';
-  return (['topology', 'source'] as const).find((tab) => target.startsWith(tab));
+  return (['topology', 'source', 'patterns', 'compare'] as const).find((tab) => target.startsWith(tab));
 }

@@ -5,7 +5,7 @@ import { bindingTo, describeBinding, fitOf } from '../reports/binding.ts';
 import { parsePlainly } from '../reports/report.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
-import type { Pointing } from './pointing.ts';
+import { movedOn, type Pointing } from './pointing.ts';
 import { type Panes, showInPane, shownInPane } from './step-panes.ts';
 import { isLasting } from './targets.ts';
 import { isOfRecord, type Step, viewAt, type Walk, walkSchema } from './walk.ts';
@@ -40,7 +40,7 @@ export function createWalks(parts: Core & Panes & { pointing: Pointing }): Walks
   logs.current.listen(end);
 
   function end(): void {
-    stepping.abort();
+    stepping.abort(movedOn());
     if (playing.get()) pointing.clear();
     playing.set(null);
   }
@@ -72,7 +72,7 @@ export function createWalks(parts: Core & Panes & { pointing: Pointing }): Walks
     const walk = shelf.require(name);
     const step = walk.steps[position];
     if (!step) throw new Error(`"${name}" has no step ${position + 1}: it has ${walk.steps.length}.`);
-    stepping.abort();
+    stepping.abort(movedOn());
     stepping = new AbortController();
     const signal = AbortSignal.any([stepping.signal, ...(outer ? [outer] : [])]);
     const isHistorical = (await fitOf(walk.log, logs.require())) === 'other';
