@@ -33,7 +33,7 @@ export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const source = createSource(core);
   const reports = createReports(core);
   const pointing = createPointing(core);
-  const walks = createWalks({ ...core, charts, pointing });
+  const walks = createWalks({ ...core, charts, topology, source, pointing });
   const bundles = createBundles({ ...core, charts, topology, reports, walks });
   const proposals = createProposals({ ...core, topology, source });
   const analyses = createAnalyses(core);

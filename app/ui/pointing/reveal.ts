@@ -29,6 +29,7 @@ export async function reveal(
   const missing = new Map<string, string>();
   const first = targets.find(tabOf);
   const apart = (target: string): string => `${target} cannot be on screen with the others. Point at it by itself.`;
+  for (const { target } of workspace.pointing.lit.get()) if (!targets.includes(target)) closeMenu(target);
   if (first) await workspace.view.show({ tab: tabOf(first)! });
   await settle({ ...REDRAW, signal });
 

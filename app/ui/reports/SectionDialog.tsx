@@ -122,8 +122,8 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
     <>
       <Show when={kind === 'table'}>
         <div class="row">
-<Segmented label="Rows are" value={form.verb} options={VERBS} onChange={(verb) => set({ verb })} />
-</div>
+          <Segmented label="Rows are" value={form.verb} options={VERBS} onChange={(verb) => set({ verb })} />
+        </div>
       </Show>
       <div class="field-pair">
         <For each={PARAMETERS[form.verb]}>{field}</For>

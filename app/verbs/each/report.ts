@@ -1,3 +1,4 @@
+import { bundleApproval, runBundle } from '../bundle/pack-call.ts';
 import { reportInput, requestOf } from '../report/request.ts';
 import { shelfCall } from '../shelf-calls.ts';
 import { defineVerb, quoted } from '../verb.ts';
@@ -11,6 +12,11 @@ export const report = defineVerb({
   effect(input, workspace) {
     const onShelf = shelfCall(input, workspace.reports.shelf);
     if (onShelf) return onShelf.effect;
+    if (input.bundle) {
+      if (Object.keys(input).length > 1) throw new Error('bundle goes alone. Save the report first, then pack.');
+      workspace.logs.require();
+      return 'file';
+    }
     const request = requestOf(input, workspace);
     if (request.file) return 'file';
     return request.kind === 'named' && request.saves ? 'stored' : 'view';
@@ -19,6 +25,7 @@ export const report = defineVerb({
     const { shelf } = workspace.reports;
     const onShelf = shelfCall(input, shelf);
     if (onShelf) return onShelf.approval;
+    if (input.bundle) return bundleApproval(input.bundle);
     const request = requestOf(input, workspace);
     const saves = request.kind === 'named' && request.saves;
     const replaces = saves && shelf.find(request.name) !== undefined;
@@ -38,6 +45,7 @@ export const report = defineVerb({
   async run(input, context) {
     const onShelf = shelfCall(input, context.workspace.reports.shelf);
     if (onShelf) return onShelf.run();
+    if (input.bundle) return runBundle(input.bundle, context);
     const request = requestOf(input, context.workspace);
     return (await import('../report/run.ts')).runReport(input, request, context);
   },

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { type Ending, endingOf } from '../../workspace/reports/export/formats.ts';
 import { itemName, MAX_SECTIONS } from '../../workspace/reports/report.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { bundleInput } from '../bundle/pack-call.ts';
 import { recordIndex } from '../inputs.ts';
 import { shelfShape } from '../shelf-calls.ts';
 
@@ -24,6 +25,7 @@ export const reportInput = z.strictObject({
     .describe('With path and no name: export this one finding, with graph and topology'),
   graph: z.string().optional(),
   topology: z.boolean().optional(),
+  bundle: bundleInput.optional(),
   ...shelfShape,
 });
 export type ReportInput = z.infer<typeof reportInput>;
