@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { GRAPHML, VERSION_1 } from '../bundles/investigation.ts';
 import { jsonLines } from '../support/command-line.ts';
 import { openTestWorkspace } from '../support/open-workspace.ts';
 import { SMALL_LOG, SMALL_RECORDS } from '../support/small-log.ts';
@@ -66,4 +67,20 @@ test('opens a baseline, which aggregate compares the log with', async () => {
   expect(changes[0]).toMatchObject({ kind: 'new', subject: 'charge <*> timed out', before: 0, after: 40 });
   const apart = await call('aggregate', { where: 'level:error', compare: 'rest' });
   expect(apart.changes.map(({ subject }) => subject)).toContain('service:pay');
+});
+
+test('finds, opens and closes GraphML', async () => {
+  const { call, path, workspace } = await openTestWorkspace({ files: { ...files, 'g.graphml': GRAPHML } });
+  const { graphml } = await call('open', { discover: 'graphml' });
+  expect(graphml).toEqual([path('g.graphml')]);
+  expect(JSON.stringify(await call('open', { graphml: graphml[0] }))).toContain('"appliesToOpenLog":true');
+  await call('open', { close: 'graph' });
+  expect(await workspace.topology.graphml.load()).toBeNull();
+});
+
+test('restores what the user had open before a bundle', async () => {
+  const { call, path } = await openTestWorkspace({ files: { ...files, 'b.inquest': VERSION_1() }, hasWindow: true });
+  await expect(call('open', { log: path('b.inquest') })).rejects.toThrow(/Pass it as bundle/);
+  await call('open', { bundle: path('b.inquest') });
+  expect(await call('open', { restore: 'last' })).toMatchObject({ project: null, log: { name: 'app.log' } });
 });
