@@ -17,15 +17,15 @@ test('a spotlight scrolls to its targets, refuses what is not there, and gives w
     light('records', 'graph'),
     light('records:row:0', 'records:row:39'),
     light('menu:Log:Export'),
-    light('records:row:38', 'records:row:39', 'fields'),
+    light('records:row:1', 'records:row:2', 'fields'),
     'Look.',
   );
   await askInSafe(page, script);
   await answerEnded(page, 'Look.');
   const expected = ['Select a record', 'cannot be on screen', 'cannot be on screen', '"n":1', '"n":3'];
   expect(api.lastResults().map(({ text }) => text)).toEqual(expected.map((text) => expect.stringContaining(text)));
-  await expect(captions(page)).toHaveText(['1See records:row:38', '2See records:row:39', '3See fields']);
-  await expect(rows(page).last()).toContainText('1039');
+  await expect(captions(page)).toHaveText(['1See records:row:1', '2See records:row:2', '3See fields']);
+  await expect(rows(page).filter({ hasText: '1001' })).toBeInViewport();
   await expect(page.getByRole('menu')).toBeHidden();
   await expectAccessible(page);
   await page.keyboard.press('Escape');

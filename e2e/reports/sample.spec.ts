@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerEnded, askInSafe, button, consent, expect, openSettings, test } from '../assistant/fixtures.ts';
-import { selectedRow } from '../support/window.ts';
 import { captions, headings, walkBar, watchPictures } from './fixtures.ts';
 
 test('the sample offers its tour once, and every step finds what it points at', async ({ page, launch }) => {
@@ -76,11 +75,6 @@ test('Claude Code goes from question to cause to exported report, asking only wh
     await expect(consent(page)).toContainText(question, { timeout: 60_000 });
     await button(page, choice).click();
   }
-  await expect(consent(page)).toContainText('take a picture of the window', { timeout: 60_000 });
-  await expect(captions(page)).toHaveText(['1The first leak']);
-  await expect(selectedRow(page).or(page.locator('[aria-selected=true].record-row'))).toContainText(
-    'gift card refused',
-  );
   await answer('take a picture of the window', 'Allow once');
   await answer('delete the chart “Pool”', 'Deny');
   await answer('save the report “Cause”', 'Allow once');
@@ -92,7 +86,7 @@ test('Claude Code goes from question to cause to exported report, asking only wh
   ]);
   expect(api.turns().at(-1)!.text).toMatch(/"type":"image".{0,200}iVBOR/);
   const picture = await sources();
-  expect(picture).toContain('The first leak');
+  expect(picture).toMatch(/gift card refused.*The first leak/s);
   expect(picture).not.toMatch(/Why did checkouts fail|Allow once/);
   await expect(headings(page)).toHaveText(['Finding', 'Pool', 'Topology']);
   expect(readFileSync(join(exchange, 'cause.html'), 'utf8')).toMatch(
