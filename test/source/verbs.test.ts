@@ -84,6 +84,27 @@ test.each([
   }
 });
 
+test.each([
+  'db:\n  password: |\n    hunter2\n\n    hunter3\n  kept: 1',
+  'db:\n  password:\n    hunter2\n  kept: 1',
+  'String password =\n    "hunter2"\n    + "hunter3";\nint kept;',
+  'API_KEY = """hunter1\nhunter2\nhunter3"""\nkept = 1',
+  'SECRET_KEY: str = (\n  "hunter2"\n  "hunter3"\n)\nkept = 1',
+  'const secret = `\nhunter2`;\nkept();',
+  '<password>\n  hunter2\n</password>\n<kept/>',
+  'password = <<EOT\nhunter2\nEOT\nkept = 1',
+  'db.password=hunter1\\\n  hunter2\nkept=1',
+  '{\n  "password":\n    "hunter2",\n  "kept": "1"\n}',
+  'if not password:\n    raise Missing(kept)',
+])('masks a value that goes on below its name, and nothing after it: %j', async (written) => {
+  const { call } = await openSource({ 'settings.txt': written });
+  for (const from of [1, 2]) {
+    const { text } = await call('source', { file: 'settings.txt', from });
+    expect(text).not.toContain('hunter');
+    expect(text).toContain('kept');
+  }
+});
+
 test('a root outside the project is offered until it is approved, and unreadable once removed', async () => {
   const outside = folderWith({ 'lib.js': 'shared' });
   const { call, dispatcher, workspace, path } = await openSource({ 'app.js': '' }, ['src', outside]);

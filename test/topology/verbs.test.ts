@@ -109,7 +109,7 @@ describe('with plain GraphML', () => {
     const { workspace } = await openWith(TRACES, GRAPH);
     const svg = await workspace.topology.svg({ recordIndex: 4 }, {});
     expect(svg.match(/<circle/g)).toHaveLength(3);
-    expect(svg).toContain('never logged');
+    expect(svg).toContain('silent');
   });
 
   test('a file that cannot be read leaves the graph open', async () => {

@@ -61,7 +61,12 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
     width: corners.reduce((most, { x }) => Math.max(most, x), 0) + 12,
     height: corners.reduce((most, { y }) => Math.max(most, y), 0) + 12,
     boxes: new Map(boxes),
-    routes: edges.map(({ from, to }, at) => ({ from, to, ...routeThrough(bends[at]!) })),
+    routes: edges.map(({ from, to }, at) => {
+      const inner = bends[at]!.slice(1, -1);
+      const port = (id: string, bend: Point): Point => portOf(dagre.node(keys.get(id)!) as Placed, bend, isUpright);
+      const points = from === to ? bends[at]! : [port(from, inner[0]!), ...inner, port(to, inner.at(-1)!)];
+      return { from, to, ...routeThrough(points) };
+    }),
   };
 }
 
@@ -84,6 +89,14 @@ function placeInRows(nodes: Placed[]): void {
     node.x = 12 + widest / 2 + (at % columns) * (widest + 22);
     node.y = 12 + NODE_HEIGHT / 2 + Math.floor(at / columns) * (NODE_HEIGHT + 22);
   });
+}
+
+/** Where an edge meets a node: on the side that faces the next rank, so that it never passes behind a neighbour. */
+function portOf({ x, y, width, height }: Placed, bend: Point, isUpright: boolean): Point {
+  const lean = (offset: number, most: number): number => Math.max(-most, Math.min(most, offset / 4));
+  return isUpright
+    ? { x: x + lean(bend.x - x, width / 2 - height / 2), y: y + (Math.sign(bend.y - y) * height) / 2 }
+    : { x: x + (Math.sign(bend.x - x) * width) / 2, y: y + lean(bend.y - y, height / 5) };
 }
 
 function cut(title: string): string {

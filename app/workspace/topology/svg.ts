@@ -28,7 +28,7 @@ function escaped(text: string): string {
 
 function captionOf(node: GraphNode, activity: Activity | undefined): string {
   const logged = activity?.nodes.get(node.id);
-  if (!logged) return whyExcluded(node) ?? (activity ? 'never logged' : '');
+  if (!logged) return whyExcluded(node) ?? (activity ? 'silent' : '');
   const errors = logged.errors > 0 ? `, ${logged.errors} error${logged.errors === 1 ? '' : 's'}` : '';
   return `${logged.records}${errors || ` record${logged.records === 1 ? '' : 's'}`}`;
 }
