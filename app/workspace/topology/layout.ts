@@ -45,28 +45,29 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
   });
   // The library keeps nodes as an object's keys, where an id such as `__proto__` would not be safe.
   const keys = new Map(nodes.map(({ id }, at) => [id, `n${at}`]));
+  const placed = (id: string): Placed => dagre.node(keys.get(id)!) as Placed;
   const titles = nodes.map((node) => cut(titleOf(node)));
   titles.forEach((title, at) => dagre.setNode(`n${at}`, { width: widthFor(title), height: NODE_HEIGHT }));
-  for (const { from, to } of edges) dagre.setEdge(keys.get(from)!, keys.get(to)!, {});
-  if (edges.length > 0) placeInRanks(dagre);
-  else placeInRows(nodes.map((_, at) => dagre.node(`n${at}`) as Placed));
+  const links = edges.filter(({ from, to }) => from !== to);
+  for (const { from, to } of links) dagre.setEdge(keys.get(from)!, keys.get(to)!, {});
+  if (links.length > 0) placeInRanks(dagre);
+  else placeInRows(nodes.map(({ id }) => placed(id)));
 
   const boxes = nodes.map(({ id }, at): [string, Box] => {
-    const { x, y, width, height } = dagre.node(`n${at}`) as Placed;
+    const { x, y, width, height } = placed(id);
     return [id, { x: x - width / 2, y: y - height / 2, width, height, title: titles[at]! }];
   });
-  const bends = edges.map(({ from, to }) => (dagre.edge(keys.get(from)!, keys.get(to)!) as { points: Point[] }).points);
-  const corners = [...boxes.map(([, box]) => ({ x: box.x + box.width, y: box.y + box.height })), ...bends.flat()];
+  const lines = edges.map(({ from, to }) => {
+    if (from === to) return loopOf(placed(from));
+    const bends = (dagre.edge(keys.get(from)!, keys.get(to)!) as { points: Point[] }).points.slice(1, -1);
+    return [portOf(placed(from), bends[0]!, isUpright), ...bends, portOf(placed(to), bends.at(-1)!, isUpright)];
+  });
+  const corners = [...boxes.map(([, box]) => ({ x: box.x + box.width, y: box.y + box.height })), ...lines.flat()];
   return {
     width: corners.reduce((most, { x }) => Math.max(most, x), 0) + 12,
     height: corners.reduce((most, { y }) => Math.max(most, y), 0) + 12,
     boxes: new Map(boxes),
-    routes: edges.map(({ from, to }, at) => {
-      const inner = bends[at]!.slice(1, -1);
-      const port = (id: string, bend: Point): Point => portOf(dagre.node(keys.get(id)!) as Placed, bend, isUpright);
-      const points = from === to ? bends[at]! : [port(from, inner[0]!), ...inner, port(to, inner.at(-1)!)];
-      return { from, to, ...routeThrough(points) };
-    }),
+    routes: edges.map(({ from, to }, at) => ({ from, to, ...routeThrough(lines[at]!) })),
   };
 }
 
@@ -97,6 +98,17 @@ function portOf({ x, y, width, height }: Placed, bend: Point, isUpright: boolean
   return isUpright
     ? { x: x + lean(bend.x - x, width / 2 - height / 2), y: y + (Math.sign(bend.y - y) * height) / 2 }
     : { x: x + (Math.sign(bend.x - x) * width) / 2, y: y + lean(bend.y - y, height / 5) };
+}
+
+/** An edge from a node to itself, within the gap beside it. */
+function loopOf({ x, y, width }: Placed): Point[] {
+  const side = x + width / 2;
+  return [
+    { x: side, y: y - 9 },
+    { x: side + 15, y: y - 9 },
+    { x: side + 15, y: y + 9 },
+    { x: side, y: y + 9 },
+  ];
 }
 
 function cut(title: string): string {
