@@ -61,7 +61,7 @@ function when(state: ReadableAtom<State>, holds: (state: State) => boolean): Pro
 }
 
 export function createChats(parts: ChatParts, first: Transcript = blank()): Chats {
-  const { workspace, dispatcher, ready, settings, approvals, restart } = parts;
+  const { workspace, loadDispatcher, settings, approvals, restart } = parts;
   const { link, store } = workspace;
   const state = atom(stateFrom(first.saved));
   const elsewhere = atom<Elsewhere>(null);
@@ -78,11 +78,11 @@ export function createChats(parts: ChatParts, first: Transcript = blank()): Chat
       store,
       judge,
       restart,
-      grants: dispatcher.grants,
-      verbs: createVerbRuns(workspace, dispatcher, judge, ready),
+      loadDispatcher,
+      verbs: createVerbRuns(parts, judge),
       driver: ({ engine }) => (engine === 'in-app' ? inApp : hosted),
     });
-    const inApp = createInApp({ link, dispatcher, settings }, runner);
+    const inApp = createInApp({ link, loadDispatcher, settings }, runner);
     const ownership = createOwnership(link, store, runner, inApp);
     shownCount = SHOWN_ENTRIES;
     const stops = [

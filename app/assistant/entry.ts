@@ -9,10 +9,10 @@ import { viewSchema } from '../workspace/view.ts';
 const common = { id: z.int().nonnegative(), at: z.number().min(0).max(8.64e15) };
 
 /** Something from the window that goes with a question, such as a record or a handoff. */
-export const attachmentSchema = z.object({ label: z.string(), text: z.string() });
+const attachmentSchema = z.object({ label: z.string(), text: z.string() });
 export type Attachment = z.infer<typeof attachmentSchema>;
 
-export const decisionSchema = z.object({
+const decisionSchema = z.object({
   outcome: z.enum([
     'approved',
     'denied',
@@ -33,7 +33,7 @@ export const decisionSchema = z.object({
 });
 export type Decision = z.infer<typeof decisionSchema>;
 
-export const riskSchema = z.object({
+const riskSchema = z.object({
   level: z.enum(RISK_LEVELS),
   findings: z.array(
     z.object({ rule: z.string(), level: z.enum(RISK_LEVELS), reason: z.string(), evidence: z.string() }),

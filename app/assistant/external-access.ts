@@ -18,7 +18,7 @@ export function serveExternalAccess(
   approvals: Approvals,
   report: (problem: string) => void,
 ): ExternalAccess {
-  const { workspace, dispatcher, ready } = parts;
+  const { workspace, loadDispatcher } = parts;
   const { link, store, settings } = workspace;
   const running = new Map<string, AbortController>();
   let conversation: { runner: Runner; calls: LocalCalls } | undefined;
@@ -39,8 +39,8 @@ export function serveExternalAccess(
       {
         store,
         judge,
-        grants: dispatcher.grants,
-        verbs: createVerbRuns(workspace, dispatcher, judge, ready),
+        loadDispatcher,
+        verbs: createVerbRuns(parts, judge),
         driver: () => ({ ...calls, send: nothing, stop: nothing, end: nothing }),
         restart: nothing,
       },
@@ -57,9 +57,12 @@ export function serveExternalAccess(
     const state = link.state.get();
     const wanted = state.status === 'connected' && externalAccess && state.helper.policy.externalAccess;
     if (wanted && offered?.closeWhileClaudeRuns !== closeWhileClaudeRuns) {
-      offered = { closeWhileClaudeRuns };
-      link
-        .request('external.open', { tools: dispatcher.tools('external'), closeWhileClaudeRuns })
+      const mine = (offered = { closeWhileClaudeRuns });
+      loadDispatcher()
+        .then(
+          (dispatcher) =>
+            offered === mine && link.request('external.open', { ...mine, tools: dispatcher.tools('external') }),
+        )
         .catch((error: unknown) => report(describeFailure(error).message));
     } else if (!wanted && offered) {
       offered = undefined;

@@ -28,7 +28,7 @@ const CUT_SHORT: Partial<Record<Anthropic.StopReason, string>> = {
 
 export interface InAppParts {
   link: Link;
-  dispatcher: Dispatcher;
+  loadDispatcher(this: void): Promise<Dispatcher>;
   settings: ReadableAtom<AssistantSettings>;
 }
 
@@ -52,7 +52,7 @@ function describeError(error: unknown): string {
   return own?.message ?? describeFailure(error);
 }
 
-export function createInApp({ link, dispatcher, settings }: InAppParts, runner: Runner): InApp {
+export function createInApp({ link, loadDispatcher, settings }: InAppParts, runner: Runner): InApp {
   const emit = (body: ClaudeEventBody): void => runner.dispatch({ kind: 'heard', seq: null, body });
   const calls = createLocalCalls(emit);
   let turn: AbortController | undefined;
@@ -62,7 +62,7 @@ export function createInApp({ link, dispatcher, settings }: InAppParts, runner: 
     const [client, { policy }] = await Promise.all([connectAnthropic(routeToApi(link, 'assistant')), helperOf(link)]);
     const limitUsd = Math.min(chosen.maxUsd ?? Infinity, policy.maxUsd ?? Infinity);
     const messages = toMessages(runner.entries);
-    const tools = dispatcher.tools('in-app').map(({ name, description, inputSchema }) => ({
+    const tools = (await loadDispatcher()).tools('in-app').map(({ name, description, inputSchema }) => ({
       name,
       description,
       input_schema: { ...inputSchema, type: 'object' as const },

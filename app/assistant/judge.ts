@@ -21,19 +21,19 @@ export interface Judge {
 
 export interface JudgeParts {
   workspace: Workspace;
-  dispatcher: Dispatcher;
+  loadDispatcher(this: void): Promise<Dispatcher>;
   ready: Promise<unknown>;
   /** The verbs that `--approve` names. */
   preapproved: string[];
 }
 
-export function createJudge({ workspace, dispatcher, ready, preapproved }: JudgeParts, watch?: RiskWatch): Judge {
+export function createJudge({ workspace, loadDispatcher, ready, preapproved }: JudgeParts, watch?: RiskWatch): Judge {
   async function factsOf(
     { tool, input, stage }: Body<'check'>,
     reviewed: Risk | undefined,
     runner: Runner,
   ): Promise<Facts> {
-    await ready;
+    const [dispatcher] = await Promise.all([loadDispatcher(), ready]);
     const state = runner.state.get();
     const { setup, session } = state;
     const verb = verbOf(tool);

@@ -41,7 +41,8 @@ export interface Script {
 
 export interface AssistantOptions {
   workspace: Workspace;
-  dispatcher: Dispatcher;
+  /** Gives the same one each time. It is first called when a verb is needed, so that the verbs load only then. */
+  loadDispatcher(this: void): Promise<Dispatcher>;
   /** Lets each tab come back to its own conversation after a reload. */
   tabStorage?: TabStorage;
   /** Settles when the page has opened its project and log again. Replayed calls wait for it. */
@@ -52,7 +53,7 @@ export interface AssistantOptions {
 /** Starts nothing: at most it finds the process that this page had before it was reloaded. */
 export async function openAssistant({
   workspace,
-  dispatcher,
+  loadDispatcher,
   script,
   ...options
 }: AssistantOptions): Promise<Assistant> {
@@ -77,11 +78,21 @@ export async function openAssistant({
   );
 
   const approvals = createApprovals();
-  const callParts = { workspace, dispatcher, ready, preapproved: script?.preapproved ?? [] };
+  const callParts = { workspace, loadDispatcher, ready, preapproved: script?.preapproved ?? [] };
   const chats = createChats({ ...callParts, settings, approvals, loadAnalyst, restart }, first);
   const external = serveExternalAccess(callParts, approvals, (problem) => notice.set(problem));
   const { close: closeViews, ...views } = createViews({ workspace, chats, questions, settings, wanted });
-  const parts = { workspace, dispatcher, chats, questions, trust, wanted, attachments, handOff, status: views.status };
+  const parts = {
+    workspace,
+    loadDispatcher,
+    chats,
+    questions,
+    trust,
+    wanted,
+    attachments,
+    handOff,
+    status: views.status,
+  };
   const stops = [
     closeViews,
     // A refusal goes when its reason does.
@@ -215,7 +226,7 @@ export async function openAssistant({
       else chats.dispatch({ kind: 'offerAnswered', status: choice === 'restart' ? 'accepted' : 'later' });
     },
     cite: (written, entryId = Infinity) => checkCitation(written, chats.all(), entryId),
-    follow: (citation) => attempt(() => followCitation(citation, workspace, dispatcher)),
+    follow: (citation) => attempt(async () => followCitation(citation, workspace, await loadDispatcher())),
     undo: ({ change }) => attempt(() => change && workspace.changes.undo(change)),
     showAgain: ({ change }) => attempt(() => change && workspace.changes.redo(change)),
     sent() {

@@ -2,7 +2,7 @@
 import { atom, type ReadableAtom } from 'nanostores';
 import { describeFailure } from '../../protocol/failure.ts';
 import type { Store } from '../store/store.ts';
-import type { Grants } from '../verbs/grants.ts';
+import type { Dispatcher } from '../verbs/dispatcher.ts';
 import type { Setup } from './conversation/setup.ts';
 import { type Effect, type Event, type State, stateFrom } from './conversation/state.ts';
 import { step } from './conversation/step.ts';
@@ -31,7 +31,7 @@ export interface Runner {
 
 export interface RunnerParts {
   store: Store;
-  grants: Grants;
+  loadDispatcher(this: void): Promise<Dispatcher>;
   driver(state: State): Driver;
   judge: Judge;
   verbs: VerbRuns;
@@ -39,7 +39,7 @@ export interface RunnerParts {
 }
 
 export function createRunner(transcript: Transcript, parts: RunnerParts): Runner {
-  const { store, grants, judge, verbs } = parts;
+  const { store, loadDispatcher, judge, verbs } = parts;
   const state = atom(stateFrom(transcript.saved));
   const entries = [...transcript.entries];
   const written = atom<readonly Entry[]>([]);
@@ -104,9 +104,9 @@ export function createRunner(transcript: Transcript, parts: RunnerParts): Runner
         return accepted && decision === 'allow' && dispatch({ kind: 'accepted', requestId });
       }
       case 'grant':
-        return grants.add(effect.call);
+        return (await loadDispatcher()).grants.add(effect.call);
       case 'dropGrants':
-        return grants.endTurn(effect.turn);
+        return (await loadDispatcher()).grants.endTurn(effect.turn);
       case 'run':
         return verbs.run(effect, runner);
       case 'proceed':

@@ -1,5 +1,4 @@
 import type { ReadableAtom, WritableAtom } from 'nanostores';
-import { createMasker } from '../review/masker.ts';
 import type { Status } from './assistant.ts';
 import type { Setup } from './conversation/setup.ts';
 import type { Attachment } from './entry.ts';
@@ -41,6 +40,7 @@ export async function sendText(parts: SenderParts, typed: string): Promise<boole
     await prepareChat(chats, null);
   }
 
+  const { createMasker } = await import('../review/masker.ts');
   const { session } = chats.state.get();
   const mention = session?.profile === 'safe' && (await maskedMention(text, session.folder, workspace));
   if (mention) {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type PermissionMode, permissionMode, type Policy } from '../../protocol/policy.ts';
 
-export const MODES = ['off', 'in-app', 'safe', 'full'] as const;
+const MODES = ['off', 'in-app', 'safe', 'full'] as const;
 export type Mode = (typeof MODES)[number];
 
 export const MODE_NAMES: Record<Mode, string> = { off: 'Off', 'in-app': 'In-app', safe: 'Safe', full: 'Full' };

@@ -14,7 +14,7 @@ import type { Trust } from './trust.ts';
 
 export interface StarterParts {
   workspace: Workspace;
-  dispatcher: Dispatcher;
+  loadDispatcher(this: void): Promise<Dispatcher>;
   chats: Chats;
   questions: Questions;
   trust: Trust;
@@ -57,7 +57,7 @@ async function requireClaude(link: Link, chats: Chats): Promise<void> {
 
 /** Gives false when the user declined or stopped it. `wanted` is read again after each question. */
 export async function startProcess(parts: StarterParts, wanted: () => Setup | null): Promise<boolean> {
-  const { workspace, dispatcher, chats, questions, trust } = parts;
+  const { workspace, loadDispatcher, chats, questions, trust } = parts;
   const { link } = workspace;
   const setup = wanted();
   if (!setup) return false;
@@ -71,6 +71,7 @@ export async function startProcess(parts: StarterParts, wanted: () => Setup | nu
   }
   const report = await link.request('folder.inspect', { folder });
   if (!(await trust.confirm(report, profile, () => requireClaude(link, chats)))) return false;
+  const dispatcher = await loadDispatcher();
   await prepareChat(chats, setup);
   const hidden = profile === 'safe' ? await hiddenPaths(workspace) : undefined;
   const now = wanted();

@@ -1,8 +1,8 @@
-import type { CallerKind, Dispatcher, Outcome, Question } from '../verbs/dispatcher.ts';
+import { describeFailure } from '../../protocol/failure.ts';
+import type { Call, Caller, CallerKind, Outcome, Question } from '../verbs/dispatcher.ts';
 import { toToolResult } from '../verbs/tools.ts';
-import type { Workspace } from '../workspace/workspace.ts';
 import type { Effect, Ran, State } from './conversation/state.ts';
-import type { Judge } from './judge.ts';
+import type { Judge, JudgeParts } from './judge.ts';
 import type { Runner } from './runner.ts';
 
 const INTERRUPTED =
@@ -19,13 +19,17 @@ export function callerOf({ engine }: State): CallerKind {
 }
 
 /** Runs a conversation's verbs through the dispatcher. One that asks waits here for the state machine's word. */
-export function createVerbRuns(
-  workspace: Workspace,
-  dispatcher: Dispatcher,
-  judge: Judge,
-  ready: Promise<unknown>,
-): VerbRuns {
+export function createVerbRuns({ workspace, loadDispatcher, ready }: JudgeParts, judge: Judge): VerbRuns {
   const running = new Map<string, { controller: AbortController; answer?: (answer: true | string) => void }>();
+
+  /** Only a call that changes nothing is run `again`. */
+  async function dispatch(call: Call, caller: Caller, again: boolean): Promise<Outcome> {
+    const [dispatcher] = await Promise.all([loadDispatcher(), ready]);
+    const judgement = again && dispatcher.judge(call, caller.kind);
+    if (judgement && !(judgement.kind === 'run' && judgement.effect === 'read'))
+      return { ok: false, error: INTERRUPTED };
+    return dispatcher.dispatch(call, caller);
+  }
 
   function toRan(outcome: Outcome): Ran {
     const { content, isError = false } = toToolResult(outcome);
@@ -43,20 +47,16 @@ export function createVerbRuns(
       const run: NonNullable<ReturnType<typeof running.get>> = { controller: new AbortController() };
       const { signal } = run.controller;
       running.set(requestId, run);
-      await ready;
       const kind = callerOf(runner.state.get());
-      const call = { verb: tool, input };
       const ask = (question: Question): Promise<true | string> =>
         new Promise((resolve) => {
           if (signal.aborted) return resolve('The call was withdrawn.');
           run.answer = resolve;
           runner.dispatch({ kind: 'ruled', requestId, ruling: judge.question(question, runner.state.get()) });
         });
-      const judgement = dispatcher.judge(call, kind);
-      const outcome: Outcome =
-        again && !(judgement.kind === 'run' && judgement.effect === 'read')
-          ? { ok: false, error: INTERRUPTED }
-          : await dispatcher.dispatch(call, { kind, turn, signal, ask });
+      const outcome = await dispatch({ verb: tool, input }, { kind, turn, signal, ask }, again).catch(
+        (error: unknown): Outcome => ({ ok: false, error: describeFailure(error).message }),
+      );
       if (signal.aborted) return;
       running.delete(requestId);
       runner.dispatch({ kind: 'ran', requestId, ran: toRan(outcome) });

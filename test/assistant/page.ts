@@ -81,7 +81,7 @@ export async function openPage(url: string, browser = newBrowser(), tab = new Ma
   const dispatcher = createDispatcher(workspace, [...VERBS, ...stampVerbs(browser.stamped)]);
   const ready = browser.pairing && tab.has('conversation') ? workspace.session.restore() : undefined;
   const tabStorage = { getItem: (key: string) => tab.get(key) ?? null, setItem: tab.set.bind(tab) };
-  const assistant = await openAssistant({ workspace, dispatcher, ready, tabStorage });
+  const assistant = await openAssistant({ workspace, ready, tabStorage, loadDispatcher: async () => dispatcher });
   // With the helper away there is nothing to restore.
   await ready?.catch(() => {});
 

@@ -39,7 +39,7 @@ export async function askOnce(
   // A log that cannot be read should cost nothing.
   await workspace.logs.current.get()?.log.ready;
   const script = await scriptFrom(flags, workspace);
-  const assistant = await openAssistant({ workspace, dispatcher, script });
+  const assistant = await openAssistant({ workspace, script, loadDispatcher: async () => dispatcher });
   const stopAsking = approveOnTerminal(assistant, stdinIsLog);
   assistant.question.listen((asked) => asked && assistant.answer(asked, 'cancel'));
   try {

@@ -3,7 +3,8 @@ import Plus from 'lucide-solid/icons/plus';
 import Trash from 'lucide-solid/icons/trash';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import { createStore } from 'solid-js/store';
-import { TOOL_PREFIX } from '../../verbs/tools.ts';
+import { TOOL_PREFIX, toTool } from '../../verbs/tools.ts';
+import { VERBS } from '../../verbs/verbs.ts';
 import { type Analysis, analysisSchema, type AnalysisStep, bindSteps, parametersOf } from '../../workspace/analyses.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
 import { useApp } from '../state/app.ts';
@@ -36,12 +37,13 @@ function toStep({ verb, json }: Draft, at: number): unknown {
 }
 
 function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () => void }): JSX.Element {
-  const { workspace, dispatcher } = useApp();
+  const { workspace } = useApp();
   const { analyses } = workspace;
   const takes = new Map(
-    dispatcher
-      .tools('script')
-      .map(({ name, inputSchema }) => [name.replace(TOOL_PREFIX, ''), Object.keys(inputSchema.properties ?? {})]),
+    VERBS.filter(({ hostedOnly }) => !hostedOnly).map((verb) => [
+      verb.name,
+      Object.keys(toTool(verb).inputSchema.properties ?? {}),
+    ]),
   );
   const first = { verb: 'filter', input: { where: workspace.view.shown.get().text || 'level>=warn' } };
   const [name, setName] = createSignal(analysis?.name ?? '');

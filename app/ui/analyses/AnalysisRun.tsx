@@ -30,7 +30,7 @@ function textOf(outcome: Outcome): string {
 }
 
 function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => void }): JSX.Element {
-  const { dispatcher } = useApp();
+  const { loadDispatcher } = useApp();
   const parameters = parametersOf(analysis.steps);
   const [values, setValues] = createSignal(new Map(Object.entries(analysis.defaults)));
   const [steps, setSteps] = createSignal(analysis.steps);
@@ -43,6 +43,7 @@ function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => voi
   async function run(): Promise<void> {
     setOutcomes([]);
     setSteps(bindSteps(analysis, Object.fromEntries([...values()].filter(([key]) => parameters.includes(key)))));
+    const dispatcher = await loadDispatcher();
     for (const [at, step] of steps().entries()) {
       const outcome = await dispatcher.dispatch(step, { kind: 'script', signal: closing.signal, ask });
       setOutcomes([...outcomes(), outcome]);

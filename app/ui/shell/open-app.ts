@@ -3,8 +3,7 @@ import { createWindowLink, overWebSocket } from '../../link/window-link.ts';
 import { openLog } from '../../log/open.ts';
 import { openIndexedDbStore } from '../../store/indexed-db.ts';
 import { openSettings } from '../../store/settings.ts';
-import { createDispatcher } from '../../verbs/dispatcher.ts';
-import { VERBS } from '../../verbs/verbs.ts';
+import type { Dispatcher } from '../../verbs/dispatcher.ts';
 import { openWorkspace } from '../../workspace/workspace.ts';
 import { browserPlatform } from '../engine/browser-platform.ts';
 import type { App } from '../state/app.ts';
@@ -37,12 +36,20 @@ export async function openApp(onBlocked: () => void): Promise<App> {
     defaultZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     hasWindow: true,
   });
-  const dispatcher = createDispatcher(workspace, VERBS);
+  let dispatcher: Dispatcher | undefined;
+  async function loadDispatcher(): Promise<Dispatcher> {
+    if (dispatcher) return dispatcher;
+    const [{ createDispatcher }, { VERBS }] = await Promise.all([
+      import('../../verbs/dispatcher.ts'),
+      import('../../verbs/verbs.ts'),
+    ]);
+    return (dispatcher ??= createDispatcher(workspace, VERBS));
+  }
   const started = startUp(link, workspace, async () => (await assistant).beforeProjectSwitch());
   const assistant = import('../../assistant/open-assistant.ts').then(({ openAssistant }) =>
-    openAssistant({ workspace, dispatcher, tabStorage: sessionStorage, ready: started }),
+    openAssistant({ workspace, loadDispatcher, tabStorage: sessionStorage, ready: started }),
   );
-  return { workspace, link, dispatcher, started, assistant: await assistant };
+  return { workspace, link, loadDispatcher, started, assistant: await assistant };
 }
 
 function browserName(): string {

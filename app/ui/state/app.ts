@@ -8,7 +8,8 @@ import type { Workspace } from '../../workspace/workspace.ts';
 export interface App {
   workspace: Workspace;
   link: WindowLink;
-  dispatcher: Dispatcher;
+  /** The verbs are no part of the first load. */
+  loadDispatcher(this: void): Promise<Dispatcher>;
   assistant: Assistant;
   /** Settles when the first log has been opened, or has failed to. */
   started: Promise<void>;
