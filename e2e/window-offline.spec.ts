@@ -29,7 +29,6 @@ test('starts with the helper stopped, reads a dropped file, and reconnects by it
 test('offers an update, and reloads only when the user says so', async ({ page, launch }) => {
   await launch();
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.reload();
   await expect(rows(page).first()).toBeVisible();
   const loadedAt = () => page.evaluate(() => performance.timeOrigin);
   const first = await loadedAt();

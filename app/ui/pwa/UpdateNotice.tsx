@@ -6,32 +6,33 @@ import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { canInstall, install, keepOffline, update } from './installation.ts';
+import { applyUpdate, canInstall, hasUpdate, install, keepOffline } from './installation.ts';
 
 /** Offers a newer version once it has been fetched, but not while the assistant is at work. */
 export function UpdateNotice(): JSX.Element {
   const { link, workspace, started } = useApp();
   const activity = useAtom(workspace.assistantActivity);
-  void started.then(() => {
-    const lookForUpdate = keepOffline();
-    // A helper that comes back may be a newer one.
-    link.state.listen(({ status }) => status !== 'away' && lookForUpdate());
-    // Without it, a browser that is short of space may clear conversations and flags.
-    return navigator.storage.persist();
-  });
+  started
+    .then(async () => {
+      // Without it, a browser that is short of space may clear conversations and flags.
+      void navigator.storage.persist();
+      const registration = await keepOffline();
+      // A helper that comes back may be a newer one.
+      link.state.listen(({ status }) => status !== 'away' && void registration.update().catch(() => {}));
+    })
+    // Some private windows have no service workers. All but starting offline works there.
+    .catch(() => {});
   return (
-    <Show when={activity() === null && update()}>
-      {(accept) => (
-        <Notice
-          actions={
-            <Button small onClick={() => void attempt(accept())}>
-              Reload to update
-            </Button>
-          }
-        >
-          A newer Inquest is ready. Your log, view and conversation are kept.
-        </Notice>
-      )}
+    <Show when={hasUpdate() && activity() === null}>
+      <Notice
+        actions={
+          <Button small onClick={() => void attempt(applyUpdate)}>
+            Reload to update
+          </Button>
+        }
+      >
+        A newer Inquest is ready. Your log, view and conversation are kept.
+      </Notice>
     </Show>
   );
 }

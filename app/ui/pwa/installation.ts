@@ -1,15 +1,15 @@
-/// <reference types="vite-plugin-pwa/vanillajs" />
-import { registerSW } from 'virtual:pwa-register';
 import { createSignal } from 'solid-js';
 
 interface InstallPrompt extends Event {
   prompt(): Promise<unknown>;
 }
 
+/** A browser holds a new worker back while the old one serves requests, which a reload ends. */
+const HANDOVER_MS = 3000;
+
 const [installPrompt, setInstallPrompt] = createSignal<InstallPrompt>();
-/** Set while a newer version waits; calling it reloads the window into that version. */
-const [update, setUpdate] = createSignal<() => unknown>();
-export { update };
+const [hasUpdate, setHasUpdate] = createSignal(false);
+export { hasUpdate };
 
 export const canInstall = (): boolean => installPrompt() !== undefined;
 
@@ -21,20 +21,27 @@ export async function install(): Promise<void> {
 
 addEventListener('beforeinstallprompt', (event) => setInstallPrompt(event as InstallPrompt));
 
-/** Keeps the app for starting offline. Returns a function that looks for a newer version. */
-export function keepOffline(): () => void {
-  let registration: ServiceWorkerRegistration | undefined;
-  let isAccepted = false;
-  const activate = registerSW({
-    immediate: true,
-    onRegisteredSW: (_, registered) => (registration = registered),
-    onNeedRefresh: () =>
-      setUpdate(() => () => {
-        isAccepted = true;
-        return activate();
-      }),
-    // When another window accepted the update, this one still waits for its own user.
-    onNeedReload: () => (isAccepted ? location.reload() : setUpdate(() => () => location.reload())),
-  });
-  return () => void registration?.update().catch(() => {});
+/** Keeps the app for starting offline, and notices newer versions. Only `applyUpdate` ever reloads a window. */
+export async function keepOffline(): Promise<ServiceWorkerRegistration> {
+  const registration = await navigator.serviceWorker.register('/sw.js');
+  function check(): void {
+    if (registration.waiting && registration.active) setHasUpdate(true);
+    registration.installing?.addEventListener('statechange', check, { once: true });
+  }
+  registration.addEventListener('updatefound', check);
+  check();
+  return registration;
+}
+
+export async function applyUpdate(): Promise<void> {
+  // Nothing waits when another window has accepted the update already.
+  const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
+  if (waiting) {
+    await new Promise((resolve) => {
+      navigator.serviceWorker.addEventListener('controllerchange', resolve);
+      setTimeout(resolve, HANDOVER_MS);
+      waiting.postMessage({ type: 'SKIP_WAITING' });
+    });
+  }
+  location.reload();
 }
