@@ -4,7 +4,6 @@ import PackageOpen from 'lucide-solid/icons/package-open';
 import type { Accessor } from 'solid-js';
 import type { LogSource } from '../../workspace/log-request.ts';
 import { pickLocalFiles } from '../opening/local-files.ts';
-import { pickPaths } from '../opening/PathPicker.tsx';
 import { changeProject } from '../opening/projects.ts';
 import { type App, useApp } from '../state/app.ts';
 import type { Command } from '../state/commands.ts';
@@ -22,6 +21,7 @@ export function useBundleCommands(): Accessor<Command[]> {
   const isAway = (): boolean => link().status !== 'connected';
 
   async function withPicked(title: string, use: (source: LogSource) => Promise<void>): Promise<void> {
+    const { pickPaths } = await import('../opening/PathPicker.tsx');
     const [source] = isAway()
       ? await pickLocalFiles()
       : (await pickPaths({ title, kind: 'file', action: 'Open' })).map((path): LogSource => ({ kind: 'path', path }));

@@ -56,7 +56,7 @@ function StarterDialog(props: Question & { close: () => void }): JSX.Element {
         </>
       }
     >
-      <p class="muted">A tiny app, a log that it wrote, and a project file that ties them together.</p>
+      <p class="muted">A tiny app, an example of its log, and a project file that ties them together.</p>
       <div class="starters" role="radiogroup" aria-label="Starter">
         <For each={props.only ? [props.only] : STARTER_IDS}>
           {(each) => (

@@ -43,7 +43,8 @@ async function packOpenLog(parts: BundleParts, request: PackRequest): Promise<Pa
   const { log, zone } = opened;
   const maskText = mask?.text ?? ((text: string) => text);
   const withoutPaths = await pathRemover(parts);
-  const clean = (text: string): string => maskText(withoutPaths(text));
+  // A path in a filter is one that the log holds, and must go on matching.
+  const clean = (text: string, key?: string): string => maskText(key === 'where' ? text : withoutPaths(text));
   const gathered = await gather(parts, opened);
   const frames = ((await log.frames?.()) ?? []).map((frame) => ({ ...frame, preamble: maskText(frame.preamble) }));
 
@@ -68,7 +69,7 @@ async function packOpenLog(parts: BundleParts, request: PackRequest): Promise<Pa
     zone,
     extract: opened.request.extract,
     // A few records may be too few to tell these from.
-    format: opened.request.format ?? (records < originalRecords && format !== 'mixed' ? format : undefined),
+    format: opened.request.format ?? (records < originalRecords && frames.length > 0 && format !== 'mixed' ? format : undefined),
     dateOrder: dateOrders.size === 1 ? [...dateOrders][0] : undefined,
   };
   const described = { name: clean(parts.projects.current.get()?.name ?? opened.name), masked: !!mask, log: reading };
