@@ -66,9 +66,7 @@ program.hook('postAction', (_, command) => {
   isServing = command.name() === 'open';
 });
 
-try {
-  await run();
-} catch (error) {
+run().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
@@ -78,4 +76,4 @@ try {
 }
 
 // Timers that libraries leave behind would keep a finished command alive for seconds.
-if (!isServing) process.stderr.write('', () => process.stdout.write('', () => process.exit()));
+if (!isServing) process.stderr.write('', () => process.stdout.write('', () => process.exit())););

@@ -26,12 +26,13 @@ async function buildCommandLine(): Promise<void> {
   const { build } = await import('rolldown');
   rmSync('dist/cli', { recursive: true, force: true });
   const options = { platform: 'node', external: ['@napi-rs/keyring'] } satisfies BuildOptions;
-  // Less text starts faster. Names are kept, for the sake of stack traces.
-  const output = { dir: 'dist/cli', format: 'esm', minify: { mangle: false, compress: true } } as const;
+  // Node starts CommonJS, and less text, faster. Names are kept, for the sake of stack traces.
+  const output = { dir: 'dist/cli', format: 'cjs', minify: { mangle: false, compress: true } } as const;
   await build([
     { ...options, input: { inquest: 'helper/main.ts', supervisor: 'helper/claude/supervisor.ts' }, output },
     { ...options, input: 'app/headless/engine/scan-worker.ts', output: { ...output, codeSplitting: false } },
   ]);
+  writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
   chmodSync('dist/cli/inquest.js', 0o755);
 }
 

@@ -7,6 +7,8 @@ export const MAX_RECORDS = 200_000_000;
 export const MAX_NESTING = 256;
 /** Records that could not be read in full are all counted, and this many are listed. */
 export const MAX_PROBLEMS_KEPT = 100;
+/** How long a user's regular expression may take over one segment. */
+export const RUNAWAY_MS = 10_000;
 export const MAX_GROUPS = 10_000_000;
 export const MAX_HISTOGRAM_CELLS = 50_000_000;
 

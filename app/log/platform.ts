@@ -50,4 +50,7 @@ export interface LogPlatform extends ByteAccess {
   workersKeepBytes?: boolean;
   /** How much of a file one task reads. */
   segmentBytes?: number;
+  /** Instead of the usual limits. */
+  runawayMs?: number;
+  maxRecords?: number;
 }

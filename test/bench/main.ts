@@ -11,6 +11,7 @@ import { opening } from './opening.ts';
 import { realLogs } from './real-logs.ts';
 import type { Row, Section } from './section.ts';
 import { SHOP_FORMATS, writeShopLog, type ShopFormat } from './shop-log.ts';
+import { benchTopology } from './topology.ts';
 import { verbs } from './verbs.ts';
 import { inWindow } from './window.ts';
 
@@ -26,6 +27,11 @@ const SECTIONS: Record<string, Section> = {
       yield* await benchCharts();
     },
   },
+  topology: {
+ async *once() {
+ yield* await benchTopology();
+ },
+ },
   assistant: {
     // These print their own figures.
     async *once() {

@@ -10,7 +10,7 @@ import type { Row, Section, ShopLog } from './section.ts';
 import { PHRASES, SHOP_FIELDS } from './shop-log.ts';
 import { ripgrep } from './verbs.ts';
 
-const PATIENCE_MS = 600_000;
+const PATIENCE_MS = 60_000;
 const ROWS = '[aria-label=Records] [role=row][aria-selected]';
 const COUNT = '.status-count[aria-busy=false]';
 
@@ -21,7 +21,8 @@ const INSTRUMENTS = `
     for (const { duration } of list.getEntries()) longestTaskMs = Math.max(longestTaskMs, duration);
   }).observe({ type: 'longtask' });
   for (const type of ['input', 'keydown', 'drop']) addEventListener(type, () => (globalThis.actedAtMs = performance.now()), true);
-  globalThis.sighting = (selector, text) => new Promise((resolve) => {
+  globalThis.sighting = (selector, text) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('Never saw ' + selector + ' with ' + text + ' in: ' + document.body.innerText)), ${PATIENCE_MS});
     const look = () => {
       const shown = [...document.querySelectorAll(selector)];
       if (shown.length === 0 || !shown.every((element) => element.textContent.toLowerCase().includes(text))) return;

@@ -84,3 +84,15 @@ test('a partial page comes from the first records, before the rest are read', as
   expect(records).toMatchObject([{ index: 0, level: 'info' }]);
   expect(total).toBeLessThan(2000);
 });
+
+test('a runaway expression that nobody cancels is refused by name', async () => {
+  const platform = { runawayMs: 1500 };
+  await expect(openText(LINES, { platform }).count({ filter: RUNAWAY })).rejects.toThrow(/ran for over 1.5 s.*Simplify it/);
+  const customFormats = [{ name: 'mine', pattern: '^level=\\w+ msg=(?<message>(a+)+)$' }];
+  await expect(openText(LINES, { platform, customFormats }).ready).rejects.toThrow(/ran for over 1.5 s/);
+});
+
+test('the records of all files count towards the limit', async () => {
+  const log = openPaths([temporaryFile(LINES), temporaryFile(LINES)], { platform: { maxRecords: 3000 } });
+  await expect(log.ready).rejects.toThrow('over 3,000 records, the limit');
+});

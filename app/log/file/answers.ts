@@ -46,7 +46,7 @@ export class Answers {
   constructor(private readonly engine: Engine) {}
 
   keep(segment: Segment, key: string, answer: Answer): void {
-    this.engine.cache.set(`${segment.id} ${key}`, answer, bytesOf(answer));
+    this.engine.cache.set(segment, key, answer, bytesOf(answer));
   }
 
   async get(segment: Segment, needs: Needs, life: Cancellation, mask?: MaskSettings): Promise<Map<string, Answer>> {
@@ -54,7 +54,7 @@ export class Answers {
     const secrets: Need = { kind: 'secrets', mask };
     const key = keyOf(secrets);
     // Most segments hold no secret, and then what is found in the same pass stands.
-    const isKnown = this.engine.cache.get(`${segment.id} ${key}`) !== undefined;
+    const isKnown = this.engine.cache.get(segment, key) !== undefined;
     const alongside = isKnown ? [] : [...needs].filter(([, need]) => !mayRunAway([need]));
     const edits = (await this.fetch(segment, new Map([[key, secrets], ...alongside]), life, '')).get(key) as Edits;
     return edits.places.length === 0
@@ -72,7 +72,7 @@ export class Answers {
     const answers = new Map<string, Answer>();
     const missing: string[] = [];
     for (const key of needs.keys()) {
-      const answer = this.engine.cache.get(`${segment.id} ${variant}${key}`) as Answer | undefined;
+      const answer = this.engine.cache.get(segment, variant + key) as Answer | undefined;
       if (answer) answers.set(key, answer);
       else missing.push(key);
     }
@@ -84,7 +84,7 @@ export class Answers {
     const unasked = missing.filter((key) => !scanOf(key));
     const wanted = new Map(unasked.map((key) => [variant + key, needs.get(key)!]));
     for (const [key, need] of unasked.some((asked) => 'field' in needs.get(asked)!) ? this.cheap : []) {
-      if (!scanOf(key) && !this.engine.cache.get(`${segment.id} ${variant}${key}`)) wanted.set(variant + key, need);
+      if (!scanOf(key) && !this.engine.cache.get(segment, variant + key)) wanted.set(variant + key, need);
     }
     if (wanted.size > 0) this.start(segment, wanted, edits);
     await Promise.all(

@@ -1,29 +1,55 @@
+const ENTRY_BYTES = 512;
+
+interface Entry {
+  owner: Owner;
+  key: string;
+  value: unknown;
+  byteCount: number;
+}
+
+/** What a value was worked out from, such as a segment. */
+type Owner = object;
+
 /** Keeps what was used last, within a number of bytes. */
 export class Cache {
-  private readonly entries = new Map<string, { value: unknown; byteCount: number }>();
+  private readonly byOwner = new WeakMap<Owner, Map<string, Entry>>();
+  private readonly dropped = new WeakSet<Owner>();
+  /** The least recently used first. */
+  private readonly entries = new Set<Entry>();
   private usedBytes = 0;
 
   constructor(private readonly budgetBytes: number) {}
 
-  get(key: string): unknown {
-    const entry = this.entries.get(key);
-    if (!entry) return undefined;
-    this.entries.delete(key);
-    this.entries.set(key, entry);
-    return entry.value;
+  get(owner: Owner, key: string): unknown {
+    const entry = this.byOwner.get(owner)?.get(key);
+    if (entry && this.entries.delete(entry)) this.entries.add(entry);
+    return entry?.value;
   }
 
-  set(key: string, value: unknown, valueBytes: number): void {
-    const byteCount = valueBytes + key.length + ENTRY_BYTES;
-    this.usedBytes += byteCount - (this.entries.get(key)?.byteCount ?? 0);
-    this.entries.set(key, { value, byteCount });
+  set(owner: Owner, key: string, value: unknown, valueBytes: number): void {
+    if (this.dropped.has(owner)) return;
+    const owned = this.byOwner.get(owner) ?? new Map<string, Entry>();
+    const entry = { owner, key, value, byteCount: valueBytes + key.length + ENTRY_BYTES };
+    if (owned.has(key)) this.remove(owned.get(key)!);
+    this.byOwner.set(owner, owned.set(key, entry));
+    this.entries.add(entry);
+    this.usedBytes += entry.byteCount;
     if (this.usedBytes <= this.budgetBytes) return;
-    for (const [oldest, entry] of this.entries) {
-      this.entries.delete(oldest);
-      this.usedBytes -= entry.byteCount;
+    for (const oldest of this.entries) {
+      this.remove(oldest);
       if (this.usedBytes <= this.budgetBytes) break;
     }
   }
-}
 
-const ENTRY_BYTES = 512;
+  /** Forgets an owner's values, and any that arrive for it later. */
+  drop(owner: Owner): void {
+    this.dropped.add(owner);
+    for (const entry of this.byOwner.get(owner)?.values() ?? []) this.remove(entry);
+  }
+
+  private remove(entry: Entry): void {
+    this.entries.delete(entry);
+    this.byOwner.get(entry.owner)?.delete(entry.key);
+    this.usedBytes -= entry.byteCount;
+  }
+}

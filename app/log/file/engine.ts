@@ -1,4 +1,4 @@
-import { COLUMN_CACHE_BYTES, MIB } from '../limits.ts';
+import { COLUMN_CACHE_BYTES, MAX_RECORDS, MIB } from '../limits.ts';
 import type { LogPlatform } from '../platform.ts';
 import { Cache } from './cache.ts';
 import { Cancellation } from './cancellation.ts';
@@ -14,6 +14,7 @@ export interface Engine {
   segmentBytes: number;
   /** Writes that closing waits for. */
   saving: Promise<void>[];
+  recordsByFile: Map<string, number>;
 }
 
 export function createEngine(platform: LogPlatform): Engine {
@@ -23,6 +24,16 @@ export function createEngine(platform: LogPlatform): Engine {
     cache: new Cache(COLUMN_CACHE_BYTES),
     life: new Cancellation(),
     saving: [],
+    recordsByFile: new Map(),
     segmentBytes: platform.segmentBytes ?? 4 * MIB,
   };
+}
+
+/** Notes how many records a file has so far, and refuses a log that has too many. */
+export function countRecords({ recordsByFile, platform }: Engine, name: string, records: number): void {
+  const { maxRecords = MAX_RECORDS } = platform;
+  let total = 0;
+  for (const count of recordsByFile.set(name, records).values()) total += count;
+  if (total <= maxRecords) return;
+  throw new Error(`The log has over ${maxRecords.toLocaleString('en')} records, the limit. Split it, or open fewer files.`);
 }

@@ -12,7 +12,7 @@ import type { OpenOptions } from '../source.ts';
 import { Answers, needsOf, type Needs } from './answers.ts';
 import { cheapColumns } from './anticipation.ts';
 import { Cancellation } from './cancellation.ts';
-import type { Engine } from './engine.ts';
+import { countRecords, type Engine } from './engine.ts';
 import { changeSince, takeFingerprint, type Change, type Fingerprint } from './fingerprint.ts';
 import { indexSegments } from './indexer.ts';
 import { LOADING } from './pending-log.ts';
@@ -186,10 +186,11 @@ export class FileIndex {
   }
 
   private startReading(): Reading {
-    const { platform, pool, life } = this.engine;
+    const { platform, pool, cache, life } = this.engine;
     const reading = new Reading(platform.openBytes(this.unpacked.file.address), new Cancellation(life));
     reading.life.onEnd(() => {
       reading.source.close();
+      if (!life.ended) for (const segment of reading.segments) cache.drop(segment);
       if (reading.spec) pool.forget(reading.spec.id);
     });
     const firstSegment = new Promise<void>((begin) => (reading.done = this.read(reading, begin)));
@@ -266,6 +267,7 @@ export class FileIndex {
 
   private settle(reading: Reading, segments: Segment[], fingerprint: Fingerprint): void {
     const survey = surveyOf(segments);
+    countRecords(this.engine, this.name, survey.records);
     Object.assign(reading, {
       segments,
       fingerprint,
@@ -296,6 +298,7 @@ export class FileIndex {
       publishedAt = performance.now();
     }
     this.settle(reading, segments, fingerprint);
+    if (last) this.engine.cache.drop(last);
   }
 
   private publish(change: Partial<LogState>): void {

@@ -96,8 +96,10 @@ function sampleOf(segments: readonly Segment[]): Picked[] {
 /** A sample that, in a small log, leaves out no field. */
 async function fieldsOf(run: Run): Promise<FieldInfo[]> {
   const { index, segments, life, options } = run;
-  const key = `${segments.at(-1)?.id} fields ${JSON.stringify(options.mask)}`;
-  const known = index.engine.cache.get(key) as FieldInfo[] | undefined;
+  const last = segments.at(-1);
+  if (!last) return [];
+  const key = `fields ${JSON.stringify(options.mask)}`;
+  const known = index.engine.cache.get(last, key) as FieldInfo[] | undefined;
   if (known) return known;
   const picks = sampleOf(segments);
   const isSmall = index.state.get().totalBytes <= ALL_FIELDS_BYTES;
@@ -107,7 +109,7 @@ async function fieldsOf(run: Run): Promise<FieldInfo[]> {
     return { segment, rows: union(rows, novelties as Rows) };
   });
   const fields = describeFields(await readRecords(run, await Promise.all(completed), SAMPLE_TEXT_BYTES));
-  index.engine.cache.set(key, fields, fields.length * KIB);
+  index.engine.cache.set(last, key, fields, fields.length * KIB);
   return fields;
 }
 

@@ -1,9 +1,10 @@
-import { KIB, MAX_RECORDS } from '../limits.ts';
+import { KIB } from '../limits.ts';
 import type { IndexResult, IndexTask } from '../scan/tasks.ts';
 import type { Answers, Needs } from './answers.ts';
 import { Cancellation } from './cancellation.ts';
-import type { Engine } from './engine.ts';
+import { countRecords, type Engine } from './engine.ts';
 import { inOrder } from './in-order.ts';
+import { RunawayError } from './pool.ts';
 import { runsUserExpressions, segmentOf, type Segment } from './segment.ts';
 
 /** The first segment is small, so that the first rows show at once. */
@@ -14,6 +15,12 @@ export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 
   base: number;
   /** What to answer in the same pass. It is asked again for each segment, since queries arrive meanwhile. */
   wanted(): Needs;
+}
+
+/** A wrong guess can fail in any way, but an expression that ran away would only do so again. */
+function giveUpGuess(error: unknown): undefined {
+  if (error instanceof RunawayError) throw error;
+  return undefined;
 }
 
 function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): { from: number; to: number }[] {
@@ -30,11 +37,12 @@ function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): { fr
  * from a guessed start; a guess that does not continue the range before is read again from the right place.
  */
 export async function* indexSegments(
-  { pool, segmentBytes }: Engine,
+  engine: Engine,
   answers: Answers,
   stretch: Stretch,
   parent: Cancellation,
 ): AsyncGenerator<Segment> {
+  const { pool, segmentBytes } = engine;
   const { file, fileSize, holdFrom } = stretch;
   const life = new Cancellation(parent);
 
@@ -47,7 +55,7 @@ export async function* indexSegments(
     const task: IndexTask = { file, from, to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
     const options = { life, affinity: Math.floor(to / segmentBytes), mayRunAway: runsUserExpressions(file) };
     const reading = pool.run((api) => api.index(task), options);
-    return { to, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(() => undefined)) };
+    return { to, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
   }
 
   try {
@@ -65,11 +73,7 @@ export async function* indexSegments(
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
       next = segment.next;
       base += segment.starts.length;
-      if (base > MAX_RECORDS) {
-        throw new Error(
-          `${file.name} has over ${MAX_RECORDS / 1e6} million records, the limit. Split it, and open one part.`,
-        );
-      }
+      countRecords(engine, file.name, base);
       if (segment.starts.length > 0 || segment.survey.asides.length > 0) yield segment;
     }
   } finally {

@@ -1,4 +1,5 @@
 import { wrap } from 'comlink';
+import { RUNAWAY_MS } from '../limits.ts';
 import type { LogPlatform, WorkerHandle } from '../platform.ts';
 import type { ScanApi } from '../scan/serve.ts';
 import type { Cancellation } from './cancellation.ts';
@@ -25,12 +26,24 @@ interface Lane {
   handle?: WorkerHandle;
   call(work: Job['call']): Promise<unknown>;
   running: Set<Job>;
+  /** Set from when a job is cancelled. */
   deadline?: ReturnType<typeof setTimeout>;
+  /** Set while a job that may run away is in the lane, and started again when any job ends. */
+  watchdog?: ReturnType<typeof setTimeout>;
 }
 
 /** A worker has its next jobs at hand, so that it never waits for this thread. */
 const JOBS_PER_WORKER = 3;
 const RUNAWAY_GRACE_MS = 250;
+
+export class RunawayError extends Error {
+  constructor(limitMs: number) {
+    super(
+      `A regular expression ran for over ${limitMs / 1000} s on one part of the log, the limit. ` +
+        'Simplify it: nested repeats such as (a+)+ can take for ever.',
+    );
+  }
+}
 
 /** The workers of one log. One that crashes, or is stuck in a cancelled job, is replaced and its other jobs run again. */
 export class Pool {
@@ -83,6 +96,7 @@ export class Pool {
     this.closed = true;
     for (const lane of this.lanes.splice(0)) {
       clearTimeout(lane?.deadline);
+      clearTimeout(lane?.watchdog);
       lane?.handle?.terminate();
     }
   }
@@ -138,14 +152,29 @@ export class Pool {
   private async perform(lane: Lane, job: Job): Promise<void> {
     lane.running.add(job);
     lane.handle?.setBusy?.(true);
+    if (lane.watchdog === undefined) this.watch(lane);
     try {
       job.resolve(await lane.call(job.call));
     } catch (error) {
       job.reject(error);
     }
     lane.running.delete(job);
+    this.watch(lane);
     lane.handle?.setBusy?.(lane.running.size > 0);
     this.dispatch();
+  }
+
+  private watch(lane: Lane): void {
+    clearTimeout(lane.watchdog);
+    lane.watchdog = undefined;
+    const suspect = [...lane.running].find(({ mayRunAway }) => mayRunAway);
+    if (!suspect || !this.lanes.includes(lane)) return;
+    const { runawayMs = RUNAWAY_MS } = this.platform;
+    lane.watchdog = setTimeout(() => {
+      lane.running.delete(suspect);
+      suspect.reject(new RunawayError(runawayMs));
+      this.replace(this.lanes.indexOf(lane), lane);
+    }, runawayMs);
   }
 
   private cancel(job: Job): void {
@@ -163,6 +192,7 @@ export class Pool {
   private replace(slot: number, lane: Lane, crash?: string): void {
     if (this.lanes[slot] !== lane) return;
     this.lanes[slot] = undefined;
+    clearTimeout(lane.watchdog);
     lane.handle?.terminate();
     const again = [...lane.running].filter((job) => {
       if (crash === undefined || job.crashes++ === 0) return !job.life.ended;

@@ -117,7 +117,7 @@ export class Run {
     const { cache } = this.index.engine;
 
     const matchesIn = async (segment: Segment, life: Cancellation): Promise<Matches> => {
-      const known = selectionKey && (cache.get(`${segment.id} ${selectionKey}`) as Rows | undefined);
+      const known = selectionKey && (cache.get(segment, selectionKey) as Rows | undefined);
       let rows = known || select(byIndex, segment, NO_FACTS, rowsBetween(0, segment.starts.length));
       if (rows.length === 0) return { segment, rows, columns: [] };
       const answers = await this.index.answers.get(segment, known ? forFields : forBoth, life, this.options.mask);
@@ -129,7 +129,7 @@ export class Run {
         const hits = (search: SearchNeed): Rows =>
           (answerTo(answers, search) as Rows | undefined) ?? searchHere(search, column);
         rows = select(rest, segment, { column, hits }, rows);
-        cache.set(`${segment.id} ${selectionKey}`, rows, rows.byteLength);
+        cache.set(segment, selectionKey, rows, rows.byteLength);
       }
       return { segment, rows, columns: fields.map(column) };
     };

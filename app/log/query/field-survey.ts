@@ -15,6 +15,9 @@ export function sampleIndexes(records: number): number[] {
   });
 }
 
+/** A dash is how access logs say that there is no value. */
+const SAYS_NOTHING = new Set<FieldValue>([null, '', '-', 'NaN', 'Infinity', '-Infinity']);
+
 interface Seen {
   records: number;
   timeRecords: number;
@@ -23,8 +26,7 @@ interface Seen {
 
 function typeOf({ records, timeRecords, counts }: Seen): FieldInfo['type'] {
   if (timeRecords * 2 > records) return 'time';
-  // A dash is how access logs say that there is no value.
-  const values = [...counts.keys()].filter((value) => value !== null && value !== '' && value !== '-');
+  const values = [...counts.keys()].filter((value) => !SAYS_NOTHING.has(value));
   if (values.length === 0) return 'string';
   if (values.every((value) => typeof value === 'number')) return 'number';
   return values.every((value) => typeof value === 'boolean') ? 'boolean' : 'string';
