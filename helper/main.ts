@@ -5,13 +5,14 @@ import { isWrongUsage } from '../app/headless/usage.ts';
 import { version } from '../package.json';
 import { directDisk } from './direct-disk.ts';
 import { futureRealPath } from './files/disk.ts';
+import { stateFolder } from './install/folders.ts';
 
 const host: Host = {
   version,
   disk: directDisk,
   realPaths: async (paths) => paths.map(futureRealPath),
   startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
-  storeFolder: async () => (await import('./install/folders.ts')).stateFolder('scripted'),
+  storeFolder: async () => stateFolder('scripted'),
   mcp: () => import('./extras/mcp-stdio.ts'),
 };
 
@@ -66,7 +67,7 @@ program.hook('postAction', (_, command) => {
   isServing = command.name() === 'open';
 });
 
-run().catch((error: unknown) => {
+function report(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
@@ -75,5 +76,9 @@ run().catch((error: unknown) => {
   }
 }
 
-// Timers that libraries leave behind would keep a finished command alive for seconds.
-if (!isServing) process.stderr.write('', () => process.stdout.write('', () => process.exit())););
+void run()
+  .catch(report)
+  .then(() => {
+    // Timers that libraries leave behind would keep a finished command alive for seconds.
+    if (!isServing) process.stderr.write('', () => process.stdout.write('', () => process.exit()));
+  });

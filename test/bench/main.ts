@@ -28,10 +28,10 @@ const SECTIONS: Record<string, Section> = {
     },
   },
   topology: {
- async *once() {
- yield* await benchTopology();
- },
- },
+    async *once() {
+      yield* await benchTopology();
+    },
+  },
   assistant: {
     // These print their own figures.
     async *once() {

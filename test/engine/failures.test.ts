@@ -87,7 +87,9 @@ test('a partial page comes from the first records, before the rest are read', as
 
 test('a runaway expression that nobody cancels is refused by name', async () => {
   const platform = { runawayMs: 1500 };
-  await expect(openText(LINES, { platform }).count({ filter: RUNAWAY })).rejects.toThrow(/ran for over 1.5 s.*Simplify it/);
+  await expect(openText(LINES, { platform }).count({ filter: RUNAWAY })).rejects.toThrow(
+    /ran for over 1.5 s.*Simplify it/,
+  );
   const customFormats = [{ name: 'mine', pattern: '^level=\\w+ msg=(?<message>(a+)+)$' }];
   await expect(openText(LINES, { platform, customFormats }).ready).rejects.toThrow(/ran for over 1.5 s/);
 });

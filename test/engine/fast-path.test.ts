@@ -14,7 +14,7 @@ const FIELDS_OF = {
   jsonl: FIELDS,
   logfmt: FIELDS,
   text: [...FIELDS, 'source'],
-  fluxtion: ['n.a', 'level', 'message', 'event'],
+  fluxtion: ['n.a', 'nodeLogs', 'level', 'message', 'event'],
   csv: ['a', 'level', 'message'],
 };
 

@@ -35,5 +35,7 @@ export function countRecords({ recordsByFile, platform }: Engine, name: string, 
   let total = 0;
   for (const count of recordsByFile.set(name, records).values()) total += count;
   if (total <= maxRecords) return;
-  throw new Error(`The log has over ${maxRecords.toLocaleString('en')} records, the limit. Split it, or open fewer files.`);
+  throw new Error(
+    `The log has over ${maxRecords.toLocaleString('en')} records, the limit. Split it, or open fewer files.`,
+  );
 }

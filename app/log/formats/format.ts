@@ -105,6 +105,7 @@ export interface Outline {
   find(field: string): OutlineValue | undefined | 'parse';
 }
 
+/** One that `find` gives but `values` lacks is the same in every record of the shape: `decode` then gets no text. */
 export interface OutlineValue extends Span {
   extent: Extent;
   /** From the value's raw text to what `parse` makes of it. Use a few shared functions: results are cached by them. */

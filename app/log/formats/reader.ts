@@ -1,6 +1,8 @@
 import { TimeReader } from '../time/time-reader.ts';
 import type { DetectedFormat, Plan } from './choice.ts';
 import type { RecordReader } from './format.ts';
+import { logfmtReader } from './logfmt.ts';
+import { patternReader } from './pattern-reader.ts';
 
 export function createReader({ plan, times }: DetectedFormat): Promise<RecordReader> {
   return readerFor(plan, new TimeReader(times));
@@ -12,11 +14,11 @@ export async function readerFor(plan: Plan, times: TimeReader): Promise<RecordRe
     case 'json':
       return (await import('./json-reader.ts')).jsonReader(plan, times);
     case 'logfmt':
-      return (await import('./logfmt.ts')).logfmtReader(times, plan.keys);
+      return logfmtReader(times, plan.keys);
     case 'layout':
       return (await import('./layout-reader.ts')).layoutReader(plan, times);
     case 'pattern':
-      return (await import('./pattern-reader.ts')).patternReader(plan.pattern, times);
+      return patternReader(plan.pattern, times);
     case 'table':
       return (await import('./table-reader.ts')).tableReader(plan, times);
     case 'wrapped':

@@ -58,7 +58,7 @@ export class Shaped {
     const decoders: Decode[] = [];
     this.shapes.forEach(({ outline }, shape) => {
       const value = outline ? outline.find(field) : 'parse';
-      if (typeof value !== 'object') return places.set([0, value ? PARSE_TAG : MISSING_TAG], shape * 2);
+      if (typeof value !== 'object') return places.set([-1, value ? PARSE_TAG : MISSING_TAG], shape * 2);
       if (!decoders.includes(value.decode)) decoders.push(value.decode);
       places[shape * 2] = outline!.values.findIndex(({ start, end }) => start === value.start && end === value.end);
       places[shape * 2 + 1] = FIRST_DECODER_TAG + decoders.indexOf(value.decode);

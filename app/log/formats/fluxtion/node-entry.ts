@@ -67,3 +67,8 @@ export function isTraced({ trace }: NodeEntry): boolean {
 export function fieldName(entry: NodeEntry, { key }: NodeValue): string {
   return key === null ? entry.id : `${entry.id}.${key}`;
 }
+
+/** The field `nodeLogs`: the nodes that logged, as a JSON list. */
+export function nodeIds(nodes: NodeEntry[]): string | undefined {
+  return nodes.length > 0 ? JSON.stringify([...new Set(nodes.map(({ id }) => id))]) : undefined;
+}

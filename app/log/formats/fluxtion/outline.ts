@@ -4,7 +4,7 @@ import type { Outline, OutlineValue, Span } from '../format.ts';
 import { levelOf } from '../levels.ts';
 import { auditRecordOf, epochOf, headerParts, serviceCall } from './audit-record.ts';
 import { readDocument, type AuditDocument, type Piece } from './document.ts';
-import { fieldName, type NodeEntry } from './node-entry.ts';
+import { nodeIds, fieldName, type NodeEntry } from './node-entry.ts';
 import { textOf, valueOf, type AuditValue } from './scalars.ts';
 
 type Decode = (raw: string) => FieldValue;
@@ -40,6 +40,7 @@ export function auditOutline(text: string): Outline | undefined {
   outliner.addHeader();
   for (const [key, piece] of fields) outliner.addField(key, piece);
   nodes.forEach((node, at) => outliner.addNode(node, entries[at]!.start));
+  outliner.addConstant('nodeLogs', nodeIds(nodes));
   return outliner.finish();
 }
 
@@ -57,8 +58,7 @@ class Outliner {
   ) {
     this.decode = document.declared ? DECLARED_QUOTING : DEFAULT_QUOTING;
     this.escape = document.declared ? '\\' : '';
-    for (const name of ['message', 'logger', 'declaringType', 'hasNaN', 'hasBreach', 'nodeLogs'])
-      this.found.set(name, 'parse');
+    for (const name of ['message', 'logger', 'declaringType', 'hasNaN', 'hasBreach']) this.found.set(name, 'parse');
   }
 
   addHeader(): void {
@@ -103,6 +103,11 @@ class Outliner {
       const found = fixed ? 'parse' : this.addScalar(at, STRUCTURE, this.decode.node, this.decode.quotedNode);
       if (!node.trace.includes(nodeValue)) this.found.set(fieldName(node, nodeValue), found);
     }
+  }
+
+  addConstant(field: string, value: string | undefined): void {
+    if (value !== undefined)
+      this.found.set(field, { start: -1, end: -1, extent: { kind: 'quoted' }, decode: () => value });
   }
 
   finish(): Outline | undefined {

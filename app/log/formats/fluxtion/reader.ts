@@ -3,7 +3,7 @@ import { firstLine } from '../sample.ts';
 import { newFields } from '../scalar.ts';
 import { auditRecordOf, headerParts } from './audit-record.ts';
 import { readDocument } from './document.ts';
-import { fieldName } from './node-entry.ts';
+import { nodeIds, fieldName } from './node-entry.ts';
 import { auditOutline, fieldValue } from './outline.ts';
 import { auditNotices, readEndMarker, readStreamHeader } from './stream.ts';
 
@@ -36,7 +36,8 @@ function parse(text: string): ParsedRecord {
   for (const key of ['hasNaN', 'hasBreach'] as const) if (record[key]) fields[key] = true;
   for (const node of record.nodes)
     for (const value of node.values) fields[fieldName(node, value)] = fieldValue(value.value);
-  if (record.nodes.length > 0) fields.nodeLogs = JSON.stringify([...new Set(record.nodes.map(({ id }) => id))]);
+  const ids = nodeIds(record.nodes);
+  if (ids !== undefined) fields.nodeLogs = ids;
   return {
     timeMs: record.logTime,
     level: record.level,

@@ -128,15 +128,15 @@ export function matchShapes(
 }
 
 /**
- * Writes a span for each row. `places` has two words for each shape: which of its values to take, and the tag. Tags 0
- * and 1 get an empty span.
+ * Writes a span for each row. `places` has two words for each shape: which of its values to take, or -1 for an
+ * empty span, and the tag.
  */
 export function pickValues(shapes: u32, firstValues: u32, rows: u32, places: u32, spans: u32): void {
   for (let row: u32 = 0; row < rows; row++) {
     const place = places + (word(shapes, row) << 3);
     const value = word(firstValues, row) + (load<u32>(place) << 3);
     const tag = load<u32>(place, 4);
-    if (tag > 1) setSpan(spans + row * 12, load<u32>(value), load<u32>(value, 4), tag);
+    if (load<i32>(place) >= 0) setSpan(spans + row * 12, load<u32>(value), load<u32>(value, 4), tag);
     else setSpan(spans + row * 12, 0, 0, tag);
   }
 }
