@@ -96,7 +96,10 @@ test('no part of a secret is in a picture, however the window shows it', async (
     }),
   );
   const sources = await watchPictures(page);
-  await launch({ args: [write('app.log', lines.join('\n'))] });
+  write('shop/app.log', lines.join('\n'));
+  write('shop/src/settings.yaml', `owner: shop\npassword: |\n  ${secret('Spread')}\n`);
+  write('shop/.inquest/project.json', JSON.stringify({ version: 1, logs: ['app.log'], sourceRoots: ['src'] }));
+  await launch({ args: ['shop'] });
   async function expectNoSecret(shown: string) {
     await expect(page.locator('.shell-body')).toContainText('Qz7');
     await downloaded(page, () => runCommand(page, 'Save a picture of the window'));
@@ -118,4 +121,9 @@ test('no part of a secret is in a picture, however the window shows it', async (
   await expectNoSecret('changed and');
   await page.getByRole('tab', { name: 'Patterns' }).click();
   await expectNoSecret('login');
+  await filterBy(page, '');
+  await page.getByRole('tab', { name: 'Source' }).click();
+  await page.getByText('settings.yaml').click();
+  await expect(page.getByRole('tabpanel')).toContainText('Spread');
+  await expectNoSecret('owner');
 });

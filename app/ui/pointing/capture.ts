@@ -6,6 +6,7 @@ import { embeddedFonts } from './fonts.ts';
 import { maskCopy } from './mask-copy.ts';
 import { closeMenu, reveal } from './reveal.ts';
 import { analyserBox, type Box, elementOf, heightOf, menuOf, visibleBox, widthOf } from './spots.ts';
+import { applyStickyShifts, noteStickyShifts } from './sticky.ts';
 import { setVeil } from './veil.ts';
 import { settle } from './waiting.ts';
 
@@ -53,13 +54,17 @@ async function take(workspace: Workspace, scope: string, { signal, mask, use }: 
     return !node.parentElement?.matches('.assistant-pane') && !(hidesCanvases && node instanceof HTMLCanvasElement);
   };
   const scale = scaleFor(box, use);
+  noteStickyShifts(document.body);
   const page = await domToCanvas(document.body, {
     scale,
     filter: isPictured,
     style: { margin: '0' },
     font: { cssText },
     features: { restoreScrollPosition: true },
-    onCloneNode: (copy) => mask && maskCopy(copy as Element, maskText),
+    onCloneNode(copy) {
+      applyStickyShifts(copy as Element);
+      if (mask) maskCopy(copy as Element, maskText);
+    },
   });
   signal?.throwIfAborted();
 
