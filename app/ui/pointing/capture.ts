@@ -61,6 +61,8 @@ async function take(workspace: Workspace, scope: string, { signal, mask, use }: 
     style: { margin: '0' },
     font: { cssText },
     features: { restoreScrollPosition: true },
+    // A copy's scroll bar would stand at the top, wherever the list is.
+    onCloneEachNode: (copy) => (copy as HTMLElement).style?.setProperty('scrollbar-width', 'none'),
     onCloneNode(copy) {
       applyStickyShifts(copy as Element);
       if (mask) maskCopy(copy as Element, maskText);

@@ -1,5 +1,9 @@
 import { createEffect, createMemo, For, type JSX, on, Show, untrack } from 'solid-js';
+import { holdsCredentials } from '../../verbs/source/credentials.ts';
+import { maskedLines } from '../../verbs/source/masked-lines.ts';
+import { MASKED } from '../../verbs/source/spread-secrets.ts';
 import type { SourceText } from '../../workspace/source/source.ts';
+import { veil } from '../pointing/veil.ts';
 import { createRowScroll, ROW_PX } from '../records/row-scroll.ts';
 import { createQuery } from '../state/query.ts';
 import { formatCount } from '../widgets/figures.ts';
@@ -13,7 +17,11 @@ const LINE_CHARS = 2000;
 /** A file of any length, of which only the lines in view are drawn. */
 export function CodeView(props: { text: SourceText; onLine?: (line: number) => void }): JSX.Element {
   let scroller!: HTMLDivElement;
-  const lines = createMemo(() => props.text.lines);
+  const lines = createMemo(() => {
+    const [{ file, lines: all }, mask] = [props.text, veil()];
+    if (!mask) return all;
+    return holdsCredentials(file) ? all.map(() => MASKED) : maskedLines(all, 0, all.length, mask);
+  });
   const name = createMemo(() => props.text.file.name);
   const line = createMemo(() => props.text.line);
   const scroll = createRowScroll(

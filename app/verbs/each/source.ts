@@ -1,8 +1,6 @@
 import * as z from 'zod';
-import { absolute } from '../../review/paths.ts';
-import { isCredential } from '../../review/sensitive-paths.ts';
-import type { SourceFile } from '../../workspace/source/match.ts';
 import { shortened } from '../outputs.ts';
+import { holdsCredentials } from '../source/credentials.ts';
 import { maskedLines } from '../source/masked-lines.ts';
 import { describeRoots } from '../source/result.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
@@ -62,11 +60,6 @@ export const source = defineVerb({
     };
   },
 });
-
-/** By the name that it is listed under, and by where a link leads. */
-function holdsCredentials({ path, root, name: listedAs }: SourceFile): boolean {
-  return [path, `${root}/${listedAs}`].some((each) => isCredential(absolute(each)));
-}
 
 async function listFiles({ workspace, budgetChars }: VerbContext): Promise<Result> {
   workspace.source.finder.forget();
