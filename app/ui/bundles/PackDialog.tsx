@@ -102,7 +102,7 @@ function PackDialog(props: { close: () => void }): JSX.Element {
         label="Mask secrets"
         hint={
           isMasked()
-            ? 'Passwords, tokens and keys become placeholders, in the log and in your notes.'
+            ? 'Passwords, tokens and keys become placeholders everywhere.'
             : 'Whoever gets the file can read every secret in the log.'
         }
         checked={isMasked()}

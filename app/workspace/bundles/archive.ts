@@ -61,7 +61,8 @@ export async function writeArchive(
   requireLogs(manifest);
   const text = JSON.stringify(manifest, null, 2);
   const zip = zipSync({
-    [MEMBERS.manifest]: strToU8(text),
+    // Not compressed, so that the file's first bytes say what it is.
+    [MEMBERS.manifest]: [strToU8(text), { level: 0 }],
     [MEMBERS.signature]: strToU8(JSON.stringify(await sign(text), null, 2)),
     ...Object.fromEntries([...members].map(([path, bytes]) => [path, [bytes, { level: isLogMember(path) ? 0 : 6 }]])),
   });

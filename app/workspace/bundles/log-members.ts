@@ -73,8 +73,8 @@ export async function packLog(
   packing: LogPacking,
 ): Promise<{ files: PackedFile[]; members: Members; places: Place[] }> {
   const { log, filter, frames, cited, options } = packing;
-  const { onProgress, ...query } = options;
-  const total = await log.count({ filter }, query);
+  const { onProgress, signal, mask } = options;
+  const total = await log.count({ filter }, { signal, mask });
   const writers = new Map<string, FileWriter>();
   const places: Place[] = [];
   let [packedBytes, done] = [0, 0];
@@ -88,7 +88,8 @@ export async function packLog(
     return writer;
   }
 
-  for await (const { records } of pagesOf(log, { filter, limit: total }, query)) {
+  for await (const { records } of pagesOf(log, { filter, limit: total }, { mask })) {
+    signal?.throwIfAborted();
     for (const record of records) {
       const byteOffset = writerOf(record.file).add(record);
       if (cited.has(record.index)) places.push({ recordIndex: record.index, file: record.file, byteOffset });
