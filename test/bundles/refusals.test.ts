@@ -92,7 +92,8 @@ test('whatever bytes are damaged, it is refused or yields exactly what was signe
       const bytes = Uint8Array.from(whole);
       for (const [at, byte] of changes) bytes[at] = byte;
       const read = async (into: Uint8Array, from: number) => (
-        into.set(bytes.subarray(from, from + into.length)), into.length
+        into.set(bytes.subarray(from, from + into.length)),
+        into.length
       );
       await readArchive({ stat: async () => ({ size: cut ?? bytes.length }), read, close() {} }).then(
         ({ members }) => expect([...members].map(essence)).toEqual(Object.entries(MEMBERS).map(essence)),

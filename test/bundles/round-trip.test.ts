@@ -128,6 +128,11 @@ test('opens a bundle of version 1 from the command line, and names its signer', 
   });
 });
 
+test('is never read as a zip of logs, unchecked', async () => {
+  const { open, path } = await openTestWorkspace({ files: { 'case.zip': VERSION_1() } });
+  await expect(open(path('case.zip'))).rejects.toThrow('case.zip is an evidence bundle');
+});
+
 test('import previews, then adds beside what is there, once', async () => {
   const { workspace, call, path } = await investigation();
   const bundle = path('case.inquest');

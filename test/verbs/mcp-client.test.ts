@@ -27,7 +27,10 @@ async function connect(...options: string[]) {
   return { call, tools, verbs: tools.map(({ name }) => name.replace('analyser_', '')) };
 }
 
-const APPROVE = ['open', 'source_root', 'report', 'walk', 'import', 'screenshot'].flatMap((verb) => ['--approve', verb]);
+const APPROVE = ['open', 'source_root', 'report', 'walk', 'import', 'screenshot'].flatMap((verb) => [
+  '--approve',
+  verb,
+]);
 
 test('the official client lists the tools and calls each', async () => {
   const { call, verbs } = await connect('--exchange', 'out', ...APPROVE);
@@ -67,7 +70,12 @@ test('every parameter of every tool is validated, and the refusal says what the 
       // No parameter takes both.
       const replies = await Promise.all([{ nonsense: [] }, [[]]].map((value) => call(verbs[at], { [key]: value })));
       const refusal = new RegExp(`${key}[^]*call again\\. It takes: ${parameters.join(', ')}\\.`);
-      expect.soft(replies.map(({ error }) => error), verbs[at]).toContainEqual(expect.stringMatching(refusal));
+      expect
+        .soft(
+          replies.map(({ error }) => error),
+          verbs[at],
+        )
+        .toContainEqual(expect.stringMatching(refusal));
     }
   }
 });

@@ -86,6 +86,10 @@ export const FOREIGN: { magic: RegExp; advice: string }[] = [
   { magic: /^\xfd7zXZ\0/, advice: 'compressed with xz. Pipe it in: xzcat FILE | inquest -' },
   { magic: /^\x04\x22\x4d\x18/, advice: 'compressed with lz4. Pipe it in: lz4cat FILE | inquest -' },
   { magic: /^(?:7z\xbc\xaf|Rar!\x1a)/, advice: 'a 7-Zip or RAR archive. Extract it and open the folder.' },
+  {
+    magic: /^PK\x03\x04[^]{26}manifest\.json\{\s*"format": "inquest-bundle"/,
+    advice: 'an evidence bundle. Open it by itself, named NAME.inquest: inquest FILE, or inquest run FILE',
+  },
   { magic: /^LPKSHHRH/, advice: 'a binary journal. Pipe it in: journalctl --file FILE -o json | inquest -' },
   { magic: /^ElfFile\0/, advice: 'a Windows event log. Save it as CSV from Event Viewer, and open that.' },
   {

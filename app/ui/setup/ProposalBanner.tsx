@@ -53,7 +53,8 @@ export function ProposalBanner({ proposal }: { proposal: Proposal }): JSX.Elemen
           {(item) => (
             <li>
               <p class="grow">
-                {ACTIONS[item.kind]} <code>{subjectOf(item)}</code><span class="muted">{item.reason && ` · ${item.reason}`}</span>
+                {ACTIONS[item.kind]} <code>{subjectOf(item)}</code>
+                <span class="muted">{item.reason && ` · ${item.reason}`}</span>
               </p>
               <Show when={item.outcome === 'waiting'} fallback={<p class="muted">{item.problem}</p>}>
                 <Segmented

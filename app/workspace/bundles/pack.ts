@@ -69,7 +69,9 @@ async function packOpenLog(parts: BundleParts, request: PackRequest): Promise<Pa
     zone,
     extract: opened.request.extract,
     // A few records may be too few to tell these from.
-    format: opened.request.format ?? (records < originalRecords && frames.length > 0 && format !== 'mixed' ? format : undefined),
+    format:
+      opened.request.format ??
+      (records < originalRecords && frames.length > 0 && format !== 'mixed' ? format : undefined),
     dateOrder: dateOrders.size === 1 ? [...dateOrders][0] : undefined,
   };
   const described = { name: clean(parts.projects.current.get()?.name ?? opened.name), masked: !!mask, log: reading };
