@@ -47,7 +47,7 @@ test('refuses one that runs an analysis, before anyone is asked', async () => {
 
 test('a bound value stays one value in a filter, whatever it holds', () => {
   const piece = fc.constantFrom(' ', '"', '\\', '*', 'OR', '-', '(', ')', ':', '/', '{{v}}', '$&', '\n', 'a', '1', '>');
-  const templates = [
+  const templates: [string, (value: string) => string[]][] = [
     ['user:{{v}}', (v) => [v]],
     ['{{v}}', (v) => [v]],
     ['"hi {{v}}!"', (v) => [`hi ${v}!`]],
