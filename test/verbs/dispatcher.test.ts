@@ -19,7 +19,7 @@ async function withProbe(settings = {}) {
     run: async (input) => ({ runs: runs.push(input) }),
   });
   const opened = await openTestWorkspace({ files: {}, verbs: [probe], settings, now: () => clock.nowMs });
-  const attempt = (input, turn = 't1', ask = undefined) =>
+  const attempt = (input, turn = 't1', ask?) =>
     opened.dispatcher.dispatch({ verb: 'probe', input }, { kind: 'hosted', turn, ask });
   return { ...opened, clock, runs, attempt };
 }
