@@ -51,8 +51,18 @@ const longestTask = async (page: Page, work: string) => ({
 async function dropFromDisk(page: Page, path: string) {
   const session = await page.context().newCDPSession(page);
   const drag = { x: 600, y: 400, data: { items: [], files: [path], dragOperationsMask: 1 } };
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-    await session.send('Input.dispatchDragEvent', { type, ...drag });
+  const send = (type: 'dragEnter' | 'dragOver' | 'drop') => session.send('Input.dispatchDragEvent', { type, ...drag });
+  await send('dragEnter');
+  await send('dragOver');
+  // The browser lets go of a drop that comes before the page has accepted the drag.
+  await page.locator('.drop-zone').waitFor();
+  await send('dragOver');
+  await send('drop');
+}
+
+async function closeLog(page: Page) {
+  await runCommand(page, 'Close the log');
+  await rows(page).first().waitFor({ state: 'detached' });
 }
 
 async function pickPath(page: Page, path: string) {
@@ -113,8 +123,7 @@ export const inWindow: Section = {
         await page.goto(helper.url);
         await rows(page).first().waitFor();
         await page.waitForFunction(() => navigator.serviceWorker.controller);
-        await runCommand(page, 'Close the log');
-        await rows(page).first().waitFor({ state: 'detached' });
+        await closeLog(page);
 
         if (way === 'served') await pickPath(page, log.path);
         const open = way === 'dropped' ? () => dropFromDisk(page, log.path) : () => page.keyboard.press('Enter');
@@ -122,7 +131,11 @@ export const inWindow: Section = {
         yield { work: `${way}: first rows`, ms: firstMs! };
         yield { work: `${way}: open`, ms: readyMs!, peers };
         yield longestTask(page, `while loading, ${way}`);
-        if (way === 'served') yield* explore(page, log, runs);
+        if (way === 'dropped') continue;
+        yield* explore(page, log, runs);
+        await closeLog(page);
+        await pickPath(page, log.path);
+        yield { work: 'served: reopen', ms: (await timeUntil(page, open, ...opened))[1]! };
       } finally {
         await browser.close();
         await helper.stop();
