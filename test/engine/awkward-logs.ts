@@ -129,6 +129,13 @@ export const AWKWARD_LOGS = {
   jsonl: logOf(`{"time":"${AT}","level":"info","msg":"up","a":1,"ab":1,"n":{"a":1}}\n`.repeat(3), damaged(jsonObject)),
   logfmt: logOf(`time=${AT} level=info msg=up a=1 ab=1 n.a=1`, damaged(logfmtLine)),
   text: logOf(`${AT} INFO [main] up a=1 ab=1 n.a=1\n`.repeat(3), damaged(textRecord)),
+  bare: logOf(
+    'up a=1 ab=1 n.a=1\n'.repeat(3),
+    fc.oneof(
+      sentence,
+      level.map((word) => `${word}: a=5`),
+    ),
+  ),
   fluxtion: logOf('eventLogRecord:\n    logTime: 1\n    nodeLogs:\n        - n: { a: 1}\n---', damaged(auditRecord)),
   csv: logOf(`time,level,message,a\n${`${AT},info,up,1\n`.repeat(40)}`, csvRow),
 };

@@ -13,6 +13,7 @@ const effort = Number(process.env.INQUEST_EFFORT ?? 1);
 const FIELDS_OF = {
   jsonl: FIELDS,
   logfmt: FIELDS,
+  bare: FIELDS,
   text: [...FIELDS, 'source'],
   fluxtion: ['n.a', 'nodeLogs', 'level', 'message', 'event'],
   csv: ['a', 'level', 'message'],
@@ -65,14 +66,15 @@ async function expectSameAnswers(log: Log, plain: PlainRecord[], filter: Filter,
   expect([...histogram.rows[0]!.counts]).toEqual([0, 1, 2].map(inSecond));
 }
 
-describe.each(Object.keys(AWKWARD_LOGS) as (keyof typeof AWKWARD_LOGS)[])('%s', (format) => {
-  const fields = FIELDS_OF[format];
+describe.each(Object.keys(AWKWARD_LOGS) as (keyof typeof AWKWARD_LOGS)[])('%s', (kind) => {
+  const fields = FIELDS_OF[kind];
+  const format = kind === 'bare' ? 'text' : kind;
 
   function agreesWithThePlainWay(workerCount: fc.Arbitrary<number>, filter: fc.Arbitrary<Filter>, numRuns: number) {
     const path = temporaryFile('');
     const question = fc.tuple(filter, fc.shuffledSubarray(fields, { minLength: 2, maxLength: 2 }));
     const property = fc.asyncProperty(
-      AWKWARD_LOGS[format],
+      AWKWARD_LOGS[kind],
       fc.integer({ min: 3, max: 200 }),
       workerCount,
       fc.array(question, { minLength: 4, maxLength: 4 }),

@@ -10,12 +10,9 @@ export class Cancellation {
   private readonly listeners = new Set<() => void>();
 
   constructor(parent?: Cancellation, signal?: AbortSignal) {
-    if (signal?.aborted) this.end(signal.reason);
-    if (parent) this.onEnd(parent.onEnd(() => this.end(parent.reason)));
-    if (!signal) return;
-    const abort = (): void => this.end(signal.reason);
-    signal.addEventListener('abort', abort);
-    this.onEnd(() => signal.removeEventListener('abort', abort));
+    for (const each of [parent, signal && standingFor(signal)]) {
+      if (each) this.onEnd(each.onEnd(() => this.end(each.reason)));
+    }
   }
 
   end(reason: unknown = ENDED): void {
@@ -44,4 +41,17 @@ export class Cancellation {
       void promise.then(resolve, reject).finally(release);
     });
   }
+}
+
+const bySignal = new WeakMap<AbortSignal, Cancellation>();
+
+/** However many queries share a signal, it gets one listener. */
+function standingFor(signal: AbortSignal): Cancellation {
+  const known = bySignal.get(signal);
+  if (known) return known;
+  const life = new Cancellation();
+  if (signal.aborted) life.end(signal.reason);
+  signal.addEventListener('abort', () => life.end(signal.reason), { once: true });
+  bySignal.set(signal, life);
+  return life;
 }

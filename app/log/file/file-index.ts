@@ -21,7 +21,8 @@ import { StoredIndex } from './stored-index.ts';
 import { recordCount, surveyOf, totalsOf, usualNotices } from './survey.ts';
 
 const POLL_MS = 80;
-const PUBLISH_MS = 60;
+/** Each change of state makes the window ask its questions again, which slows the reading. */
+const PUBLISH_MS = 400;
 /** A format that was detected from less than this is detected again as the file grows. */
 const SURE_BYTES = 16 * KIB;
 

@@ -61,6 +61,17 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     return true;
   }
 
+  /** Where each line is a record, one with no header is all message. */
+  function headOrNone(bytes: Uint8Array, start: number, end: number, out: Head): boolean {
+    if (head(bytes, start, end, out)) return true;
+    if (jsonKeys || details || plan.trailingJson || messageSlot >= 0) return false;
+    spans.fill(-1);
+    out.timeMs = NaN;
+    out.level = levelHint(bytes, start, end);
+    out.messageStart = start;
+    return true;
+  }
+
   function readMessage(line: string, endsInBracket: boolean): Pick<ParsedRecord, 'message' | 'fields'> {
     const read = plan.trailingJson && endsInBracket ? splitTrailingJson(line) : { message: line, fields: newFields() };
     addPairs(read.message, read.fields, names);
@@ -106,7 +117,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
   return {
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
-    head,
+    head: plan.multiline ? head : headOrNone,
     headerFields: names,
     headerSpans: spans,
     headerValue,

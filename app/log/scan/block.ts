@@ -45,9 +45,14 @@ export class Block {
     return this.kernels.text(this.start(row), this.end(row));
   }
 
-  /** The slow, general way to read a record. Each is parsed at most once. */
+  /** The slow, general way to read a record. */
+  parse(row: number): ParsedRecord {
+    return this.file.parse(this.text(row), this.start(row) + this.fileShift);
+  }
+
+  /** The same, remembered for the next field. */
   parsed(row: number): ParsedRecord {
     if (this.parsedRows.length === 0) this.parsedRows = Array<undefined>(this.rows);
-    return (this.parsedRows[row] ??= this.file.parse(this.text(row), this.start(row) + this.fileShift));
+    return (this.parsedRows[row] ??= this.parse(row));
   }
 }

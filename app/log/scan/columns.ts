@@ -97,7 +97,7 @@ export class ColumnReader {
       if (shape !== 0 && seenShapes.has(shape)) continue;
       seenShapes.add(shape);
       const before = names.size;
-      for (const name in block.file.parse(block.text(row), block.start(row) + block.fileShift).fields) names.add(name);
+      for (const name in block.parse(row).fields) names.add(name);
       if (names.size > before) rows.push(row);
     }
     return Uint32Array.from(rows);

@@ -10,7 +10,7 @@ import type { SegmentIndex } from './tasks.ts';
 function parseUnread({ block, closed }: Framed, { timesMs, levels }: Heads, survey: Survey): Set<number> {
   const asides = new Set<number>();
   for (let row = levels.indexOf(UNREAD); row >= 0; row = levels.indexOf(UNREAD, row + 1)) {
-    const { timeMs, level, problem, aside } = block.parsed(row);
+    const { timeMs, level, problem, aside } = block.parse(row);
     const index = row - asides.size;
     timesMs[row] = timeMs ?? NaN;
     levels[row] = level ? levelCode(level) : 0;

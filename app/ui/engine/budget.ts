@@ -9,4 +9,4 @@ export const WORKER_COUNT = Math.min(MAX_WORKERS, Math.max(1, navigator.hardware
 const { deviceMemory = USUAL_MEMORY_GIB } = navigator as { deviceMemory?: number };
 
 /** The file bytes that each worker keeps: together an eighth of the device's memory, and at most 1 GiB. */
-export const KEPT_BYTES_PER_WORKER = (Math.min(8, deviceMemory) * 128 * MIB) / WORKER_COUNT;
+export const KEPT_BYTES_PER_WORKER = Math.floor((Math.min(8, deviceMemory) * 128 * MIB) / WORKER_COUNT);
