@@ -36,7 +36,7 @@ export const clusterSignIn = z.discriminatedUnion('kind', [
 ]);
 export type ClusterSignIn = z.infer<typeof clusterSignIn>;
 
-/** Only its origin counts. */
+/** It counts up to its last slash, so `https://host/search/logs-*` names the cluster at `https://host/search/`. */
 const url = z.url({ protocol: /^https?$/ });
 
 export const extraRequests = {

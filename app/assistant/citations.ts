@@ -14,6 +14,9 @@ export type Citation = Target & {
   verified: boolean;
   /** The log that it was returned from. */
   logId?: string;
+  /** On a cluster: the snapshot that its indexes belong to, and the document at each end, where a verb gave it. */
+  snapshot?: string;
+  documentIds?: (string | undefined)[];
 };
 
 export const UNVERIFIED = 'No verb returned this in the conversation, so Claude may not have seen it.';
@@ -56,6 +59,24 @@ function parseResult(text: string): unknown {
   }
 }
 
+function documentIn(value: unknown, index: unknown): string | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  const { recordIndex, documentId, values: _, ...rest } = value as Record<string, unknown>;
+  if (recordIndex === index && typeof documentId === 'string') return documentId;
+  return Object.values(rest).flatMap((inner) => documentIn(inner, index) ?? [])[0];
+}
+
+function onCluster(
+  wanted: (number | string)[],
+  sources: (Entry | undefined)[],
+): Pick<Citation, 'snapshot' | 'documentIds'> {
+  const texts = sources.map((entry) => (entry?.kind === 'call' && entry.result?.text) || '');
+  if (!/"(?:snapshot|documentId)"/.test(texts.join())) return {};
+  const results = texts.map(parseResult) as ({ snapshot?: string } | undefined)[];
+  const snapshots = new Set(results.map((result) => result?.snapshot));
+  return { snapshot: [...snapshots].join(), documentIds: wanted.map((index, at) => documentIn(results[at], index)) };
+}
+
 /** Checks a citation that stands in the entry `entryId`. A range needs both of its ends. */
 export function checkCitation(written: string, entries: readonly Entry[], entryId: number): Citation | undefined {
   const target = targetOf(written);
@@ -68,6 +89,7 @@ export function checkCitation(written: string, entries: readonly Entry[], entryI
     label: target.kind === 'chart' ? target.name : `#${wanted.map((end) => end.toLocaleString('en')).join('–')}`,
     verified: sources.every((found) => found !== undefined),
     logId: source?.kind === 'call' ? source.logId : undefined,
+    ...onCluster(wanted, sources),
   };
 }
 

@@ -3,9 +3,10 @@ import { createReadStream, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Spool } from '../log/bytes.ts';
+import { isClusterUrl } from '../log/cluster/address.ts';
 import type { LogSource } from '../workspace/log-request.ts';
 import { nodePlatform } from './engine/node-platform.ts';
-import { UsageError } from './usage.ts';
+import { asUsage, UsageError } from './usage.ts';
 
 export interface NamedSources {
   sources: LogSource[];
@@ -22,6 +23,8 @@ export async function sourcesNamed(names: string[], follow = false): Promise<Nam
   const dispose = (): Promise<unknown> => Promise.all(spools.map((spool) => spool.dispose()));
 
   async function sourceOf(path: string): Promise<LogSource> {
+    if (isClusterUrl(path))
+      return asUsage(import('../workspace/clusters.ts').then((each) => each.clusterSource(path)!));
     const input = pipeAt(path);
     if (!input) return { kind: 'path', path, name: basename(resolve(path)) };
     const spool = await nodePlatform.createSpool();

@@ -24,6 +24,7 @@ export async function followRecords(
   { form, limit = Infinity }: Printing,
 ): Promise<void> {
   await log.ready;
+  if (log.state.get().snapshot !== undefined) return followByTime(log, { filter, limit }, form);
   let wake = (): void => {};
   let isLastRound = false;
   log.state.listen(() => wake());
@@ -44,6 +45,25 @@ export async function followRecords(
     printed = { generation, records };
     if (stopsAfter) return;
     if (left > 0) await (finished ? Promise.race([changed, finished]) : changed);
+  }
+}
+
+/** A record that reaches a cluster late moves the indexes after it, so what has been printed is known by time. */
+async function followByTime(log: Log, { filter, limit }: Required<ExportQuery>, form: Printing['form']): Promise<void> {
+  let fromMs: number | undefined;
+  for (let left = limit, header = true; left > 0; header = false) {
+    // The log holds still while its pages are printed.
+    await log.follow(false);
+    const { lastMs, revision } = log.state.get();
+    const added = allOf({ kind: 'during', fromMs }, filter);
+    await print(log, { filter: added, limit: left }, form, header);
+    left -= await log.count({ filter: added });
+    if (lastMs !== null) fromMs = Math.max(fromMs ?? -Infinity, lastMs + 1);
+    if (left <= 0) return;
+    await log.follow(true);
+    await new Promise<void>((resolve) => {
+      const stop = log.state.listen((now) => now.revision !== revision && (stop(), resolve()));
+    });
   }
 }
 

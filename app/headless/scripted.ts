@@ -8,8 +8,10 @@ import { createDispatcher, type Dispatcher, type Question } from '../verbs/dispa
 import { TOOL_PREFIX } from '../verbs/tools.ts';
 import { VERBS } from '../verbs/verbs.ts';
 import { bundleAmong } from '../workspace/bundles/file-name.ts';
+import { isCluster } from '../workspace/clusters.ts';
 import type { LogRequest } from '../workspace/log-request.ts';
 import { openWorkspace, type Workspace } from '../workspace/workspace.ts';
+import { connectNamed } from './clusters.ts';
 import { nodePlatform } from './engine/node-platform.ts';
 import { openFolderStore } from './folder-store.ts';
 import type { Host } from './host.ts';
@@ -57,6 +59,7 @@ export async function withScripted<Value>(
       () => workspace.baseline.close(),
       () => named.dispose(),
     );
+    await connectNamed(link, named.sources.filter(isCluster));
     await openNamed(workspace, { ...readOptionsOf(flags), sources: named.sources }, flags.project);
     return await use({
       workspace,

@@ -38,7 +38,15 @@ export async function withLog<Value>(
   try {
     const notices: string[] = [];
     const files = await findLogFiles(named.sources, clocks, host.disk, notices);
-    log = openLog(files, { ...options, zone, notices, prefetch: flags.prefetch, follow: flags.follow }, nodePlatform);
+    const reading = { ...options, zone, notices, prefetch: flags.prefetch, follow: flags.follow };
+    const clusters = named.sources.filter((source) => source.kind === 'cluster');
+    const openFiles = (): Log => openLog(files, reading, nodePlatform);
+    log =
+      clusters.length > 0
+        ? await (
+            await import('./clusters.ts')
+          ).openNamed(host, clusters, reading, files.length > 0 ? openFiles : undefined)
+        : openFiles();
     showProgress(log);
     reportNotices(log);
     return await use({ log, filter: await selectedBy(flags, log, zone), ended: named.ended });

@@ -31,6 +31,8 @@ export interface Log {
   columns(query: Query & { fields: string[] }, options?: QueryOptions): Promise<Columns>;
   /** Message templates with the matching records' counts, largest first. Ids are the values of the `pattern` field. */
   patterns(query: Query, options?: QueryOptions): Promise<Pattern[]>;
+  /** A numeric field in outline, from a log whose `columns` are bounded. Null when those would hold every value. */
+  trend?(query: TrendQuery, options?: QueryOptions): Promise<Trend | null>;
 
   /** For writing records out as files that read the same. Absent when the log is not made of files. */
   frames?(): Promise<FileFrame[]>;
@@ -63,6 +65,8 @@ export interface LogState {
   revision: number;
   /** Grows when record indexes stop meaning what they did, as after a truncation. */
   generation: number;
+  /** A cluster's: wherever it is the same, after reopening too, an index means the same document. */
+  snapshot?: string;
   /** What a reader of this log should know: disorder, broken records, a rotation. */
   notices: string[];
 }
@@ -84,6 +88,8 @@ export interface QueryOptions {
   partial?: boolean;
   /** Work on the masked text: filters match it, and records, values and templates come back masked. */
   mask?: MaskSettings;
+  /** Hears, before the answer, each reason why it is not exact. Those that begin with `Partial` leave records out. */
+  onCaveat?: (caveat: string) => void;
 }
 
 /** Plain data from which a worker builds its masker. */
@@ -118,6 +124,8 @@ export type Anchor =
   | { kind: 'index'; index: number }
   /** The record that holds this byte. `file` is needed when the log has several. */
   | { kind: 'byte'; byteOffset: number; file?: string }
+  /** The record that has this `documentId`. */
+  | { kind: 'document'; documentId: string }
   /** The last record at or before this time, else the first. */
   | { kind: 'time'; timeMs: number };
 
@@ -187,6 +195,21 @@ export interface Columns {
   timesMs: Float64Array;
   /** In the order asked for. */
   columns: Column[];
+}
+
+export interface TrendQuery extends Query {
+  field: string;
+  bucketMs?: number;
+}
+
+/** The points are the first and last records, and the extremes of each stretch of time. The figures are of all. */
+export interface Trend {
+  indexes: Uint32Array;
+  timesMs: Float64Array;
+  values: Float64Array;
+  stats: Stats;
+  /** Those of `bucketMs` that have records, earliest first and aligned to UTC. */
+  buckets: (Stats & { startMs: number })[];
 }
 
 export const ValueKind = { missing: 0, null: 1, number: 2, boolean: 3, text: 4 } as const;

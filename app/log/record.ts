@@ -14,6 +14,8 @@ export interface LogRecord {
   index: number;
   file: string;
   byteOffset: number;
+  /** A cluster's record has this, as `index/id`, and its `byteOffset` is 0. */
+  documentId?: string;
   /** Epoch milliseconds; the fraction keeps microseconds. */
   timeMs: number | null;
   /** ISO 8601 in UTC, with every digit that was logged and at least milliseconds. */

@@ -107,13 +107,14 @@ export function createDispatcher(
     signal.throwIfAborted();
     if (effect === 'view') await workspace.flags.loaded();
     const changed = effect === 'read' ? undefined : workspace.changes.track();
+    const caveats = new Set<string>();
     const result = await verb.run(input, {
       workspace,
-      query: { signal, mask: workspace.maskSettings() },
+      query: { signal, mask: workspace.maskSettings(), onCaveat: (caveat) => caveats.add(caveat) },
       budgetChars: budgetOf(caller),
       call: async (name, stepInput) => (await run({ verb: name, input: stepInput }, caller)).result,
     });
-    return { result, change: changed?.() };
+    return { result: qualified(result, [...caveats], workspace), change: changed?.() };
   }
 
   async function dispatch(call: Call, caller: Caller): Promise<Outcome> {
@@ -140,6 +141,12 @@ export function createDispatcher(
         .filter((verb) => !(unattended && verb.mostlyAsked))
         .map(toTool),
   };
+}
+
+/** Puts first why a cluster's answer is not exact, and says which of its snapshots the record indexes belong to. */
+function qualified(result: Result, caveats: string[], { logs }: Workspace): Result {
+  const snapshot = logs.current.get()?.log.state.get().snapshot;
+  return { ...(caveats.length > 0 && { caveats }), ...result, ...(snapshot !== undefined && { snapshot }) };
 }
 
 function isAsked(effect: Effect): boolean {

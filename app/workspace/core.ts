@@ -65,7 +65,7 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
   const lasting = hasWindow ? store : null;
   const projects = createProjects(files, lasting);
   const formats = projects.section('formats', customFormats);
-  const start = createStartLog({ files, openLog, defaultZone, customFormats: () => formats.value.get() });
+  const start = createStartLog({ link, files, openLog, defaultZone, customFormats: () => formats.value.get() });
   const logs = createLogSlot(start, 'No log is open. Open one first.');
   const baseline = createLogSlot(start, 'No baseline log is open. Open one to compare with first.');
 

@@ -17,6 +17,7 @@ export const flagSchema = z.object({
   record: z.object({
     file: z.string(),
     byteOffset: z.number(),
+    documentId: z.string().optional(),
     start: z.string(),
     message: z.string(),
     timeMs: z.number().nullable(),
@@ -116,10 +117,11 @@ function inOrder(flags: Flag[]): Flag[] {
   return flags.toSorted((a, b) => a.recordIndex - b.recordIndex);
 }
 
-function excerptOf({ file, byteOffset, text, message, timeMs, level }: LogRecord): Flag['record'] {
+function excerptOf({ file, byteOffset, documentId, text, message, timeMs, level }: LogRecord): Flag['record'] {
   return {
     file,
     byteOffset,
+    documentId,
     timeMs,
     level,
     start: text.slice(0, EXCERPT_CHARS),
@@ -129,8 +131,9 @@ function excerptOf({ file, byteOffset, text, message, timeMs, level }: LogRecord
 
 async function findAgain({ record: was }: Flag, { log }: OpenedLog): Promise<number | undefined> {
   await log.ready;
-  if (!log.state.get().files.some(({ name }) => name === was.file)) return undefined;
-  const index = await log.locate({ kind: 'byte', byteOffset: was.byteOffset, file: was.file });
+  const { documentId, byteOffset, file } = was;
+  if (documentId === undefined && !log.state.get().files.some(({ name }) => name === file)) return undefined;
+  const index = await log.locate(documentId ? { kind: 'document', documentId } : { kind: 'byte', byteOffset, file });
   const [record] = index === null ? [] : await recordsAt(log, [index]);
   return record?.byteOffset === was.byteOffset && record.text.startsWith(was.start) ? record.index : undefined;
 }

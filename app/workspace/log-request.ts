@@ -3,7 +3,11 @@ import { parseDuration } from '../log/filter/moment.ts';
 import type { LogFile, OpenOptions } from '../log/source.ts';
 import { baseName } from './paths.ts';
 
+/** `path` is the URL of an index pattern. It is reached only if the user has connected its cluster. */
+export type ClusterSource = { kind: 'cluster'; path: string; name: string };
+
 export type LogSource =
+  | ClusterSource
   | { kind: 'path'; path: string; name?: string }
   /** A file that was dropped on the window, picked in it or pasted, and so needs no helper. */
   | {
@@ -61,6 +65,7 @@ export async function findLogFiles(
 ): Promise<LogFile[]> {
   const found = new Map<unknown, LogFile>();
   for (const source of sources) {
+    if (source.kind === 'cluster') continue;
     if (source.kind === 'local') {
       found.set(source, { name: source.name, address: source.address });
       continue;

@@ -5,6 +5,8 @@ import type { Files } from '../link/files.ts';
 import { helperOf, type Link } from '../link/link.ts';
 import { timeBound } from './time-bound.ts';
 import { bundleAmong } from './bundles/file-name.ts';
+import { isClusterUrl } from '../log/cluster/address.ts';
+import { clusterSource, connectIfOpen, isCluster, isConnected } from './clusters.ts';
 import { isFromBundle, type LogRequest, type LogSource } from './log-request.ts';
 import type { LogSlot } from './log-slot.ts';
 import type { Memory } from './memory.ts';
@@ -20,7 +22,9 @@ export type Offer =
   /** The open log lies in this project. */
   | { kind: 'project'; path: string }
   /** The project file names this log outside its folder. */
-  | { kind: 'log'; path: string };
+  | { kind: 'log'; path: string }
+  /** The URL of a cluster's log that the project file names, or that needs a sign-in. */
+  | { kind: 'cluster'; path: string };
 
 /** Moves between projects and logs. None of it asks anything: the window asks first when Claude Code is running. */
 export interface Session {
@@ -89,12 +93,24 @@ export function createSession(parts: SessionParts): Session {
   async function listedLogs(): Promise<LogRequest | undefined> {
     const sources: LogSource[] = [];
     for (const written of projects.document.get().logs ?? []) {
+      if (isClusterUrl(written)) {
+        offers.set([...offers.get(), { kind: 'cluster', path: clusterSource(written)!.path }]);
+        continue;
+      }
       const found = await projects.locate(written);
       if (!found) problem.set(`${PROJECT_FILE} lists the log ${written}, which is not there.`);
       else if (found.inside) sources.push({ kind: 'path', path: found.path });
       else offers.set([...offers.get(), { kind: 'log', path: found.path }]);
     }
     return sources.length > 0 ? { sources } : undefined;
+  }
+
+  /** Offers the clusters among the sources that `connects` says no to. True when there are none. */
+  async function reaches(sources: LogSource[], connects: typeof isConnected): Promise<boolean> {
+    const away: Offer[] = [];
+    for (const source of sources.filter(isCluster)) if (!(await connects(link, source))) away.push(source);
+    if (away.length > 0) offers.set(away);
+    return away.length === 0;
   }
 
   async function switchTo(loaded: LoadedProject, given?: LogRequest): Promise<void> {
@@ -106,6 +122,7 @@ export function createSession(parts: SessionParts): Session {
     await memory.noteProject(loaded.project);
     try {
       const request = given ?? last?.request ?? (await listedLogs());
+      if (request && !(await reaches(request.sources, isConnected))) return;
       if (request) await memory.noteLog(await logs.open(request));
       if (last) await view.show(last.view, { replace: true });
     } catch (error) {
@@ -130,7 +147,9 @@ export function createSession(parts: SessionParts): Session {
     if (only?.kind === 'folder' && (await files.resolve(PROJECT_FILE, only.path))) {
       await openProject(only.path);
     } else if (named.length > 0) {
-      await openLog({ ...options, sources: named.map((source) => ({ ...source, kind: 'path' })) });
+      const sources = named.map((source): LogSource => clusterSource(source.path) ?? { ...source, kind: 'path' });
+      if (!(await reaches(sources, connectIfOpen))) return;
+      await openLog({ ...options, sources });
     }
     if (where === '' && since === undefined && until === undefined) return;
     const { log, zone } = logs.require();

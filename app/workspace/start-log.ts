@@ -1,10 +1,13 @@
 import type { Files } from '../link/files.ts';
+import type { Link } from '../link/link.ts';
 import type { Log } from '../log/log.ts';
 import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
+import { accessThrough, clusterIdentity, isCluster, openClusters } from './clusters.ts';
 import { type Disk, findLogFiles, type LogSource, MAX_FOLDER_FILES } from './log-request.ts';
 import type { StartLog } from './log-slot.ts';
 
 interface Parts {
+  link: Link;
   files: Files;
   openLog: (files: LogFile[], options: OpenOptions) => Log;
   defaultZone: string;
@@ -12,7 +15,7 @@ interface Parts {
 }
 
 /** Grants a request's paths and starts to read them. The request that comes back names real paths. */
-export function createStartLog({ files, openLog, defaultZone, customFormats }: Parts): StartLog {
+export function createStartLog({ link, files, openLog, defaultZone, customFormats }: Parts): StartLog {
   const disk: Disk = {
     open: (path) => files.grant(path, 'read'),
     listAll: (folder) => files.list(folder, { recursive: true, limit: MAX_FOLDER_FILES * 5 }),
@@ -25,13 +28,14 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
     const sources = await Promise.all(named.map(withRealPath));
     const zone = options.zone ?? defaultZone;
     const notices: string[] = [];
-    const log = openLog(await findLogFiles(sources, clocks ?? [], disk, notices), {
-      ...options,
-      zone,
-      notices,
-      interactive: true,
-      customFormats: customFormats(),
-    });
+    const found = await findLogFiles(sources, clocks ?? [], disk, notices);
+    const reading = { ...options, zone, notices, interactive: true, customFormats: customFormats() };
+    const clusters = sources.filter(isCluster);
+    const openFiles = (): Log => openLog(found, reading);
+    const log =
+      clusters.length > 0
+        ? await openClusters(clusters, reading, accessThrough(link), found.length > 0 ? openFiles : undefined)
+        : openFiles();
     const id = JSON.stringify(sources.map(idOf).toSorted());
     return { log, id, zone, request: { ...options, sources, clocks } };
   };
@@ -39,5 +43,6 @@ export function createStartLog({ files, openLog, defaultZone, customFormats }: P
 
 function idOf(source: LogSource): string {
   if (source.kind === 'path') return source.path;
+  if (source.kind === 'cluster') return clusterIdentity(source);
   return source.bundle === undefined ? source.name : `${source.bundle}/${source.name}`;
 }

@@ -25,28 +25,45 @@ const CLUSTER_CALLS = [
   'DELETE /(?:_pit|_search/point_in_time)',
 ].map((pattern) => new RegExp(`^${pattern}$`));
 
+const MAX_PREFIX_PARTS = 8;
+
 const SENT_HEADERS = /^(accept|content-type|anthropic-version|anthropic-beta|x-opaque-id)$/;
 const RETURNED_HEADERS = /^(content-type|retry-after(-ms)?|request-id|anthropic-ratelimit-.*|x-elastic-product)$/;
+
+/** Each way to read a path as a prefix and then a listed call, shortest prefix first. */
+function prefixesOf(method: string, path: string, calls: RegExp[]): string[] {
+  // A proxy in front of the server may decode a slash, and so reach another path.
+  if (/%2f|%5c|%5f/i.test(path)) return [];
+  const prefixes = [...path.matchAll(/\//g)].slice(0, MAX_PREFIX_PARTS + 1).map(({ index }) => path.slice(0, index));
+  return prefixes.filter(
+    (prefix) => !prefix.includes('/_') && calls.some((call) => call.test(`${method} ${path.slice(prefix.length)}`)),
+  );
+}
 
 async function destination(secrets: Secrets, { method, headers }: Request): Promise<{ url: URL; secret: Secret }> {
   const purpose = check(relayPurpose, headers.get(RELAY_HEADERS.purpose), 'purpose');
   const to = new URL(headers.get(RELAY_HEADERS.to) ?? '');
-  const cluster = purpose === 'cluster';
-  // A proxy in front of the server may decode a slash, and so reach another path.
-  const listed = (cluster ? CLUSTER_CALLS : API_CALLS).some((call) => call.test(`${method} ${to.pathname}`));
-  if (!listed || /%2f|%5c|%5f/i.test(to.pathname) || (!cluster && to.origin !== ANTHROPIC_ORIGIN)) {
-    throw new Failure('forbidden', `${method} ${to.origin}${to.pathname} is not a request that Inquest passes on.`);
+  const prefixes = prefixesOf(method, to.pathname, purpose === 'cluster' ? CLUSTER_CALLS : API_CALLS);
+  const unlisted = new Failure(
+    'forbidden',
+    `${method} ${to.origin}${to.pathname} is not a request that Inquest passes on.`,
+  );
+  if (prefixes.length === 0) throw unlisted;
+  if (purpose === 'cluster') {
+    for (const prefix of prefixes) {
+      const secret = await secrets.find(new URL(`${to.origin}${prefix}/`));
+      if (secret) return { url: new URL(to.origin + to.pathname + to.search), secret };
+    }
+    if (await secrets.find(new URL(to.origin))) throw unlisted;
+    throw new Failure('notGranted', `${to.origin}${prefixes[0]} is not connected. Connect to the cluster first.`);
   }
+
+  if (prefixes[0] !== '' || to.origin !== ANTHROPIC_ORIGIN) throw unlisted;
   const policy = readPolicy();
   if (purpose === 'review' && !policy.remoteReview) throw forbiddenByPolicy('remote review', policy);
-
-  const secret = await secrets.find(cluster ? to : 'apiKey');
-  const base = cluster ? to.origin : apiUrl().href.replace(/\/$/, '');
-  if (secret) return { url: new URL(base + to.pathname + to.search), secret };
-  const step = cluster
-    ? `${to.origin} is not connected. Connect to the cluster first.`
-    : 'There is no API key. Add one in the settings, or set INQUEST_API_KEY.';
-  throw new Failure('notGranted', step);
+  const secret = await secrets.find('apiKey');
+  if (secret) return { url: new URL(apiUrl().href.replace(/\/$/, '') + to.pathname + to.search), secret };
+  throw new Failure('notGranted', 'There is no API key. Add one in the settings, or set INQUEST_API_KEY.');
 }
 
 /** Passes a request on with its origin's secret. Node's `fetch` is not used because it takes no CA. */

@@ -26,8 +26,9 @@ export interface Secret extends SecretStatus {
 
 type Target = 'apiKey' | URL;
 
+/** A cluster is an origin, with the path prefix of a proxy in front of it: all of the URL up to its last slash. */
 const nameOf = (target: Target): string =>
-  target === 'apiKey' ? `api ${apiUrl().origin}` : `cluster ${target.origin}`;
+  target === 'apiKey' ? `api ${apiUrl().origin}` : `cluster ${target.origin}${target.pathname.replace(/\/[^/]*$/, '')}`;
 
 /** Four characters of a short key would give too much of it away. */
 const ofKey = (scheme: string, key: string): Omit<Secret, 'keptIn'> => ({
@@ -103,6 +104,10 @@ export class Secrets {
       if (ca) new X509Certificate(ca);
     } catch {
       throw new Failure('invalid', 'The CA is not a certificate. Give one in PEM, from "-----BEGIN CERTIFICATE-----".');
+    }
+    // Under such a prefix, a call that is listed as a search would reach another API.
+    if (/\/(?:_|%5f)[^/]*\//i.test(new URL(url).pathname)) {
+      throw new Failure('invalid', "A cluster's address must name no API. Write it like https://host:9200/.");
     }
     return this.#save(new URL(url), { ...ofSignIn(signIn), ca }, remember);
   }

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import type { ExportForm } from '../../log/export.ts';
 import type { Log, Stats } from '../../log/log.ts';
 import { requireFields } from '../../log/require-fields.ts';
+import { withCaveats } from '../caveats.ts';
 import type { Host } from '../host.ts';
 import {
   type LogFlags,
@@ -55,11 +56,11 @@ async function answer(opened: CommandLog, flags: Flags): Promise<void> {
   if (flags.stats !== undefined) {
     const stats = await log.stats({ filter, field: flags.stats });
     if (stats.count === 0) await explainNoNumbers(log, flags.stats);
-    return flags.json ? writeJson(stats) : printRows([...FIGURES], [figuresOf(stats)], flags);
+    return flags.json ? writeJson(withCaveats(stats)) : printRows([...FIGURES], [figuresOf(stats)], flags);
   }
   if (flags.count) {
     const count = await log.count({ filter });
-    return flags.json ? writeJson({ count }) : write(`${count}\n`);
+    return flags.json ? writeJson(withCaveats({ count })) : write(`${count}\n`);
   }
   const form: ExportForm | 'table' = flags.json ? 'jsonl' : flags.csv ? 'csv' : flags.raw ? 'raw' : 'table';
   return (flags.follow ? followRecords : printRecords)(opened, { form, limit: flags.limit });
@@ -77,7 +78,7 @@ async function printGroups({ log, filter }: CommandLog, by: string[], flags: Fla
       count,
       stats,
     }));
-    return writeJson({ groups: listed });
+    return writeJson(withCaveats({ groups: listed }));
   }
   const header = [...by, 'count', ...(flags.stats === undefined ? [] : FIGURES.slice(1))];
   const rows = groups.map(({ values, count, stats }) => [

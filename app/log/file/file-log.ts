@@ -128,7 +128,7 @@ function locateTime(segments: readonly Segment[], limitMs: number): number {
 
 function locate(segments: readonly Segment[], anchor: Anchor): number | null {
   const records = recordCount(segments);
-  if (records === 0) return null;
+  if (records === 0 || anchor.kind === 'document') return null;
   if (anchor.kind === 'index')
     return Number.isInteger(anchor.index) && anchor.index >= 0 && anchor.index < records ? anchor.index : null;
   if (anchor.kind === 'time') return locateTime(segments, anchor.timeMs);

@@ -30,6 +30,11 @@ export async function locate(parts: Part[], anchor: Anchor): Promise<number | nu
   const total = totalOf(parts.map(({ places }) => places));
   if (anchor.kind === 'index') return anchor.index >= 0 && anchor.index < total ? anchor.index : null;
 
+  if (anchor.kind === 'document') {
+    const found = await askEach(parts, ({ log, options }) => log.locate(anchor, options));
+    return found.flatMap(([{ places }, index]) => (index === null ? [] : (places[index] ?? [])))[0] ?? null;
+  }
+
   if (anchor.kind === 'byte') {
     const namesOf = ({ log }: Part): string[] => log.state.get().files.map(({ name }) => name);
     const part = parts.find((each) => anchor.file !== undefined && namesOf(each).includes(anchor.file));

@@ -59,7 +59,7 @@ async function visitRecords(
 }
 
 /** Cuts the text, and any value that is as long, to a number of bytes. */
-function clip(record: LogRecord, maxBytes: number): void {
+export function clip(record: LogRecord, maxBytes: number): void {
   if (record.text.length * 3 <= maxBytes) return;
   const bytes = encoder.encode(record.text);
   if (bytes.length <= maxBytes) return;

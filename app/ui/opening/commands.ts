@@ -1,4 +1,5 @@
 import ClipboardPaste from 'lucide-solid/icons/clipboard-paste';
+import Database from 'lucide-solid/icons/database';
 import FileUp from 'lucide-solid/icons/file-up';
 import FileText from 'lucide-solid/icons/file-text';
 import FlaskConical from 'lucide-solid/icons/flask-conical';
@@ -17,6 +18,7 @@ import { parentOf } from '../../workspace/paths.ts';
 import { openBundle, useBundleCommands } from '../bundles/commands.ts';
 import { useStarterCommands } from '../setup/commands.ts';
 import { type App, useApp } from '../state/app.ts';
+import { showConnect } from '../cluster/show-connect.tsx';
 import { type Command, registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { pickLocalFiles } from './local-files.ts';
@@ -68,6 +70,7 @@ export function useOpeningCommands(): Lists {
         run: async () => openAnything(app, await browseForLogs('Open logs')),
       },
       { group: 'Open', title: 'Paste a log…', icon: ClipboardPaste, shortcut: 'paste', run: paste },
+      { group: 'Open', title: 'Connect to a cluster…', icon: Database, disabled: isAway(), run: () => showConnect() },
     ],
     openLog: () => [
       {

@@ -1,5 +1,7 @@
+import { isCluster, isConnected } from '../../workspace/clusters.ts';
 import type { LogRequest, LogSource } from '../../workspace/log-request.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { showConnect } from '../cluster/show-connect.tsx';
 import { toast } from '../widgets/Toasts.tsx';
 import { blobOf, deleteCopiesBut, keepCopy } from './kept-copies.ts';
 import { askPermission, fromFile } from './local-files.ts';
@@ -69,6 +71,9 @@ export async function addSources(workspace: Workspace, added: LogSource[]): Prom
 }
 
 export async function reopen(workspace: Workspace, request: LogRequest): Promise<void> {
+  for (const source of request.sources.filter(isCluster)) {
+    if (!(await isConnected(workspace.link, source))) return showConnect(source.path);
+  }
   await askPermission(request);
   await workspace.session.openLog(request);
 }

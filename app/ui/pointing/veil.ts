@@ -33,6 +33,7 @@ export function behindVeil(log: Log): Log {
     histogram: (query, options) => log.histogram(query, veiled(options)),
     columns: (query, options) => log.columns(query, veiled(options)),
     patterns: (query, options) => log.patterns(query, veiled(options)),
+    trend: async (query, options) => (await log.trend?.(query, veiled(options))) ?? null,
     follow: (on) => log.follow(on),
     close: () => log.close(),
   };

@@ -3,6 +3,7 @@ import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
 import { BundleNotice } from '../bundles/BundleNotice.tsx';
+import { ClusterOffer } from '../cluster/ClusterOffer.tsx';
 import { addSources } from '../opening/open-logs.ts';
 import { changeProject } from '../opening/projects.ts';
 import { TourNotice } from '../pointing/TourNotice.tsx';
@@ -73,7 +74,9 @@ export function Banners(): JSX.Element {
           </Notice>
         )}
       </For>
-      <For each={offers()}>{(offer) => <OfferNotice offer={offer} />}</For>
+      <For each={offers()}>
+        {(offer) => (offer.kind === 'cluster' ? <ClusterOffer offer={offer} /> : <OfferNotice offer={offer} />)}
+      </For>
       <BundleNotice />
       <ProposalNotice />
       <TourNotice />

@@ -2,6 +2,7 @@ import { createMemo, ErrorBoundary, For, type JSX, Show, Suspense } from 'solid-
 import { Dynamic } from 'solid-js/web';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Tab } from '../../workspace/view.ts';
+import { CaveatList } from '../cluster/CaveatList.tsx';
 import { FilterBar } from '../filter/FilterBar.tsx';
 import { FollowButton, LogMenu } from '../reading/LogMenu.tsx';
 import { registerRecordCommands } from '../records/commands.ts';
@@ -85,6 +86,7 @@ export function LogView(): JSX.Element {
           </div>
         )}
       </Show>
+      <CaveatList />
     </>
   );
 }

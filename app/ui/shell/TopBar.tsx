@@ -3,6 +3,8 @@ import Search from 'lucide-solid/icons/search';
 import Settings from 'lucide-solid/icons/settings';
 import type { JSX } from 'solid-js';
 import { AssistantButton } from '../assistant/AssistantButton.tsx';
+import { isCluster } from '../../workspace/clusters.ts';
+import { showConnect } from '../cluster/show-connect.tsx';
 import { OpenMenu, ProjectMenu } from '../opening/menus.tsx';
 import { showReading } from '../reading/show-dialogs.tsx';
 import { openSettings } from '../settings/open-settings.tsx';
@@ -48,19 +50,20 @@ export function TopBar(): JSX.Element {
 
 function LogFacts(): JSX.Element {
   const { state, request } = useLog();
+  const cluster = request.sources.length === 1 ? request.sources.find(isCluster) : undefined;
   return (
     <>
       <button
         type="button"
         class="badge top-bar-format"
-        data-tip="Change the format, encoding or time zone"
-        onClick={() => void showReading()}
+        data-tip={cluster ? 'Change the index, time range or fields' : 'Change the format, encoding or time zone'}
+        onClick={() => void (cluster ? showConnect(cluster.path) : showReading())}
       >
         {[state().format, request.encoding].filter(Boolean).join(' · ') || 'detecting'}
       </button>
       <span class="top-bar-size faint figure">
-        {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'} ·{' '}
-        {formatBytes(state().totalBytes)}
+        {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'}
+        {!cluster && ` · ${formatBytes(state().totalBytes)}`}
       </span>
     </>
   );

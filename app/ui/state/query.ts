@@ -1,6 +1,7 @@
 import { type Accessor, batch, createEffect, createMemo, createSignal, on, onCleanup } from 'solid-js';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { QueryOptions } from '../../log/log.ts';
+import { showCaveats } from '../cluster/caveats.ts';
 import { awaitedByPictures, veil } from '../pointing/veil.ts';
 
 /** A refresh waits this many times as long as the last run took, so that reading the log keeps most of the workers. */
@@ -8,7 +9,7 @@ const REST_FACTOR = 4;
 const SHORTEST_REST_MS = 100;
 const LONGEST_REST_MS = 2000;
 
-export type Running = Required<Pick<QueryOptions, 'signal' | 'onProgress'>> & Pick<QueryOptions, 'mask'>;
+export type Running = Required<Pick<QueryOptions, 'signal' | 'onProgress' | 'onCaveat'>> & Pick<QueryOptions, 'mask'>;
 
 export interface Query<Value> {
   /** The latest answer. It stays while the next is awaited, and goes when that fails. */
@@ -34,6 +35,7 @@ export function createQuery<Value>(
   const [pending, setPending] = createSignal(true);
   const [progress, setProgress] = createSignal(0);
   const [elapsedMs, setElapsedMs] = createSignal(0);
+  const [caveats, setCaveats] = createSignal<string[]>([]);
   const [round, setRound] = createSignal(0);
   let controller = new AbortController();
   let isBusy = false;
@@ -43,8 +45,9 @@ export function createQuery<Value>(
     if (isStale && !isBusy) setRound((last) => last + 1);
   }
 
-  function settle(answer: Value | undefined, failure?: string): void {
+  function settle(answer: Value | undefined, failure?: string, heard: string[] = []): void {
     batch(() => {
+      setCaveats(heard);
       setValue(() => answer);
       setError(failure);
       setPending(false);
@@ -55,10 +58,16 @@ export function createQuery<Value>(
     const startMs = performance.now();
     [isBusy, isStale] = [true, false];
     try {
-      const answer = await ask({ signal, mask: veil(), onProgress: (share) => signal.aborted || setProgress(share) });
+      const heard: string[] = [];
+      const answer = await ask({
+        signal,
+        mask: veil(),
+        onProgress: (share) => signal.aborted || setProgress(share),
+        onCaveat: (caveat) => heard.push(caveat),
+      });
       if (signal.aborted) return;
       setElapsedMs(performance.now() - startMs);
-      settle(answer);
+      settle(answer, undefined, heard);
     } catch (cause) {
       if (!signal.aborted) settle(undefined, describeFailure(cause).message);
     }
@@ -89,6 +98,7 @@ export function createQuery<Value>(
   }
 
   awaitedByPictures(pending);
+  showCaveats(caveats);
 
   function cancel(): void {
     controller.abort();

@@ -4,6 +4,7 @@ import { recordAt } from '../../log/records-at.ts';
 import { type Scope, WHOLE_LOG } from '../../workspace/scope.ts';
 import { anchoredAt, anchorShape, shownBy } from '../inputs.ts';
 import { describeScope, shortened } from '../outputs.ts';
+import { addressOf } from '../record-address.ts';
 import { defineVerb } from '../verb.ts';
 
 export const goto = defineVerb({
@@ -15,8 +16,13 @@ export const goto = defineVerb({
     const { logs, view } = context.workspace;
     const { log } = logs.require();
     const index = await anchoredAt(input, context);
-    const { byteOffset, time, message } = await recordAt(log, index, context.query);
-    const found = { recordIndex: index, byteOffset, time, message: shortened(message, 200) };
+    const record = await recordAt(log, index, context.query);
+    const found = {
+      recordIndex: index,
+      ...addressOf(record),
+      time: record.time,
+      message: shortened(record.message, 200),
+    };
 
     async function shows(scope: Scope): Promise<boolean> {
       const filter = allOf({ kind: 'indexes', first: index, last: index }, await shownBy(scope, context));

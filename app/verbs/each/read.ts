@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Filter } from '../../log/filter/filter.ts';
 import { requireFields } from '../../log/require-fields.ts';
 import type { LogRecord } from '../../log/record.ts';
+import { addressOf } from '../record-address.ts';
 import { valuesOf } from '../record-values.ts';
 import { anchoredAt, anchorShape, hasAnchor, selectedBy, selectionShape } from '../inputs.ts';
 import { defineVerb, withinBudget } from '../verb.ts';
@@ -99,10 +100,10 @@ function aroundWindow({ count = AROUND.usual, before, after }: Input, row: numbe
 }
 
 function describe(record: LogRecord, values: object | undefined, severalFiles: boolean): { recordIndex: number } {
-  const { index, file, byteOffset, time, level, event, text, clippedBytes, problem } = record;
+  const { index, file, time, level, event, text, clippedBytes, problem } = record;
   const body = values
     ? { level: level ?? undefined, event: event ?? undefined, values }
     : { text, ...(clippedBytes ? { clippedBytes } : {}) };
-  const place = { recordIndex: index, file: severalFiles ? file : undefined, byteOffset, time };
+  const place = { recordIndex: index, file: severalFiles ? file : undefined, ...addressOf(record), time };
   return { ...place, ...body, ...(problem ? { problem } : {}) };
 }

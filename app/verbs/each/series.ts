@@ -8,6 +8,7 @@ import { RESOLVES } from '../../workspace/charts/chart.ts';
 import { inTimeOrder } from '../../workspace/charts/points.ts';
 import { TIME_UNITS_MS } from '../aggregate/buckets.ts';
 import { selectedBy, selectionShape } from '../inputs.ts';
+import { addressOf } from '../record-address.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
 
 const MAX_CROSSINGS = 200;
@@ -37,7 +38,9 @@ export const series = defineVerb({
   async run(given, context) {
     const { expr, resolve = 'STRICT' } = given;
     const { log } = context.workspace.logs.require();
-    const found = await evaluate(log, { expr, resolve, filter: await selectedBy(given, context) }, context.query);
+    const needs = { bucketMs: TIME_UNITS_MS.get(given.buckets ?? ''), everyPoint: given.crossings !== undefined };
+    const filter = await selectedBy(given, context);
+    const found = await evaluate(log, { expr, resolve, filter, ...needs }, context.query);
     const shares = given.crossings && given.buckets ? 2 : 1;
     const part = { ...context, budgetChars: context.budgetChars / shares };
     const crossed = given.crossings && (await describeCrossings(found, given, part));
@@ -51,7 +54,7 @@ export const series = defineVerb({
     return {
       expr,
       resolve,
-      points: found.values.length,
+      points: found.trend?.stats.count ?? found.values.length,
       stats: found.values.length > 0 ? describeStats(found) : undefined,
       crossings: crossed,
       buckets: bucketed?.listed,
@@ -67,7 +70,7 @@ function whyEmpty(resolve: Input['resolve']): string {
 }
 
 function describeStats(found: Series): Result {
-  const { lowest, highest, first, last, mean, p50, p90, p99, sum } = seriesStats(found);
+  const { lowest, highest, first, last, mean, p50, p90, p99, sum } = { ...seriesStats(found), ...found.trend?.stats };
   const named = Object.entries({ min: lowest, max: highest, first, last }).flatMap(([name, point]) => [
     [name, point?.value],
     [`${name}At`, point && isoTime(point.timeMs)],
@@ -90,7 +93,7 @@ async function describeCrossings(
     const records = await recordsAt(workspace.logs.require().log, indexes, { ...query, maxTextBytes: 1 });
     const events = points.map(({ index, timeMs, value }: Point, at) => ({
       recordIndex: index,
-      byteOffset: records[at]?.byteOffset,
+      ...addressOf(records[at]!),
       logTime: isoTime(timeMs),
       value,
     }));
@@ -107,13 +110,15 @@ async function describeBuckets(
   unit: string,
   { query, budgetChars }: VerbContext,
 ): Promise<{ listed: Result[]; leftOut: number }> {
-  const all = await buckets(found, TIME_UNITS_MS.get(unit)!, query.signal);
+  const all = found.trend?.buckets ?? (await buckets(found, TIME_UNITS_MS.get(unit)!, query.signal));
   const { values } = inTimeOrder(found);
   let row = 0;
-  const described = all.slice(0, Math.ceil(budgetChars / BUCKET_CHARS)).map(({ startMs, count, min, max, mean }) => {
-    const { p50, p90, p99 } = statsOf(values.slice(row, (row += count)));
-    return { key: isoTime(startMs), count, min, max, mean, p50, p90, p99 };
-  });
+  const described = all
+    .slice(0, Math.ceil(budgetChars / BUCKET_CHARS))
+    .map(({ startMs, count, min, max, mean }, at) => {
+      const { p50, p90, p99 } = found.trend?.buckets[at] ?? statsOf(values.slice(row, (row += count)));
+      return { key: isoTime(startMs), count, min, max, mean, p50, p90, p99 };
+    });
   const listed = withinBudget(described, budgetChars);
   return { listed, leftOut: all.length - listed.length };
 }

@@ -1,4 +1,5 @@
 import { isBundleName } from '../../workspace/bundles/file-name.ts';
+import { clusterSource } from '../../workspace/clusters.ts';
 import type { LogRequest } from '../../workspace/log-request.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { baseName } from '../../workspace/paths.ts';
@@ -62,11 +63,14 @@ async function requestFor(
   workspace: Workspace,
 ): Promise<LogRequest> {
   const sources = await Promise.all(
-    paths.map(async (written) => ({
-      kind: 'path' as const,
-      path: await realPathOf(written, workspace),
-      name: baseName(written),
-    })),
+    paths.map(
+      async (written) =>
+        clusterSource(written) ?? {
+          kind: 'path' as const,
+          path: await realPathOf(written, workspace),
+          name: baseName(written),
+        },
+    ),
   );
   return { sources, format, zone, follow };
 }

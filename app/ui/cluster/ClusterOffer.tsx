@@ -1,0 +1,26 @@
+import X from 'lucide-solid/icons/x';
+import type { JSX } from 'solid-js';
+import type { Offer } from '../../workspace/session.ts';
+import { useWorkspace } from '../state/app.ts';
+import { Button, IconButton } from '../widgets/Button.tsx';
+import { Notice } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
+import { showConnect } from './show-connect.tsx';
+
+export function ClusterOffer(props: { offer: Offer }): JSX.Element {
+  const { session } = useWorkspace();
+  return (
+    <Notice
+      actions={
+        <>
+          <Button small onClick={() => void attempt(() => showConnect(props.offer.path))}>
+            Connect…
+          </Button>
+          <IconButton small icon={X} label="Dismiss" onClick={() => session.dismiss(props.offer)} />
+        </>
+      }
+    >
+      This log is on a cluster, and opens when you connect to it: <code>{props.offer.path}</code>
+    </Notice>
+  );
+}
