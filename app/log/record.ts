@@ -14,7 +14,7 @@ export interface LogRecord {
   index: number;
   file: string;
   byteOffset: number;
-  /** A cluster's record has this, as `index/id`, and its `byteOffset` is 0. */
+  /** A cluster's record has this, as `index#id`, and its `byteOffset` is 0. */
   documentId?: string;
   /** Epoch milliseconds; the fraction keeps microseconds. */
   timeMs: number | null;

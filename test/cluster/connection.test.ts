@@ -84,7 +84,7 @@ describe('Elasticsearch', () => {
 describe('a request that goes wrong', () => {
   test.each([
     ['a 401', () => refusal(401, 'security_exception'), 'needs a sign-in', 1],
-    ['a 403', () => refusal(403, 'security_exception'), 'because of security_exception', 1],
+    ['a 403', () => refusal(403, 'security_exception'), 'because of security_exception', 2],
     ['a 429', () => refusal(429, 'es_rejected_execution_exception'), 'too busy', 4],
     ['a lost connection', () => null, 'could not be reached', 4],
     ['a web page', () => new Response('<html>'), 'does not answer as OpenSearch', 1],

@@ -159,7 +159,7 @@ export async function withIndexes(run: Run, first: number, last: number): Promis
 }
 
 export async function indexOfDocument(run: Run, identity: string): Promise<number | null> {
-  const [, _index = '', _id = ''] = /^([^/]+)\/(.+)$/s.exec(identity) ?? [];
+  const [, _index = '', _id = ''] = /^([^#]+)#(.+)$/s.exec(identity) ?? [];
   const hits = _id ? await list(run, isDocument({ _index, _id }), 1) : [];
   return (await indexesOf(run, hits))[0] ?? null;
 }

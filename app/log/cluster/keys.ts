@@ -18,8 +18,8 @@ export interface Place {
 export const placeOf = ({ sort }: Hit): Place => ({ timeMs: sort[0]!, sequence: sort[1]! });
 export const comparePlaces = (a: Place, b: Place): number => a.timeMs - b.timeMs || a.sequence - b.sequence;
 
-/** An index's name holds no slash. */
-export const identityOf = ({ _index, _id }: Hit): string => `${_index}/${_id}`;
+/** An index's name holds no `#`. */
+export const identityOf = ({ _index, _id }: Hit): string => `${_index}#${_id}`;
 
 export function compareHits(a: Hit, b: Hit): number {
   const apart = a.sort[0]! - b.sort[0]! || a.sort[1]! - b.sort[1]!;

@@ -19,7 +19,7 @@ export async function firstPage(parts: Part[], query: PageQuery): Promise<Page> 
 /** A page of each part, in merged order. */
 async function recordsOf(parts: Part[], pageOf: (part: number) => PageQuery): Promise<LogRecord[]> {
   const pages = parts.map(async ({ log, filter, options, places }, i) => {
-    const query = { ...pageOf(i), filter };
+    const query = { ...pageOf(i), filter, rendering: undefined };
     const records = query.limit > 0 ? (await log.page(query, options)).records : [];
     return records.map((record) => ({ ...record, index: places[record.index]! }));
   });

@@ -29,7 +29,7 @@ export function describeVerbs(node: Node) {
       expect(await call('read', { where: 'exhausted', count: 1 })).toMatchObject({
         caveats: [expect.stringContaining('whole words')],
         total: 25,
-        records: [{ recordIndex: 150, documentId: expect.stringMatching(/^verbs\//) }],
+        records: [{ recordIndex: 150, documentId: expect.stringMatching(/^verbs#/) }],
       });
       const byPattern = await call('aggregate', { groupBy: 'pattern' });
       expect(byPattern.buckets[1]).toMatchObject({ count: 25, template: 'pool exhausted after <*> waits' });
