@@ -1,4 +1,4 @@
-import { appendFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, renameSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import type { Log } from '../../app/log/log.ts';
@@ -85,4 +85,12 @@ test.each([
   appendFileSync(path, rest);
   await log.follow(false);
   expect(await messages(log)).toEqual(['one', 'two']);
+});
+
+test('a followed file whose date alone changes is not read afresh', async () => {
+  const path = temporaryFile(lines('one'));
+  const log = openPaths([path], { follow: true });
+  await log.ready;
+  utimesSync(path, 1e9, 1e9);
+  expect([await messages(log), log.state.get()]).toMatchObject([['one'], { generation: 0, notices: [] }]);
 });

@@ -6,7 +6,12 @@ import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { STORED_INDEX_BYTES } from '../../app/log/limits.ts';
 import { openPaths, temporaryFile, type TestOptions } from '../support/open-text.ts';
 
-const logAt = (level: string) => `2026-03-01 10:00:00 ${level} took=5\n\tat a.B\n`.repeat(300);
+/** Some segments have whole milliseconds, near or far apart, and some have fractions. */
+const logAt = (level: string) =>
+  Array.from({ length: 300 }, (_, at) => {
+    const time = new Date(1.77e12 + (at < 100 ? at * 7 : (at % 9) * at ** 4)).toISOString().slice(0, -1);
+    return `${time}${at > 250 ? '123' : ''} ${level} took=5${' '.repeat(at % 150)}\n\tat a.B\n`;
+  }).join('');
 
 function setUp() {
   const path = temporaryFile(logAt('WARN'));
@@ -16,7 +21,7 @@ function setUp() {
   const indexes = {
     ...real,
     minFileBytes: 0,
-    write(name: string, parts: Uint8Array[]) {
+    write(name: string, parts: Iterable<Uint8Array<ArrayBuffer>>) {
       writes++;
       return real.write(name, parts);
     },
@@ -25,7 +30,8 @@ function setUp() {
     const log = openPaths([path], { ...options, platform: { indexes, segmentBytes: 1000 } });
     const answers = await Promise.all([
       log.stats({ filter: EVERYTHING, field: 'took' }),
-      log.page({ filter: EVERYTHING, offset: 298, limit: 5 }),
+      log.page({ filter: EVERYTHING, offset: 0, limit: 300 }),
+      log.columns({ filter: EVERYTHING, fields: ['message'] }),
     ]);
     const { levels, firstMs } = log.state.get();
     await log.close();

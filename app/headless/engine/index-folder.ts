@@ -1,4 +1,4 @@
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import type { IndexFolder } from '../../log/platform.ts';
@@ -19,16 +19,15 @@ export function cacheIndexFolder(folder = join(envPaths('inquest', { suffix: '' 
     },
     async write(name, parts) {
       const draft = join(folder, `${name}.${process.pid}`);
-      const file = await open(draft, 'w', 0o600);
+      await mkdir(folder, { recursive: true, mode: 0o700 });
       try {
-        await file.writev(parts).finally(() => file.close());
+        await writeFile(draft, parts, { mode: 0o600 });
         await rename(draft, join(folder, name));
       } finally {
         await rm(draft, { force: true });
       }
     },
     async list() {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
       const entries = (await readdir(folder)).map(async (name) => {
         const { size, mtimeMs } = await stat(join(folder, name));
         return { name, size, modifiedMs: mtimeMs };

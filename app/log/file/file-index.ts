@@ -146,7 +146,15 @@ export class FileIndex {
     let seen: { change: Change; stat: ByteStat };
     try {
       const stat = await source.stat();
-      seen = { stat, change: await changeSince(fingerprint, source, stat) };
+      seen = {
+        stat,
+        change: await changeSince(
+          fingerprint,
+          source,
+          stat,
+          this.following || reading.held || Boolean(this.unpacked.dispose),
+        ),
+      };
     } catch (error) {
       if (!reading.life.ended) this.setUnreachable(`${(error as Error).message} What was read before is still shown.`);
       return undefined;

@@ -25,9 +25,20 @@ export async function takeFingerprint(source: ByteSource, stat: ByteStat): Promi
   return { ...stat, edges: await hashEdges(source, stat.size) };
 }
 
-export async function changeSince(before: Fingerprint, source: ByteSource, now: ByteStat): Promise<Change> {
+/**
+ * A new date with the same size may be an edit in the middle, unless the file is `appendOnly`: a write that is under
+ * way changes the date before the size.
+ */
+export async function changeSince(
+  before: Fingerprint,
+  source: ByteSource,
+  now: ByteStat,
+  appendOnly: boolean,
+): Promise<Change> {
   if (now.identity !== before.identity) return 'replaced';
   if (now.size < before.size) return 'truncated';
-  if (now.size === before.size) return now.modifiedMs === before.modifiedMs ? 'none' : 'replaced';
-  return (await hashEdges(source, before.size)) === before.edges ? 'grown' : 'replaced';
+  const hasGrown = now.size > before.size;
+  if (!hasGrown && now.modifiedMs === before.modifiedMs) return 'none';
+  if ((!hasGrown && !appendOnly) || (await hashEdges(source, before.size)) !== before.edges) return 'replaced';
+  return hasGrown ? 'grown' : 'none';
 }

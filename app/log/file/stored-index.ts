@@ -1,77 +1,129 @@
 import { version } from '../../../package.json';
+import { joined } from '../joined.ts';
 import { MIB, STORED_INDEX_BYTES } from '../limits.ts';
+import { pacer } from '../pace.ts';
 import type { IndexFolder } from '../platform.ts';
 import type { FileSpec, SegmentIndex } from '../scan/tasks.ts';
+import { LINE_FEED } from '../time/ascii.ts';
 import type { Fingerprint } from './fingerprint.ts';
+import { NumberReader, NumberWriter, packedBytesAtMost } from './packed-numbers.ts';
 import { segmentOf, type Segment } from './segment.ts';
+import { recordCount } from './survey.ts';
 
-// A stored index is the length of its header, the header as JSON, and each segment's arrays, all padded to 8 bytes.
+// A stored index is a line of JSON, padded to 8 bytes, and then each segment's records. Their positions and times are
+// kept as steps from the one before, which takes a third of the room and so of the time to write.
 
 /** Raise it with any change to the layout, or to what a reader makes of the same bytes. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 /** A smaller file is read again about as fast as its index would be. */
 const WORTH_STORING_BYTES = 128 * MIB;
+const PART_BYTES = MIB;
 
-type Arrays = 'starts' | 'ends' | 'timesMs' | 'levels' | 'messageStarts';
+type Summary = Omit<SegmentIndex, 'starts' | 'ends' | 'timesMs' | 'levels' | 'messageStarts'> &
+  Pick<Segment, 'next' | 'affinity'> & {
+    hasMessages: boolean;
+    firstStart: number;
+    /** Null where the times are kept as they are. */
+    firstMs: number | null;
+  };
 
 interface Header {
   /** All that the index depends on. */
   basis: string;
-  segments: (Omit<SegmentIndex, Arrays> & Pick<Segment, 'next' | 'affinity'> & { hasMessages: boolean })[];
+  segments: Summary[];
 }
 
-const padded = (byteCount: number): number => Math.ceil(byteCount / 8) * 8;
+function summaryOf(segment: Segment): Summary {
+  const { from, origin, levelCounts, minMs, maxMs, survey, next, affinity, timesMs } = segment;
+  // Steps between whole numbers add up again exactly.
+  let whole = 0;
+  while (whole < timesMs.length && Math.floor(timesMs[whole]!) === timesMs[whole]) whole++;
+  const firstMs = whole === timesMs.length ? (timesMs[0] ?? null) : null;
+  const hasMessages = segment.messageStarts !== undefined;
+  return {
+    from,
+    origin,
+    levelCounts,
+    minMs,
+    maxMs,
+    survey,
+    next,
+    affinity,
+    hasMessages,
+    firstStart: segment.starts[0] ?? 0,
+    firstMs,
+  };
+}
 
-function partsOf(header: Header, segments: readonly Segment[]): Uint8Array[] {
+function writeSegment(writer: NumberWriter, segment: Segment, { firstMs }: Summary, steps: Float64Array): void {
+  const { starts, ends, timesMs, levels, messageStarts } = segment;
+  steps.fill(0, 0, 1);
+  for (let row = 1; row < steps.length; row++) steps[row] = starts[row]! - ends[row - 1]!;
+  writer.write(steps);
+  for (let row = 1; row < steps.length; row++) steps[row] = timesMs[row]! - timesMs[row - 1]!;
+  writer.write(firstMs === null ? timesMs : steps);
+  for (let row = 0; row < steps.length; row++) steps[row] = ends[row]! - starts[row]!;
+  writer.write(steps);
+  writer.write(levels);
+  if (messageStarts) writer.write(messageStarts);
+}
+
+/** Each part is overwritten by the next. */
+function* partsOf(basis: string, segments: readonly Segment[]): Generator<Uint8Array<ArrayBuffer>> {
+  const header: Header = { basis, segments: segments.map(summaryOf) };
   const json = new TextEncoder().encode(JSON.stringify(header));
-  const arrays = segments.flatMap(({ timesMs, starts, ends, levels, messageStarts }) =>
-    [timesMs, starts, ends, levels, messageStarts ?? []].flat(),
-  );
-  return [Float64Array.of(json.length), json, ...arrays].flatMap(({ buffer, byteOffset, byteLength }) => [
-    new Uint8Array(buffer, byteOffset, byteLength),
-    ...(byteLength % 8 === 0 ? [] : [new Uint8Array(padded(byteLength) - byteLength)]),
-  ]);
+  yield joined(Uint8Array, [json, new TextEncoder().encode(`${' '.repeat(7 - (json.length % 8))}\n`)]);
+
+  const mostRows = segments.reduce((most, { starts }) => Math.max(most, starts.length), 0);
+  const steps = new Float64Array(mostRows);
+  const writer = new NumberWriter(new Uint8Array(PART_BYTES + 5 * packedBytesAtMost(mostRows)));
+  for (const [at, segment] of segments.entries()) {
+    writeSegment(writer, segment, header.segments[at]!, steps.subarray(0, segment.starts.length));
+    if (writer.length < PART_BYTES && at < segments.length - 1) continue;
+    yield writer.bytes.subarray(0, writer.length);
+    writer.length = 0;
+  }
+}
+
+function readSegment(reader: NumberReader, { hasMessages, firstStart, firstMs, ...summary }: Summary): SegmentIndex {
+  const { records } = summary.survey;
+  const starts = new Uint32Array(reader.read(records));
+  const timesMs = new Float64Array(reader.read(records));
+  const ends = new Uint32Array(reader.read(records));
+  for (let row = 0, end = firstStart; row < records; row++) ends[row] = end = (starts[row]! += end) + ends[row]!;
+  for (let row = 0, timeMs = firstMs ?? 0; firstMs !== null && row < records; row++)
+    timesMs[row] = timeMs += timesMs[row]!;
+  const levels = new Uint8Array(reader.read(records));
+  const messageStarts = hasMessages ? new Uint16Array(reader.read(records)) : undefined;
+  // JSON has no infinity.
+  const [minMs, maxMs] = [summary.minMs ?? Infinity, summary.maxMs ?? -Infinity];
+  return { ...summary, minMs, maxMs, starts, ends, timesMs, levels, messageStarts };
 }
 
 /** Throws when the bytes are damaged. */
-function segmentsIn(buffer: ArrayBuffer, basis: string, file: FileSpec): Segment[] | undefined {
-  let at = 0;
-  function take<T extends ArrayBufferView>(
-    Kind: new (buffer: ArrayBuffer, at: number, length: number) => T,
-    length: number,
-  ): T {
-    const view = new Kind(buffer, at, length);
-    at += padded(view.byteLength);
-    return view;
-  }
-  const header = JSON.parse(new TextDecoder().decode(take(Uint8Array, take(Float64Array, 1)[0]!))) as Header;
+async function segmentsIn(buffer: ArrayBuffer, basis: string, file: FileSpec): Promise<Segment[] | undefined> {
+  const headerBytes = new Uint8Array(buffer).indexOf(LINE_FEED) + 1;
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 0, headerBytes))) as Header;
   if (header.basis !== basis) return undefined;
-  let base = 0;
-  const segments = header.segments.map(({ next, affinity, hasMessages, minMs, maxMs, ...summary }) => {
-    const { records } = summary.survey;
-    const index: SegmentIndex = {
-      ...summary,
-      // JSON has no infinity.
-      minMs: minMs ?? Infinity,
-      maxMs: maxMs ?? -Infinity,
-      timesMs: take(Float64Array, records),
-      starts: take(Uint32Array, records),
-      ends: take(Uint32Array, records),
-      levels: take(Uint8Array, records),
-      messageStarts: hasMessages ? take(Uint16Array, records) : undefined,
-    };
-    base += records;
-    return segmentOf(file, { index, next }, base - records, affinity);
-  });
-  // A write that a crash interrupted can leave zeros.
-  return at === buffer.byteLength && segments.every(({ ends }) => ends.at(-1) !== 0) ? segments : undefined;
+  const reader = new NumberReader(buffer, headerBytes);
+  const segments: Segment[] = [];
+  const pace = pacer();
+  for (const summary of header.segments) {
+    const index = readSegment(reader, summary);
+    // A write that a crash interrupted can leave zeros.
+    if (index.ends.at(-1) === summary.firstStart) return undefined;
+    segments.push(segmentOf(file, { index, next: summary.next }, recordCount(segments), summary.affinity));
+    await pace();
+  }
+  return reader.isAtEnd ? segments : undefined;
 }
 
-/** Makes room by removing the indexes that were written longest ago. */
-async function makeRoom(folder: IndexFolder, byteCount: number): Promise<void> {
-  let usedBytes = byteCount;
+/** Removes the indexes that were written longest ago, until the rest fit. */
+async function trim(folder: IndexFolder): Promise<void> {
+  let usedBytes = 0;
   for (const { name, size } of (await folder.list()).sort((a, b) => b.modifiedMs - a.modifiedMs)) {
-    if ((usedBytes += size) > STORED_INDEX_BYTES) await folder.remove(name);
+    if (usedBytes + size > STORED_INDEX_BYTES) await folder.remove(name);
+    else usedBytes += size;
   }
 }
 
@@ -104,25 +156,10 @@ export class StoredIndex {
       .catch(() => undefined);
   }
 
-  async save(segments: readonly Segment[]): Promise<void> {
-    const summaries = segments.map(
-      ({ from, origin, levelCounts, minMs, maxMs, survey, next, affinity, messageStarts }) => ({
-        from,
-        origin,
-        levelCounts,
-        minMs,
-        maxMs,
-        survey,
-        next,
-        affinity,
-        hasMessages: messageStarts !== undefined,
-      }),
-    );
-    const parts = partsOf({ basis: this.basis, segments: summaries }, segments);
-    const byteCount = parts.reduce((sum, part) => sum + part.length, 0);
-    if (byteCount > STORED_INDEX_BYTES) return;
-    await makeRoom(this.folder, byteCount)
-      .then(() => this.folder.write(this.name, parts))
+  save(segments: readonly Segment[]): Promise<void> {
+    return this.folder
+      .write(this.name, partsOf(this.basis, segments))
+      .then(() => trim(this.folder))
       .catch(() => undefined);
   }
 }

@@ -95,7 +95,7 @@ export interface BrowserSource extends ByteSource {
   fetch(from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-const ATTEMPTS = 3;
+const ATTEMPTS = 8;
 
 export function openBrowserBytes(address: ByteAddress): BrowserSource {
   const ranges = rangesOf(address);

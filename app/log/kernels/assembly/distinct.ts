@@ -1,12 +1,16 @@
 import { LF, sameBytes, setWord, word } from './bytes';
 
+/** The first `length` bytes from `start`, at most 8. */
+function firstBytes(start: u32, length: u32): u64 {
+  return load<u64>(start) & select<u64>(-1, ((<u64>1) << ((<u64>length) << 3)) - 1, length >= 8);
+}
+
+/** Most values are short, and of lengths that no branch could predict, so there is none for up to 16 bytes. */
 function hashOf(start: u32, length: u32): u32 {
   const odd = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
-  let hash: u64 = length;
-  let at: u32 = 0;
-  for (; at + 8 <= length; at += 8) hash = rotl((hash ^ load<u64>(start + at)) * odd, 29);
-  const tail = load<u64>(start + at) & (((<u64>1) << ((<u64>(length - at)) << 3)) - 1);
-  hash = (hash ^ tail) * odd;
+  let hash = (firstBytes(start, length) + length) * odd;
+  hash = (rotl(hash, 29) ^ firstBytes(start + 8, <u32>max<i32>(0, length - 8))) * odd;
+  for (let at: u32 = 16; at < length; at += 8) hash = (rotl(hash, 29) ^ firstBytes(start + at, length - at)) * odd;
   return <u32>(((hash ^ (hash >> 32)) * odd) >> 32);
 }
 
