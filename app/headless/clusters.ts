@@ -2,13 +2,17 @@ import { readFile } from 'node:fs/promises';
 import type { ClusterSignIn } from '../../protocol/extras.ts';
 import { createLocalLink, type Link } from '../link/link.ts';
 import { parseAddress } from '../log/cluster/address.ts';
+import type { ClusterAccess } from '../log/cluster/cluster-log.ts';
 import type { Log } from '../log/log.ts';
 import type { OpenOptions } from '../log/source.ts';
 import { accessThrough, isConnected, openClusters } from '../workspace/clusters.ts';
 import type { ClusterSource } from '../workspace/log-request.ts';
 import { tellCaveat } from './caveats.ts';
+import { nodeScanHost } from './engine/scan-host.ts';
 import type { Host } from './host.ts';
 import { UsageError } from './usage.ts';
+
+export const loadMasker: ClusterAccess['loadMasker'] = (settings) => nodeScanHost.loadMasker(settings);
 
 /** A secret is never an argument, which other users of the machine could read. */
 function signInFromEnvironment(): ClusterSignIn | undefined {
@@ -56,7 +60,12 @@ export async function openNamed(
   const link = await createLocalLink(await host.startHelper({}));
   try {
     await connectNamed(link, sources);
-    const log = await openClusters(sources, options, { ...accessThrough(link), onCaveat: tellCaveat }, openFiles);
+    const log = await openClusters(
+      sources,
+      options,
+      { ...accessThrough(link, loadMasker), onCaveat: tellCaveat },
+      openFiles,
+    );
     return { ...log, close: () => log.close().finally(() => link.close()) };
   } catch (error) {
     await link.close();

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { zoneOf } from '../log/time/zone.ts';
 import { type FileClock, type LogRequest, parseClockOffset } from '../workspace/log-request.ts';
 
-export const LOGS_HELP = 'files, folders, or - for standard input; several are merged by time';
+export const LOGS_HELP = 'files, folders, cluster URLs, or - for standard input; several are merged by time';
 
 export interface LogFlags extends Pick<LogRequest, 'format' | 'encoding' | 'extract' | 'dateOrder'> {
   tz?: string;

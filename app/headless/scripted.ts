@@ -11,7 +11,7 @@ import { bundleAmong } from '../workspace/bundles/file-name.ts';
 import { isCluster } from '../workspace/clusters.ts';
 import type { LogRequest } from '../workspace/log-request.ts';
 import { openWorkspace, type Workspace } from '../workspace/workspace.ts';
-import { connectNamed } from './clusters.ts';
+import { connectNamed, loadMasker } from './clusters.ts';
 import { nodePlatform } from './engine/node-platform.ts';
 import { openFolderStore } from './folder-store.ts';
 import type { Host } from './host.ts';
@@ -50,6 +50,7 @@ export async function withScripted<Value>(
       settings: fixedSettings(flags, exchange?.path ?? null),
       openLog: (files, options) => openLog(files, options, nodePlatform),
       bytes: nodePlatform,
+      loadMasker,
       defaultZone: flags.tz ?? machineZone(),
       hasWindow: false,
     });

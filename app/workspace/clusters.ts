@@ -33,11 +33,8 @@ export async function connectIfOpen(link: Link, source: ClusterSource): Promise<
   return isOpen;
 }
 
-export function accessThrough(link: Link): ClusterAccess {
-  return {
-    fetch: relayFetch(link, 'cluster'),
-    loadMasker: async (settings) => (await import('../review/masker.ts')).createMasker(settings),
-  };
+export function accessThrough(link: Link, loadMasker: ClusterAccess['loadMasker']): ClusterAccess {
+  return { fetch: relayFetch(link, 'cluster'), loadMasker };
 }
 
 /** Clusters as one log, merged with a log of files if there is one. Nothing here connects a cluster. */

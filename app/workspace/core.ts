@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { createFiles, type Files } from '../link/files.ts';
 import type { Link } from '../link/link.ts';
 import type { ByteAccess } from '../log/bytes.ts';
+import type { ClusterAccess } from '../log/cluster/cluster-log.ts';
 import type { Log, MaskSettings } from '../log/log.ts';
 import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
 import { loadMaskKey } from '../store/mask-key.ts';
@@ -10,6 +11,7 @@ import type { Settings } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
 import type { StoredValue } from '../store/stored-value.ts';
 import { type Changes, createChanges } from './changes.ts';
+import { accessThrough } from './clusters.ts';
 import { createFlags, type Flags } from './flags.ts';
 import { createLogSlot, type LogSlot } from './log-slot.ts';
 import { type Memory, openMemory } from './memory.ts';
@@ -26,6 +28,8 @@ export interface Platform {
   settings: StoredValue<Settings>;
   openLog: (files: LogFile[], options: OpenOptions) => Log;
   bytes: ByteAccess;
+  /** A cluster's records are masked on this thread, where a file's are masked by its workers. */
+  loadMasker: ClusterAccess['loadMasker'];
   /** The zone of times that state none, unless a request gives another. */
   defaultZone: string;
   /** Only a window remembers where its user left off, and can be pointed at or pictured. */
@@ -65,7 +69,14 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
   const lasting = hasWindow ? store : null;
   const projects = createProjects(files, lasting);
   const formats = projects.section('formats', customFormats);
-  const start = createStartLog({ link, files, openLog, defaultZone, customFormats: () => formats.value.get() });
+  const clusterAccess = accessThrough(link, platform.loadMasker);
+  const start = createStartLog({
+    clusterAccess,
+    files,
+    openLog,
+    defaultZone,
+    customFormats: () => formats.value.get(),
+  });
   const logs = createLogSlot(start, 'No log is open. Open one first.');
   const baseline = createLogSlot(start, 'No baseline log is open. Open one to compare with first.');
 

@@ -1,13 +1,13 @@
 import type { Files } from '../link/files.ts';
-import type { Link } from '../link/link.ts';
+import type { ClusterAccess } from '../log/cluster/cluster-log.ts';
 import type { Log } from '../log/log.ts';
 import type { CustomFormat, LogFile, OpenOptions } from '../log/source.ts';
-import { accessThrough, clusterIdentity, isCluster, openClusters } from './clusters.ts';
+import { clusterIdentity, isCluster, openClusters } from './clusters.ts';
 import { type Disk, findLogFiles, type LogSource, MAX_FOLDER_FILES } from './log-request.ts';
 import type { StartLog } from './log-slot.ts';
 
 interface Parts {
-  link: Link;
+  clusterAccess: ClusterAccess;
   files: Files;
   openLog: (files: LogFile[], options: OpenOptions) => Log;
   defaultZone: string;
@@ -15,7 +15,7 @@ interface Parts {
 }
 
 /** Grants a request's paths and starts to read them. The request that comes back names real paths. */
-export function createStartLog({ link, files, openLog, defaultZone, customFormats }: Parts): StartLog {
+export function createStartLog({ clusterAccess, files, openLog, defaultZone, customFormats }: Parts): StartLog {
   const disk: Disk = {
     open: (path) => files.grant(path, 'read'),
     listAll: (folder) => files.list(folder, { recursive: true, limit: MAX_FOLDER_FILES * 5 }),
@@ -34,7 +34,7 @@ export function createStartLog({ link, files, openLog, defaultZone, customFormat
     const openFiles = (): Log => openLog(found, reading);
     const log =
       clusters.length > 0
-        ? await openClusters(clusters, reading, accessThrough(link), found.length > 0 ? openFiles : undefined)
+        ? await openClusters(clusters, reading, clusterAccess, found.length > 0 ? openFiles : undefined)
         : openFiles();
     const id = JSON.stringify(sources.map(idOf).toSorted());
     return { log, id, zone, request: { ...options, sources, clocks } };

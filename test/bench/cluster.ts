@@ -2,6 +2,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { loadMasker } from '../../app/headless/clusters.ts';
 import { createLocalLink } from '../../app/link/link.ts';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { resolveFilter } from '../../app/log/filter/resolve.ts';
@@ -71,7 +72,7 @@ export async function* measureCluster(
         loaded + BATCH === size,
       );
     }
-    const open = async (access = accessThrough(link)) => {
+    const open = async (access = accessThrough(link, loadMasker)) => {
       const log = await openClusters([clusterSource(url)], { zone: 'UTC' }, access);
       return log.ready.then(() => log);
     };
@@ -80,7 +81,7 @@ export async function* measureCluster(
       for (let run = 0; run < runs; run++) {
         // The cluster's time is how long at least one search was running there, by the `took` of each answer.
         const busy: [number, number][] = [];
-        const access = accessThrough(link);
+        const access = accessThrough(link, loadMasker);
         const timing = async (input, init) => {
           const response = await access.fetch(input, init);
           const [endMs, text] = [performance.now(), await response.text()];

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { temporaryFolder } from '../support/helper.ts';
 import { benchCharts } from './charts.ts';
+import { cluster } from './cluster.ts';
 import { commands } from './commands.ts';
 import { investigation } from './investigation.ts';
 import { opening } from './opening.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, Section> = {
   commands,
   window: inWindow,
   real: realLogs,
+  cluster,
   charts: {
     async *once() {
       yield* await benchCharts();

@@ -78,7 +78,7 @@ export type Node = Awaited<ReturnType<typeof startNode>>;
 
 /** What a test does to a cluster directly, as its owner would. */
 export function nodeAt(url: string) {
-  async function call(method: string, path: string, body?: object | string): Promise<any> {
+  async function call(method: string, path: string, body?: object | string) {
     const text = typeof body === 'object' ? JSON.stringify(body) : body;
     const response = await fetch(url + path, { method, body: text, headers: { 'content-type': 'application/json' } });
     const answer = await response.json();

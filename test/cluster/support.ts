@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { loadMasker } from '../../app/headless/clusters.ts';
 import { createLocalLink } from '../../app/link/link.ts';
 import { relayFetch } from '../../app/link/relay.ts';
 import { parseAddress } from '../../app/log/cluster/address.ts';
 import { type ClusterOptions, openClusterLog } from '../../app/log/cluster/cluster-log.ts';
 import { resolveFilter } from '../../app/log/filter/resolve.ts';
 import type { Log, QueryOptions } from '../../app/log/log.ts';
-import { createMasker } from '../../app/review/masker.ts';
 import { startLocalHelper } from '../../helper/local.ts';
 
 export const START_MS = Date.parse('2026-03-01T10:00:00Z');
@@ -26,7 +26,7 @@ export async function openCluster(url: string, { through = (relay) => relay, ...
   await link.request('cluster.connect', { url: address.root, signIn: { kind: 'none' }, remember: false });
   const access = {
     fetch: through(relayFetch(link, 'cluster')),
-    loadMasker: async (settings) => createMasker(settings),
+    loadMasker,
   };
   const log = openClusterLog(address, { zone: 'UTC', ...options }, access);
   onTestFinished(async () => {
@@ -69,7 +69,7 @@ export async function serve(answer: (request: Seen) => Response | null | Promise
     response.writeHead(given.status, Object.fromEntries(headers)).end(await given.text());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${(server.address() as { port: number }).port}`, seen };
 }
 

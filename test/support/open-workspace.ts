@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { loadMasker } from '../../app/headless/clusters.ts';
 import { openFolderStore } from '../../app/headless/folder-store.ts';
 import { createLocalLink } from '../../app/link/link.ts';
 import { openLog } from '../../app/log/open.ts';
@@ -37,6 +38,7 @@ export async function openTestWorkspace(options: Options = {}) {
     store,
     settings,
     hasWindow,
+    loadMasker,
     defaultZone: 'UTC',
     openLog: (logFiles, openOptions) => openLog(logFiles, openOptions, nodePlatform),
     bytes: nodePlatform,

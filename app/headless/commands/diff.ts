@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Change } from '../../log/compare/change.ts';
 import { compare, type Comparison } from '../../log/compare/compare.ts';
+import { withCaveats } from '../caveats.ts';
 import type { Host } from '../host.ts';
 import { type LogFlags, parseCount, type ScopeFlags, withLogOptions, withScopeOptions } from '../log-options.ts';
 import { type Cell, warn, write, writeJson, writeTable } from '../terminal.ts';
@@ -32,7 +33,7 @@ async function printChanges({ totals, changes: all, skippedFields }: Comparison,
   const changes = all.slice(0, flags.limit);
   if (changes.length < all.length) warn(`Showing ${changes.length} of ${all.length} changes.`);
   if (skippedFields.length > 0) warn(`These rarer fields were not compared: ${skippedFields.join(', ')}.`);
-  if (flags.json) return writeJson({ changes, totals });
+  if (flags.json) return writeJson(withCaveats({ changes, totals }));
 
   const sizes = `${totals.before} records before, ${totals.after} after`;
   if (all.length === 0) return write(`No change stands out from chance (${sizes}).\n`);

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { Pattern } from '../../log/log.ts';
+import { withCaveats } from '../caveats.ts';
 import type { Host } from '../host.ts';
 import {
   type LogFlags,
@@ -48,7 +49,7 @@ async function printPatterns(opened: CommandLog, { assign, rare, limit, json }: 
     return;
   }
   const patterns = listed.map(asJson);
-  if (!assign) return writeJson({ patterns });
+  if (!assign) return writeJson(withCaveats({ patterns }));
   await write(`{"patterns":${JSON.stringify(patterns)},"assignments":[`);
   await printAssignments(opened, (ids, isFirst) => (isFirst ? '' : ',') + JSON.stringify(ids).slice(1, -1), ']}\n');
 }

@@ -26,7 +26,7 @@ import { trend } from './trend.ts';
 export interface ClusterAccess {
   /** Reaches only the clusters that the user has connected, and signs in to them. */
   fetch: typeof fetch;
-  loadMasker(settings: MaskSettings): Promise<Masker>;
+  loadMasker: (settings: MaskSettings) => Promise<Masker>;
   /** Hears the caveats of queries that bring no listener of their own. */
   onCaveat?: QueryOptions['onCaveat'];
 }

@@ -15,7 +15,7 @@ const SECRET_LABELS: Partial<Record<Kind, string>> = { basic: 'Password', apiKey
 export interface SignInForm {
   /** Undefined keeps the sign-in that the helper has. */
   connection: Accessor<{ signIn: ClusterSignIn; ca?: string; remember: boolean } | undefined>;
-  Fields(): JSX.Element;
+  Fields: () => JSX.Element;
   /** Call it once the helper has the secret, which the page then need not hold. */
   reset(): void;
 }

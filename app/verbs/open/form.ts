@@ -6,7 +6,7 @@ import type { Approval, Effect, Result, VerbContext } from '../verb.ts';
 const path = z.string().min(1);
 
 export const openInput = z.strictObject({
-  log: path.optional().describe('A file or folder; relative to the project'),
+  log: path.optional().describe('A file or folder, relative to the project; or a connected cluster’s URL'),
   logs: z.array(path).min(1).max(200).optional().describe('Merged by time'),
   baseline: path.optional().describe('A second log, for aggregate to compare with'),
   format: z.string().optional(),
