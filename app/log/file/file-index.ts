@@ -152,7 +152,7 @@ export class FileIndex {
           fingerprint,
           source,
           stat,
-          this.following || reading.held || Boolean(this.unpacked.dispose),
+          this.following || reading.held || this.unpacked.dispose !== undefined,
         ),
       };
     } catch (error) {
