@@ -3,6 +3,11 @@ import { VitePWA } from 'vite-plugin-pwa';
 import solid from 'vite-plugin-solid';
 import { MANIFEST } from './app/ui/pwa/manifest.ts';
 
+/** secretlint reads files only when it is given their paths, and it never is. */
+const UNUSED_NODE_IMPORT = /externalized for browser compatibility, imported by ".*@secretlint/;
+/** The command line loads this module only when it is needed, though the window has it anyway. */
+const LAZY_FOR_COMMAND_LINE = /fastest-levenshtein.* is dynamically imported/;
+
 export default defineConfig({
   root: 'app/ui',
   publicDir: '../../public',
@@ -32,5 +37,12 @@ export default defineConfig({
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    // The PDF writer with its fonts, which is fetched only for an export.
+    chunkSizeWarningLimit: 1800,
+    rolldownOptions: {
+      onLog(level, log, handle) {
+        if (![UNUSED_NODE_IMPORT, LAZY_FOR_COMMAND_LINE].some((known) => known.test(log.message))) handle(level, log);
+      },
+    },
   },
 });

@@ -1,4 +1,3 @@
-import ChartLine from 'lucide-solid/icons/chart-line';
 import ChevronDown from 'lucide-solid/icons/chevron-down';
 import ChevronLeft from 'lucide-solid/icons/chevron-left';
 import ChevronRight from 'lucide-solid/icons/chevron-right';
@@ -60,14 +59,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
   }
 
   registerCommands(() => [
-    { group: GROUP, title: 'New chart', icon: Plus, run: () => editChart() },
     { group: GROUP, title: 'Refresh the charts', icon: RefreshCw, run: () => charts.refresh() },
-    ...all().map(({ name }) => ({
-      group: GROUP,
-      title: `Show the chart ${name}`,
-      icon: ChartLine,
-      run: () => charts.show(name),
-    })),
     ...shelfCommands(charts.shelf, { ...BIN, group: GROUP, name: current()?.name }),
     ...zoomCommands(),
   ]);

@@ -19,7 +19,7 @@ import type { Viewport } from './viewport.ts';
 const DRAG_PX = 5;
 const KEY_PAN = 0.2;
 const KEY_HELP =
-  'Arrows move between points and lines, Page Up finds the peak, Enter opens the record, N adds a note, plus and minus zoom, Shift with an arrow pans.';
+  'Arrows move between points and lines, Page Up finds the peak, Enter opens the record, N adds a note, Shift+A asks about the point, plus and minus zoom, Shift with an arrow pans.';
 
 /** A place on a chart that a person chose. */
 export type Place = Omit<Note, 'text'>;
@@ -130,6 +130,7 @@ export function Plot(props: PlotProps): JSX.Element {
     else if (key === '0') props.viewport.show(undefined);
     else if (key === 'Enter' && now) props.onOpen?.(placeOf(now));
     else if (key === 'n' && now) props.onNote?.(placeOf(now));
+    else if (key === 'A' && now && props.onOpen) ask(placeOf(now));
     else return;
     event.preventDefault();
   }
@@ -213,7 +214,7 @@ export function Plot(props: PlotProps): JSX.Element {
             <MenuItem icon={MessageSquarePlus} keys="n" onSelect={() => props.onNote?.(place)}>
               Add a note here…
             </MenuItem>
-            <MenuItem icon={Sparkles} onSelect={() => ask(place)}>
+            <MenuItem icon={Sparkles} keys="shift+a" onSelect={() => ask(place)}>
               Ask about this
             </MenuItem>
           </MenuAt>

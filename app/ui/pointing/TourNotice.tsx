@@ -33,7 +33,7 @@ export function TourNotice(): JSX.Element {
           </>
         }
       >
-        This sample hides a real outage. A short tour finds its cause.
+        This sample hides an outage. A short tour finds its cause.
       </Notice>
     </Show>
   );

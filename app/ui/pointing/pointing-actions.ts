@@ -30,10 +30,10 @@ export async function pointAtSomething({ pointing }: Workspace): Promise<void> {
 export async function savePicture(workspace: Workspace, of: 'window' | 'part'): Promise<void> {
   const scope = of === 'window' ? of : await pickTarget((name) => isLasting(name) && name !== 'tab:assistant');
   if (scope === undefined) return;
-  const mask = workspace.maskSettings();
+  const mask = workspace.forcedMaskSettings();
   const { address } = await workspace.pointing.requireStage().capture(scope, { mask, use: 'person' });
   download('inquest.png', await (await fetch(address)).blob());
-  toast(mask ? 'Saved the picture, with secrets masked.' : 'Saved the picture. Masking is off.');
+  toast('Saved the picture, with secrets masked.');
 }
 
 export async function recordWalk({ walks }: Workspace, existing?: string): Promise<void> {
@@ -49,8 +49,8 @@ export async function saveReel(workspace: Workspace, name: string): Promise<void
     import('../../workspace/pointing/reel.ts'),
     import('../../verbs/report/masking.ts'),
   ]);
-  const mask = workspace.maskSettings();
+  const mask = workspace.forcedMaskSettings();
   const page = await makeReel(workspace, name, { mask, maskText: textMask(mask) });
   download(`${name}.html`, new Blob([page], { type: 'text/html' }));
-  toast(mask ? 'Saved the reel, with secrets masked.' : 'Saved the reel. Masking is off.');
+  toast('Saved the reel, with secrets masked.');
 }

@@ -23,7 +23,7 @@ export function showExport(report: Report): Promise<void> {
 function ExportDialog(props: { report: Report; close: () => void }): JSX.Element {
   const { report, close } = props;
   const workspace = useWorkspace();
-  const mask = workspace.maskSettings();
+  const mask = workspace.forcedMaskSettings();
   const tables = report.sections
     .map(sectionOrNone)
     .flatMap((section, at) =>
@@ -32,7 +32,7 @@ function ExportDialog(props: { report: Report; close: () => void }): JSX.Element
   const [form, set] = createStore({
     ending: 'pdf' as Ending,
     table: tables[0]?.value ?? '',
-    masks: mask !== undefined,
+    masks: true,
   });
   const closing = new AbortController();
   onCleanup(() => closing.abort());
@@ -66,8 +66,7 @@ function ExportDialog(props: { report: Report; close: () => void }): JSX.Element
       </Show>
       <SwitchField
         label="Mask secrets"
-        hint={mask ? 'Keys, tokens and passwords become placeholders.' : 'Masking is off in Settings.'}
-        disabled={!mask}
+        hint={form.masks ? 'Keys, tokens and passwords become placeholders.' : 'Whoever gets the file can read every secret that it quotes.'}
         checked={form.masks}
         onChange={(masks) => set({ masks })}
       />

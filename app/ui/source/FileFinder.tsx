@@ -8,9 +8,9 @@ import { useAtom } from '../state/use-atom.ts';
 import { formatCount } from '../widgets/figures.ts';
 import { createListCursor } from '../widgets/list-cursor.ts';
 import { attempt } from '../widgets/Toasts.tsx';
+import { FINDER_ID } from './commands.ts';
 
 const MOST_SHOWN = 200;
-export const FINDER_ID = 'source-finder';
 
 /** Finds a file by any words of its path. Enter also takes `file:line`, `:line`, a class or a pasted stack frame. */
 export function FileFinder(props: { list: FileList }): JSX.Element {

@@ -2,7 +2,6 @@ import Copy from 'lucide-solid/icons/copy';
 import FileCode from 'lucide-solid/icons/file-code';
 import FolderPlus from 'lucide-solid/icons/folder-plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
-import Search from 'lucide-solid/icons/search';
 import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import type { SourceText } from '../../workspace/source/source.ts';
 import { useApp } from '../state/app.ts';
@@ -15,7 +14,7 @@ import { Pane } from '../widgets/Pane.tsx';
 import { EmptyState, ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
 import { attempt, copyText } from '../widgets/Toasts.tsx';
 import { CodeView } from './CodeView.tsx';
-import { FileFinder, FINDER_ID } from './FileFinder.tsx';
+import { FileFinder } from './FileFinder.tsx';
 import { pickRoot } from './pick-root.ts';
 import { RootList } from './RootList.tsx';
 import './source.css';
@@ -41,14 +40,6 @@ export function SourceTab(): JSX.Element {
   }
 
   registerCommands(() => [
-    {
-      group: 'Source',
-      title: 'Find a source file',
-      icon: Search,
-      keys: 'p',
-      run: () => document.getElementById(FINDER_ID)?.focus(),
-    },
-    { group: 'Source', title: 'Add a source root', icon: FolderPlus, run: addRoot },
     { group: 'Source', title: 'Read the source again', icon: RefreshCw, run: reload },
   ]);
 

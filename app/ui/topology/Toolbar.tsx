@@ -42,7 +42,6 @@ export function Toolbar(props: { state: GraphState }): JSX.Element {
   ];
   const fileActions = (): Action[] => [
     { title: 'Name nodes by a field…', icon: Tag, run: () => askNodeField(workspace, model().nodeField) },
-    { title: 'Open GraphML…', icon: FolderOpen, run: () => pickGraphml(workspace) },
     { title: 'Close the GraphML', icon: X, disabled: !model().file, run: () => workspace.topology.graphml.close() },
   ];
   const focusActions = (): Action[] => [
@@ -71,7 +70,6 @@ export function Toolbar(props: { state: GraphState }): JSX.Element {
       { title: 'Focus on the selected node’s scope', keys: '.', disabled: !state.selected(), run: state.focus },
       { title: 'Leave the focus', keys: ',', disabled: scene().focus.length === 0, run: () => keepFocus(-1) },
       { title: 'Show the whole graph', run: () => change({ focus: [], selected: null }) },
-      ...recalls().map((recall) => ({ ...recall, title: `Focus on ${recall.title}` })),
       ...focusActions(),
       ...settings(),
       ...fileActions(),
@@ -116,6 +114,7 @@ export function Toolbar(props: { state: GraphState }): JSX.Element {
       <Menu small label="Graph options" icon={Settings2} placement="bottom-end">
         <Items actions={settings()} />
         <MenuSeparator />
+        <MenuItem icon={FolderOpen} onSelect={() => pickGraphml(workspace)}>Open GraphML…</MenuItem>
         <Items actions={fileActions()} />
       </Menu>
     </div>

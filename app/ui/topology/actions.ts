@@ -9,7 +9,9 @@ export async function pickGraphml({ topology, projects }: Workspace): Promise<vo
   const project = projects.current.get();
   const start = project?.kind === 'folder' ? project.folder : undefined;
   const [path] = await pickPaths({ title: 'Open GraphML', kind: 'file', action: 'Open', start });
-  if (path) await topology.graphml.open(path);
+  if (!path) return;
+  await topology.graphml.open(path);
+  await topology.show({});
 }
 
 export async function askNodeField({ topology }: Workspace, current?: string): Promise<void> {
