@@ -28,7 +28,7 @@ function elasticsearch(
         fields: { '@timestamp': { date: { type: 'date', searchable: true, aggregatable: true } } },
       });
     }
-    if (call === 'POST /logs/_pit?keep_alive=10m') return Response.json({ id: 'pit-0', _shards });
+    if (call === 'POST /logs/_pit?keep_alive=3m') return Response.json({ id: 'pit-0', _shards });
     if (call === 'DELETE /_pit') return Response.json({ succeeded: true, num_freed: 2 });
     if (call !== 'POST /_search') return refusal(400, 'illegal_argument_exception');
     const aggregations = { first: { value: 1 }, last: { value: 9 }, sum: { value: 21 } };
@@ -64,7 +64,7 @@ describe('Elasticsearch', () => {
     expect(log.state.get()).toMatchObject({ format: 'elasticsearch', records: 7 });
     await log.count(SOME);
     await log.count({ filter: { kind: 'during', fromMs: 6 } });
-    expect(JSON.parse(seen.at(-1).body).pit).toEqual({ id: 'pit-3', keep_alive: '10m' });
+    expect(JSON.parse(seen.at(-1).body).pit).toEqual({ id: 'pit-3', keep_alive: '3m' });
     await log.close();
     expect(seen.at(-1)).toMatchObject({ method: 'DELETE', path: '/_pit', body: '{"id":"pit-4"}' });
   });

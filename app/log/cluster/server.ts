@@ -3,7 +3,8 @@ import { indexPath } from './address.ts';
 import { type Client, ClusterError } from './client.ts';
 import type { Shards } from './dsl.ts';
 
-export const KEEP_ALIVE = '10m';
+/** Short, since a command that is interrupted leaves its point in time open, and a node allows only so many. */
+export const KEEP_ALIVE = '3m';
 /** The first version of each with points in time, as major and minor. */
 const OLDEST = { OpenSearch: [2, 4], Elasticsearch: [7, 10] } as const;
 

@@ -85,6 +85,7 @@ export async function takeSnapshot(
     const notices = [
       untimed > 0 &&
         `${figure(untimed)} documents have no "${mapping.time.name}" and are left out. If they have another time field, choose it, as with ?time=NAME.`,
+      stock.records === 0 && 'No record is in this time range. Widen it.',
       mapping.level.length === 0 && 'No level field was found in the mapping. Choose one, as with ?level=NAME.',
     ].filter((notice) => notice !== false);
     const spellings = level.fields.map((_, at) => [...new Set(cells.flatMap(({ key }) => key[at] ?? []))]);

@@ -7,7 +7,7 @@ import { between } from './keys.ts';
 import { figure, Run, type RunOptions, SnapshotLost } from './run.ts';
 import { type Cluster, type Surveyed, takeSnapshot, takeStock } from './snapshot.ts';
 
-const HEARTBEAT_MS = 4 * 60_000;
+const HEARTBEAT_MS = 60_000;
 const POLL_MS = 1000;
 /** A look for new records is followed by a rest this many times as long, to spare the cluster. */
 const REST_FACTOR = 5;
