@@ -121,6 +121,15 @@ export async function openAssistant({
     return done === true;
   }
 
+  /** The process shows as ready a moment before its start is over, and a Send in that moment must not be lost. */
+  let isSending = false;
+  async function send(text: string): Promise<boolean> {
+    if (isSending) return false;
+    isSending = true;
+    if (views.status.get().phase === 'ready') await preparing;
+    return prepare(() => sendText(parts, text)).finally(() => (isSending = false));
+  }
+
   async function restart(setup: Setup): Promise<void> {
     const { keepsFolder } = chats.state.get();
     await preparing;
@@ -197,7 +206,7 @@ export async function openAssistant({
     checkKey: () => checkKey(routeToApi(link, 'assistant')),
     attach: (added) => attachments.set([...attachments.get().filter(({ text }) => text !== added.text), added]),
     detach: (removed) => attachments.set(attachments.get().filter((each) => each !== removed)),
-    send: (text) => prepare(() => sendText(parts, text)),
+    send,
     complete: async (draft) => {
       const setup = chats.state.get().session ? chats.state.get().setup : wanted.get();
       return setup ? completeDraft(draft, setup.folder, workspace.files).catch(() => []) : [];
