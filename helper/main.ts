@@ -36,6 +36,7 @@ const COMMANDS: Record<string, Load> = {
   service: () => import('./commands/service.ts'),
   verify: () => import('./commands/verify.ts'),
   windows: () => import('./commands/windows.ts'),
+  completion: () => import('./commands/completion.ts'),
 };
 
 const program = new Command('inquest')
@@ -46,7 +47,7 @@ const program = new Command('inquest')
   .exitOverride();
 
 async function run(): Promise<void> {
-  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2] && name !== 'completion');
   for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
     const { command } = await load();
     const built = command instanceof Command ? command : command(host);

@@ -10,7 +10,7 @@ import { clusterSource, connectIfOpen, isCluster, isConnected } from './clusters
 import { isFromBundle, type LogRequest, type LogSource } from './log-request.ts';
 import type { LogSlot } from './log-slot.ts';
 import type { Memory } from './memory.ts';
-import { baseName, relativeTo } from './paths.ts';
+import { baseName, isInside, relativeTo } from './paths.ts';
 import type { ProjectDocument } from './project-file.ts';
 import type { LoadedProject, Projects } from './projects.ts';
 import type { Viewer } from './viewer.ts';
@@ -137,10 +137,17 @@ export function createSession(parts: SessionParts): Session {
     return memory.noteLog(opened);
   }
 
-  const openProject: Session['openProject'] = async (path, request) => switchTo(await projects.load(path), request);
-  const loadSample = async (name: string): Promise<LoadedProject> =>
-    projects.load(`${(await helperOf(link)).samplesFolder}/${name}`, 'sample');
-  const openSample = async (name = FIRST_SAMPLE): Promise<void> => switchTo(await loadSample(name));
+  /** A sample's files are part of the install, so nothing is written or run there, however it is reached. */
+  async function openProject(path: string, request?: LogRequest): Promise<void> {
+    const [{ samplesFolder }, found] = await Promise.all([helperOf(link), files.resolve(path)]);
+    await switchTo(
+      await projects.load(path, found && isInside(found.path, samplesFolder) ? 'sample' : 'folder'),
+      request,
+    );
+  }
+
+  const openSample = async (name = FIRST_SAMPLE): Promise<void> =>
+    openProject(`${(await helperOf(link)).samplesFolder}/${name}`);
 
   async function launch({ logs: named, where = '', since, until, ...options }: Launch): Promise<void> {
     const [only] = named.length === 1 ? named : [];

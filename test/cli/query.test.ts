@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -134,4 +135,15 @@ test('every command has help with an example', async () => {
   );
   expect(names).toContain('query');
   for (const name of names) expect((await run(`${name} --help`)).stdout, name).toMatch(/Examples?:\n.*inquest/);
+});
+
+test.each([
+  ['pat', 'patterns'],
+  ['ap', 'app.log'],
+  ['query app.log --sta', '--stats'],
+  ['service un', 'uninstall'],
+])('bash completes "inquest %s"', async (line, completed) => {
+  const { stdout: script } = await run('completion bash');
+  const complete = `COMP_WORDS=(inquest ${line}); COMP_CWORD=${line.split(' ').length}; _inquest; echo "\${COMPREPLY[@]}"`;
+  expect(execFileSync('bash', ['-c', `${script}\n${complete}`], { cwd, encoding: 'utf8' }).trim()).toBe(completed);
 });

@@ -2,14 +2,23 @@ import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { FieldInfo, Log } from '../../log/log.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { shortened } from '../outputs.ts';
-import type { Result, VerbContext } from '../verb.ts';
+import { type Result, type VerbContext, withinBudget } from '../verb.ts';
 
-const DETAILED_FIELDS = 30;
-const NAMED_FIELDS = 150;
+const WAIT_MS = 4000;
+/** Of a result's budget. The first call must be cheap, whatever the log. */
+const DETAILS_SHARE = 0.055;
+const NAMES_SHARE = 0.025;
 const LISTED_FILES = 20;
 const EXAMPLE_CHARS = 40;
 /** A field with so few values is worth showing in full. */
 const FEW_VALUES = 8;
+
+/** Waits for a log to be read, but only for so long that a caller is not left wondering. */
+export async function briefly(reading: Promise<unknown>): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const waited = new Promise((resolve) => (timer = setTimeout(resolve, WAIT_MS)));
+  await Promise.race([reading, waited]).finally(() => clearTimeout(timer));
+}
 
 /** What a log is, without waiting for the rest of it. */
 export function describeLog({ log, name }: OpenedLog): Result {
@@ -25,7 +34,7 @@ export function describeLog({ log, name }: OpenedLog): Result {
     lastTime: isoOrNull(lastMs),
     loading:
       phase === 'loading'
-        ? `${Math.floor((100 * readBytes) / Math.max(1, totalBytes))}% read; queries wait for the rest`
+        ? `${Math.floor((100 * readBytes) / Math.max(1, totalBytes))}% read, so these figures will grow; other verbs wait for the rest`
         : undefined,
     error,
     following: following || undefined,
@@ -40,13 +49,21 @@ export function describeLog({ log, name }: OpenedLog): Result {
 }
 
 /** Each field's type and examples, commonest fields first. */
-export async function describeFields(log: Log, { query }: VerbContext): Promise<Result> {
+export async function describeFields(log: Log, { query, budgetChars }: VerbContext): Promise<Result> {
   const all = (await log.fields({ ...query, partial: true })).toSorted((a, b) => b.share - a.share);
-  const others = all.slice(DETAILED_FIELDS, NAMED_FIELDS).map(({ name }) => name);
+  const detailed = withinBudget(
+    all.map((field) => [field.name, describeField(field)]),
+    budgetChars * DETAILS_SHARE,
+  );
+  const named = withinBudget(
+    all.slice(detailed.length).map(({ name }) => name),
+    budgetChars * NAMES_SHARE,
+  );
+  const unlisted = all.length - detailed.length - named.length;
   return {
-    fields: Object.fromEntries(all.slice(0, DETAILED_FIELDS).map((field) => [field.name, describeField(field)])),
-    otherFields: others.length > 0 ? others : undefined,
-    unlistedFields: all.length > NAMED_FIELDS ? all.length - NAMED_FIELDS : undefined,
+    fields: Object.fromEntries(detailed),
+    otherFields: named.length > 0 ? named : undefined,
+    unlistedFields: unlisted > 0 ? `${unlisted} more; read shows all of a record's` : undefined,
   };
 }
 

@@ -4,11 +4,10 @@ import type { LogRequest } from '../../workspace/log-request.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { baseName } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { describeLog } from '../context/log-section.ts';
+import { briefly, describeLog } from '../context/log-section.ts';
 import { quoted, type Result } from '../verb.ts';
 import { type Form, type OpenInput, realPathOf } from './form.ts';
 
-const WAIT_MS = 4000;
 const QUOTED_PATHS = 3;
 
 export const logForm: Form = {
@@ -78,8 +77,6 @@ async function requestFor(
 /** The log once it has been read, or how far that has got after a few seconds. */
 export async function whenRead(opening: Promise<OpenedLog>): Promise<Result> {
   let opened: OpenedLog | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const waited = new Promise((resolve) => (timer = setTimeout(resolve, WAIT_MS)));
-  await Promise.race([opening.then((log) => (opened = log).log.ready), waited]).finally(() => clearTimeout(timer));
+  await briefly(opening.then((log) => (opened = log).log.ready));
   return opened ? describeLog(opened) : { loading: 'It is still being unpacked. context says when it is open.' };
 }
