@@ -40,6 +40,7 @@ export default defineConfig({
     // The PDF writer with its fonts, which is fetched only for an export.
     chunkSizeWarningLimit: 1800,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       onLog(level, log, handle) {
         if (![UNUSED_NODE_IMPORT, LAZY_FOR_COMMAND_LINE].some((known) => known.test(log.message))) handle(level, log);
       },
