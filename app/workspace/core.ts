@@ -51,12 +51,15 @@ export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'by
   projects: Projects;
   session: Session;
   recent: Memory['recent'];
+  forgetRecent: Memory['forgetRecent'];
   savedFilters: Section<z.infer<typeof savedFilters>>;
   customFormats: Section<CustomFormat[]>;
   /** Undefined while masking is off. */
   maskSettings(): MaskSettings | undefined;
   /** For what leaves the machine, which is masked even while masking for models is off. */
   forcedMaskSettings(): MaskSettings;
+  /** Masks text that is copied unasked into the project's file, which people commit. Filters accept its placeholders. */
+  loadProjectMask(): Promise<(text: string) => string>;
   /** For each record of the open log that was handed to a model and reads like an instruction to one: why. */
   injectionMarks: WritableAtom<ReadonlyMap<number, string[]>>;
   /** What the assistant is doing, in the words that its composer shows. */
@@ -106,10 +109,15 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
     projects,
     maskSettings,
     forcedMaskSettings,
+    async loadProjectMask() {
+      const mask = maskSettings();
+      return mask ? (await platform.loadMasker(mask)).mask : (text) => text;
+    },
     injectionMarks,
     changes: createChanges(logs, view, flags),
     session: createSession({ link, files, logs, baseline, view, projects, memory, openBundle }),
     recent: memory.recent,
+    forgetRecent: memory.forgetRecent,
     savedFilters: projects.section('filters', savedFilters),
     customFormats: formats,
     assistantActivity: atom<string | null>(null),

@@ -23,6 +23,8 @@ export interface Recent {
 export interface Memory {
   /** Latest first. */
   readonly recent: ReadableAtom<Recent>;
+  /** Empties both lists. What is open stays open. */
+  forgetRecent(this: void): Promise<void>;
   /** Undefined on a first run; null when no project was open. */
   lastProject(): Promise<Project | null | undefined>;
   lastIn(project: Project | null): Promise<{ request: LogRequest; view: View } | undefined>;
@@ -88,6 +90,7 @@ export async function openMemory(store: Store | null, { logs, view, projects }: 
 
   return {
     recent,
+    forgetRecent: () => updateRecent(() => ({ projects: [], logs: [] })),
     noteProject,
     noteLog,
     forgetOpenLog: (project) => put(keyOf(project), null),

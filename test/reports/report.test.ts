@@ -180,3 +180,16 @@ test('a script exports a PDF of a plain text log with no window', async () => {
   expect([json[0], stderr]).toMatchObject([{ ok: true, result: { sections: ['Record', 'took (rows: 1)'] } }, '']);
   expect(readFileSync(join(cwd, 'out/r.pdf'), 'latin1')).toMatch(/^%PDF-.*%%EOF\n$/s);
 });
+
+test('keeps a secret that was searched for, or noted on a flag, out of what the project stores', async () => {
+  const { call, workspace } = await openTestWorkspace();
+  const secret = 'password=hunter2-Zx81-plenty';
+  await call('filter', { where: `/token=\\w+/ OR "${secret}"` });
+  await call('flag', { recordIndexes: [9], note: `It logged ${secret} here` });
+  await call('report', { name: 'R', sections: [{ kind: 'finding', recordIndex: 9 }] });
+  await workspace.walks.record('W', 'Here');
+  const stored = JSON.stringify([workspace.reports.shelf.all.get(), workspace.walks.shelf.all.get()]);
+  expect(stored).not.toContain('hunter2');
+  expect(workspace.reports.shelf.require('R').filter.where).toContain('/token=\\w+/ OR');
+  expect(stored.match(/password=\[/g)).toHaveLength(3);
+});

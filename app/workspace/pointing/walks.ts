@@ -2,6 +2,7 @@ import { atom, type ReadableAtom } from 'nanostores';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Core } from '../core.ts';
 import { bindingTo, describeBinding, fitOf } from '../reports/binding.ts';
+import { maskedScope } from '../reports/masked-scope.ts';
 import { parsePlainly } from '../reports/report.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
@@ -59,7 +60,8 @@ export function createWalks(parts: Core & Panes & { pointing: Pointing }): Walks
     const { tab, scope, selected } = view.current.get();
     const pane = await shownInPane(tab, parts);
     const targets = pointing.lit.get().filter(({ target }) => isLasting(target));
-    const step: Step = { caption, view: { tab, filter: scope, record: selected, ...pane }, targets };
+    const filter = maskedScope(scope, await parts.loadProjectMask());
+    const step: Step = { caption, view: { tab, filter, record: selected, ...pane }, targets };
     const old = shelf.find(name);
     if (old?.log && (await fitOf(old.log, logs.require())) === 'other') {
       throw new Error(`"${name}" was made on ${describeBinding(old.log)}. Open that log to add to it.`);

@@ -4,6 +4,7 @@ import type { Core } from '../core.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
 import { bindingTo, fitOf } from './binding.ts';
+import { maskedScope } from './masked-scope.ts';
 import { parsePlainly, type Report, reportSchema, sectionOrNone } from './report.ts';
 
 const paneSchema = z
@@ -42,16 +43,21 @@ export function createReports(core: Core): Reports {
     async save(written, options) {
       const report = parsePlainly(reportSchema, written);
       await flags.loaded();
-      if ((await fitOf(report.log, logs.require())) !== 'other') report.sections = report.sections.map(withCopyOfFlag);
+      const mask = await core.loadProjectMask();
+      report.filter = maskedScope(report.filter, mask);
+      if ((await fitOf(report.log, logs.require())) !== 'other')
+        report.sections = report.sections.map((section) => withCopyOfFlag(section, mask));
       if (!isSame(shelf.find(report.name), report)) await shelf.save(report, options);
       await show({ kind: 'report', name: report.name });
     },
   };
 
-  function withCopyOfFlag(written: unknown): unknown {
+  function withCopyOfFlag(written: unknown, mask: (text: string) => string): unknown {
     const section = sectionOrNone(written);
     if (section?.kind !== 'finding') return written;
     const flag = flags.all.get().find(({ recordIndex }) => recordIndex === section.recordIndex);
-    return flag ? { ...section, copy: { kind: flag.kind, note: flag.note, fix: flag.fix } } : written;
+    return flag
+      ? { ...section, copy: { kind: flag.kind, note: flag.note && mask(flag.note), fix: flag.fix && mask(flag.fix) } }
+      : written;
   }
 }
