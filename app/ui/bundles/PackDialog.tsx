@@ -116,7 +116,12 @@ function PackDialog(props: { close: () => void }): JSX.Element {
 
 function showLeftOut(leftOut: string[]): Promise<void> {
   return showDialog((close) => (
-    <Dialog title="Left out of the bundle" width={520} onClose={close} actions={<Button onClick={() => close()}>Close</Button>}>
+    <Dialog
+      title="Left out of the bundle"
+      width={520}
+      onClose={close}
+      actions={<Button onClick={() => close()}>Close</Button>}
+    >
       <section class="bundle-notes" aria-label="What was left out" tabindex={0}>
         {leftOut.map((text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`).join('\n')}
       </section>

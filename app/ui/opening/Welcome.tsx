@@ -66,7 +66,7 @@ export function Welcome(): JSX.Element {
         </Show>
         <div class="welcome-lists">
           <Show when={recents().length > 0}>
-            <CommandList title="Recent" commands={recents()} />
+            <CommandList title="Recent" commands={[...recents(), ...commands.forget()]} />
           </Show>
           <CommandList title="Projects" commands={commands.project().slice(0, -1)} />
         </div>

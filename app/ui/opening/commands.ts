@@ -1,5 +1,6 @@
 import ClipboardPaste from 'lucide-solid/icons/clipboard-paste';
 import Database from 'lucide-solid/icons/database';
+import Eraser from 'lucide-solid/icons/eraser';
 import FileUp from 'lucide-solid/icons/file-up';
 import FileText from 'lucide-solid/icons/file-text';
 import FlaskConical from 'lucide-solid/icons/flask-conical';
@@ -21,6 +22,8 @@ import { type App, useApp } from '../state/app.ts';
 import { showConnect } from '../cluster/show-connect.tsx';
 import { type Command, registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
+import { confirmAction } from '../widgets/Dialog.tsx';
+import { deleteCopiesBut } from './kept-copies.ts';
 import { pickLocalFiles } from './local-files.ts';
 import { addSources, browseForBaseline, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
 import { askForLogText } from './PasteDialog.tsx';
@@ -32,7 +35,10 @@ export function openAnything(app: App, sources: LogSource[], asLog: typeof addSo
   return bundle ? openBundle(app, bundle) : asLog(app.workspace, sources);
 }
 
-type Lists = Record<'open' | 'openLog' | 'recentLogs' | 'project' | 'bundles' | 'recentProjects', Accessor<Command[]>>;
+type Lists = Record<
+  'open' | 'openLog' | 'recentLogs' | 'project' | 'bundles' | 'recentProjects' | 'forget',
+  Accessor<Command[]>
+>;
 
 /** The ways to open something, for the menus, the welcome page and the palette alike. */
 export function useOpeningCommands(): Lists {
@@ -49,6 +55,16 @@ export function useOpeningCommands(): Lists {
   async function paste(): Promise<void> {
     const text = await askForLogText();
     if (text) await openSources(workspace, [pastedSource(text)]);
+  }
+
+  async function forgetRecent(): Promise<void> {
+    const text = 'Your files stay as they are. The browser’s copies of pasted and dropped logs are deleted.';
+    if (!(await confirmAction({ title: 'Clear the recent logs and projects?', text, action: 'Clear' }))) return;
+    await workspace.forgetRecent();
+    await deleteCopiesBut(
+      [opened(), workspace.baseline.current.get()].flatMap((log) => log?.request ?? []),
+      0,
+    );
   }
 
   return {
@@ -138,6 +154,15 @@ export function useOpeningCommands(): Lists {
       },
     ],
     bundles: useBundleCommands(),
+    forget: () => [
+      {
+        group: 'Recent',
+        title: 'Clear the recent list…',
+        icon: Eraser,
+        disabled: recent().logs.length + recent().projects.length === 0,
+        run: forgetRecent,
+      },
+    ],
     recentProjects: () =>
       recent()
         .projects.filter(({ folder }) => folder !== project()?.folder)

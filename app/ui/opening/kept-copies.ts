@@ -21,10 +21,10 @@ export async function keepCopy(source: LogSource): Promise<LogSource> {
   return { ...source, address: { kind: 'handle', handle } };
 }
 
-export async function deleteCopiesBut(wanted: LogRequest[]): Promise<void> {
+export async function deleteCopiesBut(wanted: LogRequest[], graceMs = GRACE_MS): Promise<void> {
   const names = new Set(wanted.flatMap(handlesOf).map(({ name }) => name));
   const folder = await copiesFolder();
   for await (const name of folder.keys()) {
-    if (!names.has(name) && Date.now() - parseInt(name) > GRACE_MS) await folder.removeEntry(name);
+    if (!names.has(name) && Date.now() - parseInt(name) > graceMs) await folder.removeEntry(name);
   }
 }

@@ -27,7 +27,7 @@ export function ProjectMenu(): JSX.Element {
       <CommandItems commands={commands.project()} />
       <MenuSeparator />
       <CommandItems commands={commands.bundles()} />
-      <Recent commands={commands.recentProjects()} />
+      <Recent commands={commands.recentProjects()} forget={commands.forget()} />
     </Menu>
   );
 }
@@ -50,17 +50,17 @@ export function OpenMenu(): JSX.Element {
       <CommandItems commands={commands.open()} />
       <MenuSeparator />
       <CommandItems commands={commands.openLog()} />
-      <Recent commands={commands.recentLogs()} />
+      <Recent commands={commands.recentLogs()} forget={commands.forget()} />
     </Menu>
   );
 }
 
-function Recent(props: { commands: Command[] }): JSX.Element {
+function Recent(props: { commands: Command[]; forget: Command[] }): JSX.Element {
   return (
     <Show when={props.commands.length > 0}>
       <MenuSeparator />
       <MenuGroup label="Recent">
-        <CommandItems commands={props.commands.slice(0, RECENT_SHOWN)} />
+        <CommandItems commands={[...props.commands.slice(0, RECENT_SHOWN), ...props.forget]} />
       </MenuGroup>
     </Show>
   );

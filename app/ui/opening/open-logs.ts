@@ -1,4 +1,5 @@
 import { isCluster, isConnected } from '../../workspace/clusters.ts';
+import { describeFailure } from '../../../protocol/failure.ts';
 import type { LogRequest, LogSource } from '../../workspace/log-request.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { showConnect } from '../cluster/show-connect.tsx';
@@ -26,7 +27,15 @@ export async function openSources(
 ): Promise<void> {
   const graph = given.find(isGraph);
   const sources = given.filter((source) => !isGraph(source));
-  if (sources.length > 0) await openAndKeep(workspace, sources, options);
+  try {
+    if (sources.length > 0) await openAndKeep(workspace, sources, options);
+  } catch (error) {
+    const { message } = describeFailure(error);
+    // What came as a copy cannot grow.
+    if (!message.includes('follow it to wait') || sources.some(blobOf)) throw error;
+    const run = (): Promise<void> => openSources(workspace, given, { ...options, follow: true });
+    return toast(message, { error: true, action: { label: 'Follow it', run } });
+  }
   if (graph) await openGraph(workspace, graph, sources.length === 0);
 }
 

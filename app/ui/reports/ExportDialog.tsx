@@ -66,7 +66,11 @@ function ExportDialog(props: { report: Report; close: () => void }): JSX.Element
       </Show>
       <SwitchField
         label="Mask secrets"
-        hint={form.masks ? 'Keys, tokens and passwords become placeholders.' : 'Whoever gets the file can read every secret that it quotes.'}
+        hint={
+          form.masks
+            ? 'Keys, tokens and passwords become placeholders.'
+            : 'Whoever gets the file can read every secret that it quotes.'
+        }
         checked={form.masks}
         onChange={(masks) => set({ masks })}
       />

@@ -16,6 +16,7 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { ErrorNotice, Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { isRemark } from './Remarks.tsx';
 
 const NOTICES_AT_FIRST = 2;
 
@@ -32,7 +33,7 @@ export function Banners(): JSX.Element {
   const warnings = (): string[] =>
     [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []]
       .flat()
-      .filter((text) => text !== helperAway().message && !dismissed().includes(text));
+      .filter((text) => text !== helperAway().message && !isRemark(text) && !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
   workspace.logs.current.listen(() => setDismissed([]));
 

@@ -2,15 +2,18 @@ import { createMemo, ErrorBoundary, For, type JSX, Show, Suspense } from 'solid-
 import { Dynamic } from 'solid-js/web';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Tab } from '../../workspace/view.ts';
+import { registerChartCommands } from '../charts/commands.ts';
 import { CaveatList } from '../cluster/CaveatList.tsx';
 import { FilterBar } from '../filter/FilterBar.tsx';
 import { FollowButton, LogMenu } from '../reading/LogMenu.tsx';
 import { registerRecordCommands } from '../records/commands.ts';
+import { registerSourceCommands } from '../source/commands.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { Timeline } from '../timeline/Timeline.tsx';
+import { registerTopologyCommands } from '../topology/commands.ts';
 import { Button } from '../widgets/Button.tsx';
 import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { TAB_LIST } from './tabs.ts';
@@ -23,6 +26,9 @@ export function LogView(): JSX.Element {
   const isTouched = useTouched('tab');
   const show = (tab: Tab): Promise<void> => workspace.view.show({ tab });
   registerRecordCommands();
+  registerChartCommands();
+  registerTopologyCommands();
+  registerSourceCommands();
   registerCommands(() =>
     TAB_LIST.map(({ name, title, icon }, position) => ({
       group: 'View',

@@ -13,6 +13,7 @@ import { counted, formatBytes, formatCount, formatDuration } from '../widgets/fi
 import { Progress } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { showKeyList } from './KeyList.tsx';
+import { RemarksButton } from './Remarks.tsx';
 
 const HELPER_WORDS: Record<LinkState['status'], [text: string, tone?: string]> = {
   connecting: ['Connecting'],
@@ -41,6 +42,7 @@ export function StatusBar(): JSX.Element {
       </Show>
       <span class="grow" />
       <WithLog>
+        <RemarksButton />
         <Zone />
       </WithLog>
       <span class="status-light" data-tone={HELPER_WORDS[helper().status][1]} data-tip={helperTip()}>

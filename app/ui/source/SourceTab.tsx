@@ -39,9 +39,7 @@ export function SourceTab(): JSX.Element {
     setReloads(reloads() + 1);
   }
 
-  registerCommands(() => [
-    { group: 'Source', title: 'Read the source again', icon: RefreshCw, run: reload },
-  ]);
+  registerCommands(() => [{ group: 'Source', title: 'Read the source again', icon: RefreshCw, run: reload }]);
 
   return (
     <Switch>

@@ -114,7 +114,9 @@ export function Toolbar(props: { state: GraphState }): JSX.Element {
       <Menu small label="Graph options" icon={Settings2} placement="bottom-end">
         <Items actions={settings()} />
         <MenuSeparator />
-        <MenuItem icon={FolderOpen} onSelect={() => pickGraphml(workspace)}>Open GraphML…</MenuItem>
+        <MenuItem icon={FolderOpen} onSelect={() => pickGraphml(workspace)}>
+          Open GraphML…
+        </MenuItem>
         <Items actions={fileActions()} />
       </Menu>
     </div>
