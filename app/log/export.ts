@@ -44,7 +44,7 @@ export async function* renderRecords(
   options?: QueryOptions,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   for await (const { records, rendered } of pagesOf(log, query, options)) {
-    yield rendered ?? new TextEncoder().encode(records.map(await writerFor(query.rendering)).join(''));
+    yield rendered ?? new TextEncoder().encode((await writerFor(query.rendering))(records));
   }
 }
 

@@ -49,32 +49,41 @@ export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRend
   return laterLines.reduce((text, line) => `${text}\n    ${line}`, row);
 }
 
-async function csvWriter(names: string[]): Promise<(record: LogRecord) => string> {
+async function csvWriter(names: string[]): Promise<Writer> {
   const { toCsv } = await import('./csv-text.ts');
   const hasColumn = new Set([...names, 'time', 'level', 'event', 'message']);
-  return (record) => {
+  function cellsOf(record: LogRecord): FieldValue[] {
+    const { fields } = record;
     const cells: FieldValue[] = CSV_FIRST_COLUMNS.map((name) => record[name]);
-    for (const name of names) cells.push(record.fields[name] ?? null);
+    for (const name of names) cells.push(fields[name] ?? null);
     // A field too rare to have been sampled has no column, and is still not lost.
-    const others = Object.keys(record.fields).filter((name) => !hasColumn.has(name));
+    const others = Object.keys(fields).filter((name) => !hasColumn.has(name));
     cells.push(
-      others.length > 0 ? JSON.stringify(Object.fromEntries(others.map((name) => [name, record.fields[name]]))) : null,
+      others.length > 0 ? JSON.stringify(Object.fromEntries(others.map((name) => [name, fields[name]]))) : null,
     );
-    return toCsv([cells]);
-  };
+    return cells;
+  }
+  return (records) => toCsv(records.map(cellsOf));
 }
 
-/** A function that gives one record's text, with its line break. */
-export async function writerFor(rendering: Rendering): Promise<(record: LogRecord) => string> {
+/** Gives the records' text, with a line break after each. */
+type Writer = (records: LogRecord[]) => string;
+
+function byLines(lineOf: (record: LogRecord) => string): Writer {
+  return (records) => (records.length > 0 ? `${records.map(lineOf).join('\n')}\n` : '');
+}
+
+export async function writerFor(rendering: Rendering): Promise<Writer> {
   switch (rendering.form) {
     case 'raw':
-      return ({ text }) => `${text}\n`;
+      return byLines(({ text }) => text);
     case 'jsonl':
-      return ({ index, time, level, event, message, fields, file }) =>
-        `${JSON.stringify({ index, time, level, event, message, fields, file: rendering.withFile ? file : undefined })}\n`;
+      return byLines(({ index, time, level, event, message, fields, file }) =>
+        JSON.stringify({ index, time, level, event, message, fields, file: rendering.withFile ? file : undefined }),
+      );
     case 'csv':
       return csvWriter(rendering.fields);
     case 'table':
-      return (record) => `${tableRow(record, rendering, (_, text) => text)}\n`;
+      return byLines((record) => tableRow(record, rendering, (_, text) => text));
   }
 }

@@ -1,5 +1,6 @@
 import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
+import type { ServerResponse } from 'node:http';
 import { dirname } from 'node:path';
 import { Failure } from '../../protocol/failure.ts';
 import { FILE_HEADERS } from '../../protocol/files.ts';
@@ -8,15 +9,32 @@ import { describeFile } from './grants.ts';
 import type { Grants } from './grants.ts';
 
 const CHUNK_BYTES = 2 ** 20;
+const MOST_LENT = 8;
+
+const spareChunks: Buffer[] = [];
+
+/**
+ * Gives the buffers for one response. Collecting a new one for every chunk would take more time than sending it, so the
+ * first few are used again once the whole response has left through its socket.
+ */
+function chunksFor(outgoing: ServerResponse | undefined): () => Buffer {
+  const lent: Buffer[] = [];
+  outgoing?.once('finish', () => spareChunks.push(...lent));
+  return () => {
+    const chunk = spareChunks.pop() ?? Buffer.allocUnsafe(CHUNK_BYTES);
+    if (lent.length < MOST_LENT) lent.push(chunk);
+    return chunk;
+  };
+}
 
 /** Node's own adapter from a file stream copies every chunk, which halves the speed of a long range. */
-function streamRange(handle: FileHandle, start: number, end: number): ReadableStream<Uint8Array> {
+function streamRange(handle: FileHandle, start: number, end: number, nextChunk: () => Buffer): ReadableStream<Uint8Array> {
   let position = start;
   return new ReadableStream({
     async pull(controller) {
       try {
-        const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position));
-        const { bytesRead } = await handle.read(chunk, 0, chunk.length, position);
+        const chunk = nextChunk();
+        const { bytesRead } = await handle.read(chunk, 0, Math.min(chunk.length, end - position), position);
         if (bytesRead === 0) throw new Error('The file shrank while it was being read.');
         position += bytesRead;
         controller.enqueue(chunk.subarray(0, bytesRead));
@@ -31,7 +49,8 @@ function streamRange(handle: FileHandle, start: number, end: number): ReadableSt
   });
 }
 
-export async function serveBytes(grants: Grants, path: string, request: Request): Promise<Response> {
+/** `outgoing` is absent for a client in this process. */
+export async function serveBytes(grants: Grants, path: string, request: Request, outgoing?: ServerResponse): Promise<Response> {
   const range = request.headers.get('range');
   const [valid, first, last] = /^bytes=(\d+)-(\d*)$/.exec(range ?? 'bytes=0-') ?? [];
   if (!valid) throw new Failure('invalid', 'Ask for one range, as bytes=FIRST-LAST or bytes=FIRST-.');
@@ -50,7 +69,7 @@ export async function serveBytes(grants: Grants, path: string, request: Request)
   });
   if (range) headers.set('content-range', `bytes ${length ? `${start}-${end - 1}` : '*'}/${size}`);
   const status = !range ? 200 : length ? 206 : 416;
-  if (length && request.method === 'GET') return new Response(streamRange(handle, start, end), { status, headers });
+  if (length && request.method === 'GET') return new Response(streamRange(handle, start, end, chunksFor(outgoing)), { status, headers });
   await handle.close();
   return new Response(null, { status, headers });
 }

@@ -17,7 +17,10 @@ const lineFormat = (pattern: string, line: string) => ({
   sample: [{ line: `${line} status=200 latency_ms=1 trace_id=a` }],
 });
 
-/** lnav has to be told each format. It has no way to read an audit log. */
+const LOGFMT_FIELDS = ['service', 'status', 'latency_ms'].map((name) => `fields ->> '${name}' as ${name}`);
+const LOGFMT_TABLE = `select log_time, log_level, log_body, ${LOGFMT_FIELDS.join(', ')} from logfmt_log`;
+
+/** lnav knows logfmt, has to be told the other formats, and has no way to read an audit log. */
 const FORMATS: Partial<Record<ShopLog['format'], object>> = {
   jsonl: {
     json: true,
@@ -27,17 +30,13 @@ const FORMATS: Partial<Record<ShopLog['format'], object>> = {
     'line-format': [{ field: 'time' }, ' ', { field: 'level' }, ' ', { field: 'msg' }],
     value: { ...VALUES, 'http/status': { kind: 'integer' } },
   },
-  logfmt: lineFormat(
-    String.raw`^time=${TIME} level=(?<level>\w+) service=(?<service>\w+) event=\w+ msg="(?<body>.*)" ${MEASURES}`,
-    'time=2026-03-01T00:00:00.000Z level=info service=cart event=Order msg="placed"',
-  ),
   text: lineFormat(
     String.raw`^${TIME} (?<level>\w+) +\[(?<service>\w+)\] (?<body>.*) ${MEASURES}`,
     '2026-03-01T00:00:00.000Z INFO  [cart] placed',
   ),
 };
 
-export const lnavReads = ({ format }: ShopLog) => format in FORMATS;
+export const lnavReads = ({ format }: ShopLog) => format !== 'fluxtion';
 
 /** Runs queries on the table `shop` in one process, and gives each one's rows; null when lnav is not installed. */
 export async function askLnav(log: ShopLog, queries: string[]) {
@@ -45,12 +44,13 @@ export async function askLnav(log: ShopLog, queries: string[]) {
   const home = temporaryFolder();
   const folder = join(home, '.lnav/formats/installed');
   mkdirSync(folder, { recursive: true });
-  const shop = { title: 'Shop', 'file-pattern': 'shop', level: LEVELS, ...FORMATS[log.format] };
+  const shop = { title: 'Shop', level: LEVELS, ...(FORMATS[log.format] ?? FORMATS.text) };
   writeFileSync(
     join(folder, 'shop.json'),
     JSON.stringify({ $schema: 'https://lnav.org/schemas/format-v1.schema.json', shop }),
   );
-  const commands = queries.flatMap((query) => ['-c', `;${query}`, '-c', ':write-json-to -']);
+  const table = log.format === 'logfmt' ? `with shop as (${LOGFMT_TABLE}) ` : '';
+  const commands = queries.flatMap((query) => ['-c', `;${table}${query}`, '-c', ':write-json-to -']);
   const { stdout, ...cost } = await timeProcess([LNAV, '-n', ...commands, log.path], { home });
   const answers = (stdout.match(/^\[$[^]*?^\]$/gm) ?? []).map((json) =>
     (JSON.parse(json.replaceAll('"warning"', '"warn"')) as object[]).map((row): unknown[] => Object.values(row)),

@@ -23,7 +23,6 @@ const SECTIONS: Record<string, Section> = {
   commands,
   window: inWindow,
   real: realLogs,
-  cluster,
   charts: {
     async *once() {
       yield* await benchCharts();
@@ -34,6 +33,7 @@ const SECTIONS: Record<string, Section> = {
       yield* await benchTopology();
     },
   },
+  cluster,
   assistant: {
     // These print their own figures.
     async *once() {

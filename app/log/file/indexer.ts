@@ -17,17 +17,32 @@ export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 
   wanted(): Needs;
 }
 
+interface Range {
+  from: number;
+  to: number;
+  /** It goes by the start, so that a range that grows stays with its worker. */
+  affinity: number;
+}
+
+interface Read {
+  range: Range;
+  exact: boolean;
+  /** Of the needs that the result answers. */
+  keys: string[];
+  result: IndexResult | undefined;
+}
+
 /** A wrong guess can fail in any way, but an expression that ran away would only do so again. */
 function giveUpGuess(error: unknown): undefined {
   if (error instanceof RunawayError) throw error;
   return undefined;
 }
 
-function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): { from: number; to: number }[] {
+function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): Range[] {
   const ranges = [];
   let to = from + (base === 0 ? Math.min(FIRST_SEGMENT_BYTES, segmentBytes) : segmentBytes);
   for (let start = from; start < fileSize; start = to, to += segmentBytes) {
-    ranges.push({ from: start, to: Math.min(to, fileSize) });
+    ranges.push({ from: start, to: Math.min(to, fileSize), affinity: Math.floor(start / segmentBytes) });
   }
   return ranges;
 }
@@ -46,30 +61,23 @@ export async function* indexSegments(
   const { file, fileSize, holdFrom } = stretch;
   const life = new Cancellation(parent);
 
-  async function read(
-    from: number,
-    to: number,
-    exact: boolean,
-  ): Promise<{ to: number; keys: string[]; result?: IndexResult }> {
+  async function read(range: Range, from: number, exact: boolean): Promise<Read> {
     const wanted = stretch.wanted();
-    const task: IndexTask = { file, from, to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
-    const options = { life, affinity: Math.floor(to / segmentBytes), mayRunAway: runsUserExpressions(file) };
+    const task: IndexTask = { file, from, to: range.to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
+    const options = { life, affinity: range.affinity, mayRunAway: runsUserExpressions(file) };
     const reading = pool.run((api) => api.index(task), options);
-    return { to, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
+    return { range, exact, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
   }
 
   try {
     let { base, from: next } = stretch;
     const ranges = rangesOf(stretch, segmentBytes);
-    for await (const guess of inOrder(ranges, pool.lookahead, ({ from, to }) =>
-      read(from, to, from === stretch.from),
-    )) {
+    for await (const guess of inOrder(ranges, pool.lookahead, (range) => read(range, range.from, range === ranges[0]))) {
       life.throwIfEnded();
-      if (next >= guess.to) continue;
-      const holds =
-        guess.result && (guess.result.first === next || (next === stretch.from && guess.to === ranges[0]?.to));
-      const { result, keys } = holds ? guess : await read(next, guess.to, true);
-      const segment = segmentOf(file, result!, base, Math.floor(guess.to / segmentBytes));
+      if (next >= guess.range.to) continue;
+      const holds = guess.exact || guess.result?.first === next;
+      const { result, keys } = holds ? guess : await read(guess.range, next, true);
+      const segment = segmentOf(file, result!, base, guess.range.affinity);
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
       next = segment.next;
       base += segment.starts.length;

@@ -1,4 +1,4 @@
-import type { FieldValue, Level } from '../record.ts';
+import { LEVELS, type FieldValue, type Level } from '../record.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Outline, OutlineValue, ParsedRecord, RecordReader } from './format.ts';
 import { levelOf, type LevelScale } from './levels.ts';
@@ -30,9 +30,20 @@ export interface Members {
 
 type Fields = Record<string, FieldValue>;
 
+const isLevel = (value: unknown): value is Level => LEVELS.includes(value as Level);
+
 function levelIn(value: FieldValue | undefined, key: string, keys: RoleKeys): Level | null {
   if (typeof value !== 'string' && typeof value !== 'number') return null;
+  if (isLevel(value)) return value;
   return levelOf(value, keys.levelScale ?? LEVEL_KEY_SCALES.get(key));
+}
+
+const encoder = new TextEncoder();
+/** Room for any time, used again because allocating costs more than the reading. */
+const scratch = new Uint8Array(256);
+
+function readTimeIn(text: string, times: TimeReader): number {
+  return times.readValue(scratch, 0, encoder.encodeInto(text, scratch).written);
 }
 
 function firstValue(fields: Fields, keys: readonly string[]): FieldValue | undefined {
@@ -52,7 +63,7 @@ export function structuredRecord(fields: Fields, text: string, times: TimeReader
     fields,
   };
   for (const key of keys.time) {
-    const timeMs = fields[key] === undefined ? NaN : times.readText(String(fields[key]));
+    const timeMs = fields[key] === undefined ? NaN : readTimeIn(String(fields[key]), times);
     if (Number.isNaN(timeMs)) continue;
     record.timeMs = timeMs;
     record.fraction = times.fraction();

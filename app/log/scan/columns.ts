@@ -1,16 +1,26 @@
 import { numberIn, packColumn, valueAt, type ColumnChunk } from '../column.ts';
 import type { ParsedRecord } from '../formats/format.ts';
+import { scalarOf } from '../formats/scalar.ts';
 import { ShapeTable, type ShapeRules } from '../patterns/shape-table.ts';
+import { union } from '../query/rows.ts';
 import type { FieldValue } from '../record.ts';
 import type { Block } from './block.ts';
+import { groupsIn } from './extracts.ts';
 import type { TextFields } from './text-fields.ts';
 import { isoTimeOf } from './records.ts';
-import { rowsThatMayHold } from './search.ts';
+import { requiredTexts } from './regex.ts';
+import { findText, rowsThatMayHold } from './search.ts';
 import type { Shaped } from './shapes.ts';
 import { distinctValues, FIRST_DECODER_TAG, PARSE_TAG, type Distinct, type Spans } from './spans.ts';
 import type { Rows } from './tasks.ts';
 
 const encoder = new TextEncoder();
+
+/** Gives each value a code, adding new ones to the list. */
+function coder(values: Distinct['values']): (value: FieldValue | undefined) => number {
+  const known = new Map<FieldValue | undefined, number>([[undefined, 0]]);
+  return (value) => known.get(value) ?? known.set(value, values.push(value) - 1).get(value)!;
+}
 
 /** Reads fields from a block by the quickest way that its format has, and by parsing where that cannot tell. */
 export class ColumnReader {
@@ -93,7 +103,7 @@ export class ColumnReader {
     const names = new Set<string>();
     const rows: number[] = [];
     for (let row = 0; row < block.rows; row++) {
-      const shape = block.file.extracted.size > 0 ? 0 : (shapeOfRow?.[row] ?? 0);
+      const shape = block.file.extracts.length > 0 ? 0 : (shapeOfRow?.[row] ?? 0);
       if (shape !== 0 && seenShapes.has(shape)) continue;
       seenShapes.add(shape);
       const before = names.size;
@@ -104,12 +114,27 @@ export class ColumnReader {
   }
 
   private spans(field: string): Spans | undefined {
-    if (field === 'time' || field === 'level' || this.block.file.extracted.has(field)) return undefined;
+    if (field === 'time' || field === 'level') return undefined;
     if (this.shaped) return this.shaped().spansOf(field);
     return this.textFields?.spansOf(field);
   }
 
   private distinct(field: string): Distinct {
+    const { block } = this;
+    const distinct = this.logged(field);
+    const codeOf = coder(distinct.values);
+    for (const extract of block.file.extracts.filter(({ names }) => names.includes(field))) {
+      const rows = (requiredTexts(extract.expression) ?? ['']).map((text) => findText(block, text)).reduce(union);
+      const messages = rows.length > 0 ? this.logged('message') : distinct;
+      for (const row of rows) {
+        const value = groupsIn(extract, messages.values[messages.codes[row]!] as string, () => block.text(row))[field];
+        if (value !== undefined) distinct.codes[row] = codeOf(scalarOf(value));
+      }
+    }
+    return distinct;
+  }
+
+  private logged(field: string): Distinct {
     const spans = this.spans(field);
     const distinct = spans
       ? distinctValues(this.block, spans)
@@ -123,17 +148,14 @@ export class ColumnReader {
   }
 
   private parseRest(field: string, { codes, values, parseCode }: Distinct): void {
-    const known = new Map<FieldValue | undefined, number>([[undefined, 0]]);
+    const codeOf = coder(values);
     values[parseCode] = undefined;
     for (let row = codes.indexOf(parseCode); row >= 0; row = codes.indexOf(parseCode, row + 1)) {
-      const value = this.valueOf(this.block.parsed(row), field);
-      if (!known.has(value)) known.set(value, values.push(value) - 1);
-      codes[row] = known.get(value)!;
+      codes[row] = codeOf(this.valueOf(this.block.parsed(row), field));
     }
   }
 
   private valueOf(record: ParsedRecord, field: string): FieldValue | undefined {
-    if (this.block.file.extracted.has(field)) return record.fields[field];
     if (field === 'time') return isoTimeOf(record, this.block.file.spec.offsetMs) ?? undefined;
     if (field === 'level' || field === 'event' || field === 'message') return record[field] ?? undefined;
     return record.fields[field];

@@ -14,14 +14,29 @@ export function extractedNames(source: string): string[] {
   return Object.keys(groups);
 }
 
-/** Adds as fields the named groups that match each record's message, or else its whole text. */
-export function withExtracts(reader: RecordReader, sources: string[]): RecordReader['parse'] {
-  const expressions = sources.map((source) => new RegExp(source));
+export interface Extract {
+  expression: RegExp;
+  names: string[];
+}
+
+export function compileExtract(source: string): Extract {
+  return { names: extractedNames(source), expression: new RegExp(source) };
+}
+
+/** The named groups that match a record's message, or else its whole text. */
+export function groupsIn(
+  { expression }: Extract,
+  message: string,
+  text: () => string,
+): Record<string, string | undefined> {
+  return (expression.exec(message) ?? expression.exec(text()))?.groups ?? {};
+}
+
+export function withExtracts(reader: RecordReader, extracts: Extract[]): RecordReader['parse'] {
   return (text, byteOffset) => {
     const record = reader.parse(text, byteOffset);
-    for (const expression of expressions) {
-      const groups = (expression.exec(record.message) ?? expression.exec(text))?.groups ?? {};
-      for (const [name, value] of Object.entries<string | undefined>(groups)) {
+    for (const extract of extracts) {
+      for (const [name, value] of Object.entries(groupsIn(extract, record.message, () => text))) {
         if (value !== undefined) record.fields[name] = scalarOf(value);
       }
     }

@@ -2,7 +2,7 @@ import type { ByteSource } from '../bytes.ts';
 import type { ParsedRecord, RecordReader } from '../formats/format.ts';
 import { createReader } from '../formats/reader.ts';
 import type { ScanHost } from '../platform.ts';
-import { extractedNames, withExtracts } from './extracts.ts';
+import { compileExtract, withExtracts, type Extract } from './extracts.ts';
 import type { FileSpec } from './tasks.ts';
 
 /** What a worker keeps of a file between tasks. */
@@ -12,16 +12,17 @@ export interface OpenFile {
   reader: RecordReader;
   /** The reader's `parse`, with the fields that the user extracts. */
   parse(text: string, byteOffset: number): ParsedRecord;
-  extracted: Set<string>;
+  extracts: Extract[];
 }
 
 export async function openFile(spec: FileSpec, host: ScanHost): Promise<OpenFile> {
   const reader = await createReader(spec.choice);
+  const extracts = spec.extract.map(compileExtract);
   return {
     spec,
     source: host.openBytes(spec.address),
     reader,
-    parse: withExtracts(reader, spec.extract),
-    extracted: new Set(spec.extract.flatMap(extractedNames)),
+    parse: withExtracts(reader, extracts),
+    extracts,
   };
 }

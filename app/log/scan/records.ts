@@ -1,6 +1,7 @@
 import { FileChangedError, readRange } from '../bytes.ts';
 import { inOrder } from '../file/in-order.ts';
 import type { ParsedRecord } from '../formats/format.ts';
+import { joined } from '../joined.ts';
 import { KIB, MIB } from '../limits.ts';
 import type { LogRecord } from '../record.ts';
 import { LINE_FEED } from '../time/ascii.ts';
@@ -12,6 +13,8 @@ import type { RecordsTask, RenderTask } from './tasks.ts';
 const MAX_GAP_BYTES = 64 * KIB;
 const MAX_READ_BYTES = 4 * MIB;
 const READS_AT_ONCE = 6;
+/** Few enough to be collected while they are young, which is far cheaper. */
+const RECORDS_AT_ONCE = 64;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
@@ -117,9 +120,14 @@ export async function renderRecords(
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (rendering.form === 'raw' && !masker) return copyRecords(file, places);
   const write = await (await import('../rendering.ts')).writerFor(rendering);
-  const pieces: string[] = [];
-  await visitRecords(file, places, (...record) => pieces.push(write(recordOf(file, ...record, masker))));
-  return encoder.encode(pieces.join(''));
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const batch: LogRecord[] = [];
+  const flush = (): unknown => pieces.push(encoder.encode(write(batch.splice(0))));
+  await visitRecords(file, places, (index, byteOffset, bytes) => {
+    if (batch.push(recordOf(file, index, byteOffset, bytes, masker)) === RECORDS_AT_ONCE) flush();
+  });
+  flush();
+  return joined(Uint8Array, pieces);
 }
 
 /** Byte for byte, whatever their encoding. */

@@ -88,7 +88,7 @@ export function findText(block: Block, text: string): Rows {
 }
 
 /** The rows in which a match is worth looking for. */
-export function rowsThatMayMatch(block: Block, expression: Expression): Rows {
+function rowsThatMayMatch(block: Block, expression: Expression): Rows {
   return (requiredTexts(expression) ?? ['']).map((text) => rowsThatMayHold(block, text)).reduce(union);
 }
 
