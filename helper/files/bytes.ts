@@ -28,7 +28,12 @@ function chunksFor(outgoing: ServerResponse | undefined): () => Buffer {
 }
 
 /** Node's own adapter from a file stream copies every chunk, which halves the speed of a long range. */
-function streamRange(handle: FileHandle, start: number, end: number, nextChunk: () => Buffer): ReadableStream<Uint8Array> {
+function streamRange(
+  handle: FileHandle,
+  start: number,
+  end: number,
+  nextChunk: () => Buffer,
+): ReadableStream<Uint8Array> {
   let position = start;
   return new ReadableStream({
     async pull(controller) {
@@ -50,7 +55,12 @@ function streamRange(handle: FileHandle, start: number, end: number, nextChunk: 
 }
 
 /** `outgoing` is absent for a client in this process. */
-export async function serveBytes(grants: Grants, path: string, request: Request, outgoing?: ServerResponse): Promise<Response> {
+export async function serveBytes(
+  grants: Grants,
+  path: string,
+  request: Request,
+  outgoing?: ServerResponse,
+): Promise<Response> {
   const range = request.headers.get('range');
   const [valid, first, last] = /^bytes=(\d+)-(\d*)$/.exec(range ?? 'bytes=0-') ?? [];
   if (!valid) throw new Failure('invalid', 'Ask for one range, as bytes=FIRST-LAST or bytes=FIRST-.');
@@ -69,7 +79,8 @@ export async function serveBytes(grants: Grants, path: string, request: Request,
   });
   if (range) headers.set('content-range', `bytes ${length ? `${start}-${end - 1}` : '*'}/${size}`);
   const status = !range ? 200 : length ? 206 : 416;
-  if (length && request.method === 'GET') return new Response(streamRange(handle, start, end, chunksFor(outgoing)), { status, headers });
+  if (length && request.method === 'GET')
+    return new Response(streamRange(handle, start, end, chunksFor(outgoing)), { status, headers });
   await handle.close();
   return new Response(null, { status, headers });
 }

@@ -23,7 +23,9 @@ export function refusal(error: unknown): Response {
 /** The routes of a client that has been let in. */
 export const grantedRoutes = (core: Core): Hono =>
   new Hono()
-    .get(BYTES_ROUTE, ({ req, env }) => serveBytes(core.grants, req.query('path') ?? '', req.raw, (env as HttpBindings | undefined)?.outgoing))
+    .get(BYTES_ROUTE, ({ req, env }) =>
+      serveBytes(core.grants, req.query('path') ?? '', req.raw, (env as HttpBindings | undefined)?.outgoing),
+    )
     .put(BYTES_ROUTE, ({ req }) => createFile(core.grants, req.query('path') ?? '', req.raw))
     .all(RELAY_ROUTE, async ({ req }) => (await import('../extras/relay.ts')).relay(await core.secrets(), req.raw))
     .onError(refusal);

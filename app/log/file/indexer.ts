@@ -72,7 +72,9 @@ export async function* indexSegments(
   try {
     let { base, from: next } = stretch;
     const ranges = rangesOf(stretch, segmentBytes);
-    for await (const guess of inOrder(ranges, pool.lookahead, (range) => read(range, range.from, range === ranges[0]))) {
+    for await (const guess of inOrder(ranges, pool.lookahead, (range) =>
+      read(range, range.from, range === ranges[0]),
+    )) {
       life.throwIfEnded();
       if (next >= guess.range.to) continue;
       const holds = guess.exact || guess.result?.first === next;
