@@ -27,13 +27,22 @@ export async function evaluateReport(report: Report, { workspace, query }: Sourc
   for (const [position, written] of report.sections.entries()) {
     // A filter that names a placeholder matches only the masked text.
     const namesSecret = PLACEHOLDER.test(JSON.stringify([written, report.filter]));
+    const caveats = new Set<string>();
     const context: VerbContext = {
       workspace,
-      query: { signal: query.signal, mask: query.mask ?? (namesSecret ? workspace.maskSettings() : undefined) },
+      query: {
+        signal: query.signal,
+        mask: query.mask ?? (namesSecret ? workspace.maskSettings() : undefined),
+        onCaveat: (caveat) => caveats.add(caveat),
+      },
       budgetChars: SECTION_BUDGET_CHARS,
       call: () => Promise.reject(new Error('A section can only read.')),
     };
-    parts.push(await evaluatePart(written, { report, fit }, context));
+    const part = await evaluatePart(written, { report, fit }, context);
+    parts.push({
+      ...part,
+      blocks: [...part.blocks, ...[...caveats].map((text): Block => ({ kind: 'warning', text }))],
+    });
     query.onProgress?.((position + 1) / report.sections.length);
   }
   const was = report.log && describeBinding(report.log);

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { checkCitation } from '../../../app/assistant/citations.ts';
 import { followCitation } from '../../../app/assistant/follow-citation.ts';
 import { recordAt } from '../../../app/log/records-at.ts';
+import { evaluateReport } from '../../../app/verbs/report/evaluate.ts';
+import { reportSchema } from '../../../app/workspace/reports/report.ts';
 import { openTestWorkspace } from '../../support/open-workspace.ts';
 import type { Node } from '../opensearch.ts';
 import { at } from '../support.ts';
@@ -24,7 +26,7 @@ export function describeVerbs(node: Node) {
 
   describe('verbs', () => {
     test('answer from a cluster, with its caveats in the very result', async () => {
-      const { call } = await connected(await node.load('verbs', orders(0, 200)));
+      const { call, workspace } = await connected(await node.load('verbs', orders(0, 200)));
       expect(await call('context')).toMatchObject({ log: { format: 'opensearch', records: 200 } });
       expect(await call('read', { where: 'exhausted', count: 1 })).toMatchObject({
         caveats: [expect.stringContaining('whole words')],
@@ -44,6 +46,11 @@ export function describeVerbs(node: Node) {
       });
       expect(await call('filter', { where: `pattern:${byPattern.buckets[1].key}` })).toMatchObject({ showing: 25 });
       expect(await call('goto', { at: at(152_500) })).toMatchObject({ recordIndex: 152 });
+
+      const sections = [{ kind: 'table', call: { verb: 'aggregate', where: 'exhausted', groupBy: 'level' } }];
+      const query = { signal: new AbortController().signal };
+      const { parts } = await evaluateReport(reportSchema.parse({ name: 'pool', sections }), { workspace, query });
+      expect(parts[0].blocks.at(-1)).toEqual({ kind: 'warning', text: expect.stringContaining('whole words') });
     });
 
     test('a flag and a citation keep their document when earlier records arrive', async () => {
