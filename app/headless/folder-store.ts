@@ -7,6 +7,9 @@ import { type KeyRange, newerStoreError, type Store, STORE_VERSION, type Table }
 const EXTENSION = '.json';
 /** Longer file names are split into folders, since file systems allow 255 bytes a name. */
 const NAME_PIECE = /.{1,200}/g;
+/** A lock is held for one read and one write, so one this old was left by a process that died. */
+const STALE_LOCK_MS = 10_000;
+const LOCK_POLL_MS = 5;
 
 /** Scripted mode's store: an owner-only folder with a file for each value, so that processes can share it. */
 export function openFolderStore(root: string): Store {
@@ -27,34 +30,41 @@ export function openFolderStore(root: string): Store {
     return keys.slice(Math.max(0, keys.length - (last ?? keys.length)));
   }
 
-  function write(path: string, value: unknown, publish: (draft: string, path: string) => void): void {
-    const draft = `${path}.${randomUUID()}`;
+  function saving(path: string, work: () => void): void {
     try {
       fs.mkdirSync(join(path, '..'), { recursive: true, mode: 0o700 });
-      fs.writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
-      publish(draft, path);
+      work();
       problem.set(null);
     } catch (cause) {
       const message = `Could not save in ${root}: ${(cause as Error).message}. Free some space, or set INQUEST_STATE_DIR to a folder that you can write.`;
       problem.set(message);
       throw new Error(message, { cause });
-    } finally {
-      if (fs.existsSync(draft)) fs.rmSync(draft);
     }
   }
 
-  function readOrCreate(path: string, value: unknown): unknown {
-    if (!fs.existsSync(path)) write(path, value, linkUnlessTaken);
-    return read(path);
+  const write = (path: string, value: unknown): void => saving(path, () => replace(path, value));
+
+  function update<Value>(path: string, change: (stored: unknown) => Value): Value {
+    const lock = `${path}.lock`;
+    saving(path, () => takeLock(lock));
+    try {
+      const value = change(read(path));
+      write(path, value);
+      return value;
+    } finally {
+      fs.rmSync(lock, { force: true });
+    }
   }
 
-  if (Number(readOrCreate(join(root, 'version.json'), STORE_VERSION)) > STORE_VERSION) throw newerStoreError(root);
+  const versionPath = join(root, 'version.json');
+  if (!fs.existsSync(versionPath)) write(versionPath, STORE_VERSION);
+  if (Number(read(versionPath)) > STORE_VERSION) throw newerStoreError(root);
 
   return {
     problem,
     get: async (table, key) => read(pathOf(table, key)),
-    put: async (table, key, value) => write(pathOf(table, key), value, fs.renameSync),
-    putIfAbsent: async (table, key, value) => readOrCreate(pathOf(table, key), value),
+    put: async (table, key, value) => write(pathOf(table, key), value),
+    update: async (table, key, change) => update(pathOf(table, key), change),
     delete: async (table, key) => fs.rmSync(pathOf(table, key), { force: true }),
     deleteAll: async (table, prefix) =>
       keysIn(table, { prefix }).forEach((key) => fs.rmSync(pathOf(table, key), { force: true })),
@@ -68,11 +78,26 @@ function read(path: string): unknown {
   return fs.existsSync(path) ? JSON.parse(fs.readFileSync(path, 'utf8')) : undefined;
 }
 
-/** When two processes race, the first value stays. */
-function linkUnlessTaken(draft: string, path: string): void {
+function replace(path: string, value: unknown): void {
+  const draft = `${path}.${randomUUID()}`;
   try {
-    fs.linkSync(draft, path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    fs.writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Blocks while it waits, so that this process's writes stay in order. */
+function takeLock(lock: string): void {
+  for (;;) {
+    try {
+      return fs.writeFileSync(lock, '', { flag: 'wx', mode: 0o600 });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+    const takenMs = fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Math.abs(Date.now() - takenMs) > STALE_LOCK_MS) fs.rmSync(lock, { force: true });
+    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_POLL_MS);
   }
 }

@@ -121,11 +121,9 @@ async function addConversation(store: Store, { id, record, entries }: Conversati
 async function addWorking(store: Store, key: string, theirs: unknown): Promise<boolean> {
   const merge = mergeFor(key);
   if (!merge) return false;
-  const ours = await store.get('working', key);
-  const merged = merge(ours, theirs);
-  if (isSame(merged, ours)) return false;
-  await store.put('working', key, merged);
-  return true;
+  let before: unknown;
+  const after = await store.update('working', key, (ours) => merge((before = ours), theirs));
+  return !isSame(after, before);
 }
 
 type Flags = z.infer<typeof flagsSchema>;

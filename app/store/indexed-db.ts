@@ -20,25 +20,50 @@ export async function openIndexedDbStore({ name = 'inquest', onBlocked }: Indexe
   const database = await connect(name, problem, onBlocked);
   const channel = new BroadcastChannel(`${name}-store`);
 
+  /** The latest `put` of each key, until it is stored. One that failed is tried again when another write succeeds. */
+  const unsaved = new Map<string, { failed: boolean; again(): Promise<void> }>();
+  const placeOf = (table: Table, key: string): string => `${table} ${key}`;
+
   async function write<Result>(table: Table, key: string, change: () => Promise<Result>): Promise<Result> {
+    let result: Result;
     try {
-      const result = await change();
-      problem.set(null);
-      channel.postMessage([table, key]);
-      return result;
+      result = await change();
     } catch (cause) {
+      if (!(cause instanceof DOMException)) throw cause;
       // A closed connection has already said why it closed.
       const message = (isNamed(cause, 'InvalidStateError') && problem.get()) || describeFailedWrite(cause);
       problem.set(message);
       throw new Error(message, { cause });
     }
+    channel.postMessage([table, key]);
+    const failed = [...unsaved.values()].filter((attempt) => attempt.failed);
+    if (failed.length === 0) problem.set(null);
+    for (const attempt of failed) attempt.again().catch(() => {});
+    return result;
   }
 
-  async function putIfAbsent(table: Table, key: string, value: unknown): Promise<unknown> {
+  async function put(table: Table, key: string, value: unknown): Promise<void> {
+    const place = placeOf(table, key);
+    const attempt = { failed: false, again: () => put(table, key, value) };
+    unsaved.set(place, attempt);
+    try {
+      await write(table, key, () => database.put(table, value, key));
+    } catch (error) {
+      attempt.failed = isNamed((error as Error).cause, 'QuotaExceededError');
+      throw error;
+    } finally {
+      if (!attempt.failed && unsaved.get(place) === attempt) unsaved.delete(place);
+    }
+  }
+
+  async function update<Value>(table: Table, key: string, change: (stored: unknown) => Value): Promise<Value> {
     const { store, done } = database.transaction(table, 'readwrite');
-    const stored: unknown = await store.get(key);
-    await Promise.all([stored === undefined && store.put(value, key), done]);
-    return stored ?? value;
+    const changed = store.get(key).then(async (stored) => {
+      const value = change(stored);
+      await store.put(value, key);
+      return value;
+    });
+    return (await Promise.all([changed, done]))[0];
   }
 
   async function list(table: Table, range: KeyRange = {}): Promise<Row[]> {
@@ -55,12 +80,16 @@ export async function openIndexedDbStore({ name = 'inquest', onBlocked }: Indexe
     list,
     get: (table, key) => database.get(table, key),
     count: (table, range = {}) => database.count(table, toKeyRange(range)),
-    put: async (table, key, value) => {
-      await write(table, key, () => database.put(table, value, key));
+    put,
+    update: (table, key, change) => write(table, key, () => update(table, key, change)),
+    delete(table, key) {
+      unsaved.delete(placeOf(table, key));
+      return write(table, key, () => database.delete(table, key));
     },
-    putIfAbsent: (table, key, value) => write(table, key, () => putIfAbsent(table, key, value)),
-    delete: (table, key) => write(table, key, () => database.delete(table, key)),
-    deleteAll: (table, prefix) => write(table, prefix, () => database.delete(table, toKeyRange({ prefix }))),
+    deleteAll(table, prefix) {
+      for (const place of unsaved.keys()) if (place.startsWith(placeOf(table, prefix))) unsaved.delete(place);
+      return write(table, prefix, () => database.delete(table, toKeyRange({ prefix })));
+    },
     watch(listener) {
       const onMessage = ({ data }: MessageEvent<[Table, string]>): void => listener(...data);
       channel.addEventListener('message', onMessage);

@@ -3,7 +3,7 @@ import type { ReadableAtom } from 'nanostores';
 /** The version of everything a store holds. A store written by a newer Inquest is refused and left untouched. */
 export const STORE_VERSION = 1;
 
-export const TABLES = ['settings', 'pairing', 'folders', 'conversations', 'entries', 'working', 'handles'] as const;
+export const TABLES = ['settings', 'pairing', 'folders', 'conversations', 'entries', 'working'] as const;
 export type Table = (typeof TABLES)[number];
 
 export interface Row {
@@ -24,12 +24,15 @@ export interface KeyRange {
  * file handles, and come back unchecked. Writes take effect in the order they were asked for.
  */
 export interface Store {
-  /** Why the latest write failed, such as a full disk; null once one succeeds again. */
+  /** Why the latest write failed, such as a full disk; null once writing works again. */
   readonly problem: ReadableAtom<string | null>;
   get(table: Table, key: string): Promise<unknown>;
   put(table: Table, key: string, value: unknown): Promise<void>;
-  /** Stores the value unless the key has one, and returns whichever is then stored. Safe between windows. */
-  putIfAbsent(table: Table, key: string, value: unknown): Promise<unknown>;
+  /**
+   * Stores what `change` makes of the stored value, with no other window's or process's write in between, and returns
+   * it. If `change` throws, nothing is stored.
+   */
+  update<Value>(table: Table, key: string, change: (stored: unknown) => Value): Promise<Value>;
   delete(table: Table, key: string): Promise<void>;
   deleteAll(table: Table, prefix: string): Promise<void>;
   /** In key order. */

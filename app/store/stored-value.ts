@@ -15,16 +15,17 @@ export async function openStoredValue<Value extends object>(
   key: string,
   schema: ZodType<Value>,
 ): Promise<StoredValue<Value>> {
-  const load = async (): Promise<Value> => schema.safeParse(await store.get('settings', key)).data ?? schema.parse({});
+  const read = (stored: unknown): Value => schema.safeParse(stored).data ?? schema.parse({});
+  const load = async (): Promise<Value> => read(await store.get('settings', key));
   const value = atom<Value>(await load());
   store.watch((table, changedKey) => {
     if (table === 'settings' && changedKey === key) void load().then((loaded) => value.set(loaded));
   });
   return {
     value,
-    update(change) {
+    async update(change) {
       value.set({ ...value.get(), ...change });
-      return store.put('settings', key, value.get());
+      await store.update('settings', key, (stored) => ({ ...read(stored), ...change }));
     },
   };
 }

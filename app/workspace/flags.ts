@@ -52,7 +52,7 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
   let stopWatching: (() => void) | undefined;
 
   async function load(opened: OpenedLog): Promise<void> {
-    const stored = z.array(flagSchema).parse((await store.get('working', keyOf(opened))) ?? []);
+    const stored = readFlags(await store.get('working', keyOf(opened)));
     const indexes = await Promise.all(stored.map((flag) => findAgain(flag, opened)));
     if (logs.current.get() !== opened) return;
     all.set(
@@ -61,9 +61,11 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
     stranded.set(stored.filter((_, at) => indexes[at] === undefined));
   }
 
+  /** One load follows another, so that the last to finish has read last. */
   function reload(): void {
     const opened = logs.current.get();
-    loading = opened ? load(opened) : Promise.resolve();
+    const next = (): Promise<void> | undefined => (opened ? load(opened) : undefined);
+    loading = loading.then(next, next);
     // Whoever next needs the flags meets the failure.
     loading.catch(() => {});
   }
@@ -71,6 +73,7 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
   logs.current.listen((opened) => {
     all.set([]);
     stranded.set([]);
+    loading = Promise.resolve();
     reload();
     stopWatching?.();
     stopWatching = opened?.log.state.listen((now, before) => now.generation !== before?.generation && reload());
@@ -79,12 +82,26 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
 
   async function replace(recordIndexes: number[], flags: Flag[]): Promise<void> {
     const opened = logs.require();
-    await loading;
+    const loaded = loading;
+    await loaded;
     if (logs.current.get() !== opened) throw new Error('Another log was opened meanwhile, so no flag was changed.');
-    const next = inOrder([...all.get().filter(({ recordIndex }) => !recordIndexes.includes(recordIndex)), ...flags]);
+    const shown = all.get();
+    const isReplaced = ({ recordIndex }: Flag): boolean => recordIndexes.includes(recordIndex);
+    const next = inOrder([...shown.filter((flag) => !isReplaced(flag)), ...flags]);
     if (next.length > MAX_FLAGS) throw new Error(`A log can have ${MAX_FLAGS} flags. Remove some first.`);
+    const places = new Set([...shown.filter(isReplaced), ...flags].map(placeOf));
     all.set(next);
-    await store.put('working', keyOf(opened), [...next, ...stranded.get()]);
+    try {
+      // Another window, a script or a restored backup may have stored flags that this one has not seen.
+      const stored = await store.update('working', keyOf(opened), (before) => [
+        ...readFlags(before).filter((flag) => !places.has(placeOf(flag))),
+        ...flags,
+      ]);
+      if (loading !== loaded || stored.length !== next.length + stranded.get().length) reload();
+    } catch (error) {
+      if (all.get() === next) all.set(shown);
+      throw error;
+    }
   }
 
   async function set(recordIndexes: number[], { kind, note, fix }: Finding): Promise<void> {
@@ -111,6 +128,14 @@ export function createFlags(logs: LogSlot, store: Store): Flags {
     loaded: () => loading,
     remove: (recordIndexes) => replace(recordIndexes, []),
   };
+}
+
+function readFlags(stored: unknown): Flag[] {
+  return z.array(flagSchema).parse(stored ?? []);
+}
+
+function placeOf({ record: { file, byteOffset, start } }: Flag): string {
+  return JSON.stringify([file, byteOffset, start]);
 }
 
 function inOrder(flags: Flag[]): Flag[] {

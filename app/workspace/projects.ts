@@ -61,7 +61,7 @@ export function createProjects(files: Files, store: Store | null): Projects {
   const storeKey = (project: Project | null): string =>
     `saved ${project ? `sample ${baseName(project.folder)}` : 'none'}`;
   const savedFor = async (project: Project | null): Promise<object> =>
-    z.looseObject({}).parse((await store?.get('working', storeKey(project))) ?? {});
+    readSaved(await store?.get('working', storeKey(project)));
   let saving = Promise.resolve();
 
   async function readFile(folder: string): Promise<ProjectDocument> {
@@ -97,12 +97,19 @@ export function createProjects(files: Files, store: Store | null): Projects {
   async function save(project: Project | null, key: string, change: (stored: unknown) => unknown): Promise<void> {
     if (state.get().project !== project)
       throw new Error('Another project was opened meanwhile, so this was not saved.');
+    const changed = (latest: ProjectDocument): ProjectDocument => ({ ...latest, [key]: change(latest[key]) });
+    let next = document.get();
     // A teammate's pull or another window may have changed the rest.
-    const saved = project?.kind === 'bundle' || project?.kind === 'folder' ? {} : await savedFor(project);
-    const latest = project?.kind === 'folder' ? await readFile(project.folder) : { ...document.get(), ...saved };
-    const next = { ...latest, [key]: change(latest[key]) };
-    if (project?.kind === 'folder') await files.writeProject(project.folder, writeProjectFile(next));
-    else if (project?.kind !== 'bundle') await store?.put('working', storeKey(project), { ...saved, [key]: next[key] });
+    if (project?.kind === 'folder') {
+      next = changed(await readFile(project.folder));
+      await files.writeProject(project.folder, writeProjectFile(next));
+    } else if (store && project?.kind !== 'bundle') {
+      await store.update('working', storeKey(project), (stored) => {
+        const saved = readSaved(stored);
+        next = changed({ ...next, ...saved });
+        return { ...saved, [key]: next[key] };
+      });
+    } else next = changed(next);
     if (state.get().project === project) state.set({ project, document: next });
   }
 
@@ -155,6 +162,10 @@ export function createProjects(files: Files, store: Store | null): Projects {
       return info && { path: info.path, inside: folder !== undefined && isInside(info.path, folder) };
     },
   };
+}
+
+function readSaved(stored: unknown): object {
+  return z.looseObject({}).parse(stored ?? {});
 }
 
 function describeProblem(key: string, error: z.ZodError): string {

@@ -42,7 +42,6 @@ export function createShelf<Item extends { name: string }>(
   const binSchema = z.array(z.object({ id: z.string(), deletedMs: z.number(), item: schema }));
   const binKey = (): string => `deleted ${key} ${projects.current.get()?.folder ?? ''}`;
   const deleted = atom<Deleted<Item>[]>([]);
-  let binning = Promise.resolve();
 
   async function listDeleted(): Promise<Deleted<Item>[]> {
     const wanted = binKey();
@@ -52,14 +51,10 @@ export function createShelf<Item extends { name: string }>(
   }
   projects.current.subscribe(() => void listDeleted().catch(() => deleted.set([])));
 
-  function changeBin(change: (bin: Deleted<Item>[]) => Deleted<Item>[]): Promise<void> {
-    const changed = binning.then(async () => {
-      const bin = change(await listDeleted()).slice(0, BIN_LIMIT);
-      await store.put('working', binKey(), bin);
-      deleted.set(bin);
-    });
-    binning = changed.catch(() => {});
-    return changed;
+  async function changeBin(change: (bin: Deleted<Item>[]) => Deleted<Item>[]): Promise<void> {
+    deleted.set(
+      await store.update('working', binKey(), (bin) => change(binSchema.parse(bin ?? [])).slice(0, BIN_LIMIT)),
+    );
   }
 
   const toBin = (item: Item): Promise<void> =>

@@ -50,8 +50,7 @@ const OPENS_BY_ITSELF = [
 
 test('writes no setting, trust, pairing or path that would be opened', async () => {
   const store = await emptyStore();
-  for (const table of ['settings', 'pairing', 'folders', 'handles'] as const)
-    await store.put(table, 'private', 'private');
+  for (const table of ['settings', 'pairing', 'folders'] as const) await store.put(table, 'private', 'private');
   for (const { key, value } of OPENS_BY_ITSELF) await store.put('working', key, value);
   expect((await writeBackup(store)).join('')).not.toContain('private');
 });
