@@ -1,24 +1,23 @@
 // The window follows a busy log while the pinned `claude` answers questions about it, and memory must stay flat.
 // After a build: npx tsx test/soak/main.ts [--minutes 60]
-import { chromium } from '@playwright/test';
-import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { ask, askInSafe } from '../../e2e/assistant/fixtures.ts';
+import { askInSafe } from '../../e2e/assistant/fixtures.ts';
 import { MIB } from '../../app/log/limits.ts';
-import { findChromium } from '../../scripts/chromium.ts';
 import { createDice } from '../../scripts/samples/dice.ts';
 import { folderWith, jsonLines } from '../support/command-line.ts';
 import { startHelper, temporaryFolder } from '../support/helper.ts';
 import { startMockApi } from '../support/mock-api.ts';
+import { startBrowser } from './browser.ts';
 import { takeSample } from './memory.ts';
 import { judge, type Progress } from './verdict.ts';
 
 const WRITE_MS = 500;
 const RECORDS_PER_WRITE = 150;
 const TURN_MS = 30_000;
-const PATIENCE_MS = 300_000;
 /** Growth counts from this turn, by which every part has been loaded. */
 const SETTLED_TURN = 2;
 
@@ -62,47 +61,38 @@ const api = await startMockApi();
 const env = { ...api.claudeEnv, NODE_OPTIONS: '--inspect-port=0' };
 const helper = await startHelper({ args: [log, '--follow'], cwd: project, env });
 helper.process.kill('SIGUSR1');
-const browser = await chromium.launchPersistentContext(profile, {
-  executablePath: findChromium(),
-  args: ['--remote-debugging-port=0'],
-  viewport: { width: 1440, height: 900 },
-  reducedMotion: 'reduce',
-});
+const browser = await startBrowser(profile, helper.url);
 const writing = setInterval(writeRecords, WRITE_MS);
 
-async function soak() {
-  const page = browser.pages()[0]!;
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on('pageerror', (error) => console.log(`Error in the page: ${error.stack}`));
-  await page.goto(helper.url);
+async function askFirst(page: Page) {
   await page.locator('#records [aria-selected]').first().waitFor();
-  const [chromiumPort] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
-  const [helperUrl] = /ws:\S+/.exec(helper.stderr())!;
+  await askInSafe(page, scriptFor(1));
+}
 
-  const devtools = await browser.newCDPSession(page);
+async function takeTurn(turn: number) {
+  await (turn === 1 ? browser.setUp(askFirst) : browser.send(scriptFor(turn)));
+  await browser.until(`document.querySelector('[role=log]').textContent.includes('End of turn ${turn}.')`);
+  await browser.until(`document.querySelector('[aria-label=Send]') !== null`);
+  const refused = api.lastResults().find(({ isError }) => isError);
+  if (refused) throw new Error(`A call failed: ${refused.text}`);
+  api.requests.length = 0;
+  // A window that had stopped following would be flat for the wrong reason.
+  const count = `document.querySelector('.status-count').textContent.replaceAll(',', '')`;
+  await browser.until(`${count}.match(/of ([0-9]+)/)[1] >= ${records}`);
+}
+
+async function soak() {
   const samples: Progress[] = [];
   const startMs = Date.now();
-  console.log('minute\trecords\tnodes\tpage\tworkers\thelper\t(heap + buffers, in MiB)');
+  console.log('minute\trecords\tpage\tworkers\thelper\tresident\t(MiB; heap + buffers)');
   for (let turns = 1; turns <= SETTLED_TURN + 1 || Date.now() - startMs < Number(values.minutes) * 60_000; turns++) {
     const nextTurn = sleep(TURN_MS);
-    await (turns === 1 ? askInSafe : ask)(page, scriptFor(turns));
-    await page.locator('[role=log]', { hasText: `End of turn ${turns}.` }).waitFor();
-    await page.locator('[aria-label=Send]').waitFor();
-    const refused = api.lastResults().find(({ isError }) => isError);
-    if (refused) throw new Error(`A call failed: ${refused.text}`);
-    api.requests.length = 0;
-    // A window that had stopped following would be flat for the wrong reason.
-    const written = records;
-    await page.waitForFunction((least) => {
-      const total = /of ([\d,]+)/.exec(document.querySelector('.status-count')!.textContent)?.[1];
-      return Number(total?.replaceAll(',', '')) >= least;
-    }, written);
-
-    const held = await takeSample(chromiumPort!, helperUrl);
-    const { nodes } = await devtools.send('Memory.getDOMCounters');
-    samples.push({ records, logBytes: statSync(log).size, turns, nodes, held });
+    await takeTurn(turns);
+    const held = await takeSample(browser.port, /ws:\S+/.exec(helper.stderr())![0]);
+    const residentBytes = browser.residentBytes();
+    samples.push({ records, logBytes: statSync(log).size, turns, held, residentBytes });
     const parts = Object.values(held).map((part) => `${mebibytes(part.heapBytes)}+${mebibytes(part.bufferBytes)}`);
-    console.log([((Date.now() - startMs) / 60_000).toFixed(1), records, nodes, ...parts].join('\t'));
+    console.log([((Date.now() - startMs) / 60_000).toFixed(1), records, ...parts, mebibytes(residentBytes)].join('\t'));
     await nextTurn;
   }
   return judge(samples[SETTLED_TURN - 1]!, samples.at(-1)!);
@@ -110,8 +100,8 @@ async function soak() {
 
 try {
   const findings = await soak();
-  for (const { what, grew, allowed, ok } of findings)
-    console.log(`${ok ? 'ok' : 'GREW'}\t${what}: ${grew.toFixed(1)} of ${allowed.toFixed(1)} allowed`);
+  for (const { what, grewBytes, allowedBytes, ok } of findings)
+    console.log(`${ok ? 'ok' : 'GREW'}\t${what}: ${mebibytes(grewBytes)} MiB of ${mebibytes(allowedBytes)} allowed`);
   const flat = findings.every(({ ok }) => ok);
   console.log(`Verdict: memory ${flat ? 'stayed flat' : 'grew'}.`);
   process.exitCode = flat ? 0 : 1;
@@ -120,5 +110,5 @@ try {
   await browser.close();
   await helper.stop();
   await api.close();
-  for (const folder of [project, profile]) rmSync(folder, { recursive: true, force: true });
+  for (const folder of [project, profile]) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
