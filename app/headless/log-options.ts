@@ -41,7 +41,7 @@ export function withLogOptions(command: Command): Command {
 export function withScopeOptions(command: Command): Command {
   return command
     .option('-w, --where <filter>', 'only records that match', (filter, earlier?: string) =>
-      earlier ? `(${earlier}) (${filter})` : filter,
+      earlier ? `( ${earlier} ) ( ${filter} )` : filter,
     )
     .option('--since <time>', 'from a time, or an age such as 15m')
     .option('--until <time>', 'up to a time or an age');

@@ -26,7 +26,8 @@ const streamed = z.object({
     content_block: z.object({ type: text }).catch({ type: '' }),
   }),
 });
-const rateLimit = z.object({ status: text, rateLimitType: maybeText, resetsAt: maybeNumber });
+const epochSeconds = z.number().min(0).max(1e12).nullable().catch(null);
+const rateLimit = z.object({ status: text, rateLimitType: maybeText, resetsAt: epochSeconds });
 const retry = z.object({ attempt: count, max_retries: count, retry_delay_ms: count, error_status: maybeNumber });
 
 export const resultFrame = z.object({

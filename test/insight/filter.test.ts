@@ -171,7 +171,7 @@ describe('a filter', () => {
           expect(await select(addTerm(outcome.text, 'index>=1'))).toEqual(narrowed);
         }
       }),
-      { seed: 1, numRuns: 3000 },
+      { seed: 1, numRuns: 3000, examples: [['5 OR é(']] },
     );
   });
 });

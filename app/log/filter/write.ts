@@ -31,14 +31,16 @@ export function termFor(field: string, value: FieldValue, negate = false): strin
  */
 export function addTerm(text: string, term: string): string {
   const outer = outerParts(text);
-  if (!outer) return `(${text.trim()}) ${bracketed(term)}`;
+  if (!outer) return `${bracketed(text.trim())} ${bracketed(term)}`;
   const opposite = term.startsWith('-') ? term.slice(1) : `-${term}`;
   const kept = outer.filter((part) => part !== term && part !== opposite);
   return [...kept, bracketed(term)].join(' ').trim();
 }
 
 function bracketed(text: string): string {
-  return outerParts(text) ? text : `(${text})`;
+  if (outerParts(text)) return text;
+  // A last word that opens a bracket, such as `run(`, would take the closing one as its own.
+  return tokenize(`(${text})`).at(-1)?.kind === ')' ? `(${text})` : `(${text} )`;
 }
 
 /** The parts that a filter joins by AND, each with its negation; undefined when it has an OR outside brackets. */
