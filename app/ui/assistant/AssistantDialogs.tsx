@@ -3,10 +3,12 @@ import Sparkles from 'lucide-solid/icons/sparkles';
 import Square from 'lucide-solid/icons/square';
 import SquarePen from 'lucide-solid/icons/square-pen';
 import { createMemo, type JSX, Show } from 'solid-js';
+import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { focusedBody, Mount } from '../widgets/mount.ts';
 import { Tooltips } from '../widgets/Tooltips.tsx';
+import { detachWithLog } from './ask-about.ts';
 import { callForAttention } from './attention.ts';
 import { useMenuCommands } from './commands.ts';
 import { ApprovalDialog } from './dialogs/ApprovalDialog.tsx';
@@ -25,6 +27,7 @@ export function AssistantDialogs(): JSX.Element {
   const approvalId = createMemo(() => approval()?.id);
 
   callForAttention(assistant);
+  detachWithLog(assistant, useWorkspace().logs);
   registerAssistantCommands();
   fillPopOut((body) => (
     <Mount.Provider value={body}>

@@ -1,5 +1,7 @@
-import { createSignal } from 'solid-js';
+import { createSignal, onCleanup } from 'solid-js';
+import type { Assistant } from '../../assistant/assistant.ts';
 import type { Attachment } from '../../assistant/entry.ts';
+import type { LogSlot } from '../../workspace/log-slot.ts';
 import { formatCount } from '../widgets/figures.ts';
 import { focusComposer } from './panel-state.ts';
 
@@ -11,9 +13,23 @@ export type Subject =
 /** What waits for the composer to attach it. */
 export const [toAttach, setToAttach] = createSignal<Attachment[]>([]);
 
+const ofTheView = new WeakSet<Attachment>();
+
+/** An attachment that names something in one log would name something else in the next, so it goes with its log. */
+export function detachWithLog(assistant: Assistant, logs: LogSlot): void {
+  const stop = logs.current.listen((opened, before) => {
+    if (opened?.id === before?.id) return;
+    setToAttach([]);
+    for (const attachment of assistant.attachments.get()) if (ofTheView.has(attachment)) assistant.detach(attachment);
+  });
+  onCleanup(stop);
+}
+
 /** Attaches something in the view to the next question. Nothing leaves the machine before Send. */
 export function askAbout(subject: Subject): void {
-  setToAttach((all) => [...all, attachmentFor(subject)]);
+  const attachment = attachmentFor(subject);
+  ofTheView.add(attachment);
+  setToAttach((all) => [...all, attachment]);
   focusComposer();
 }
 
