@@ -17,6 +17,8 @@ export interface LogSlot {
   readonly current: ReadableAtom<OpenedLog | null>;
   /** A log that has no records to show yet, as while it is being unpacked. */
   readonly opening: ReadableAtom<OpenedLog | null>;
+  /** Why the latest log that was `opening` did not open, for whoever had stopped waiting for it. */
+  readonly failure: ReadableAtom<string | null>;
   /**
    * Resolves once the log has taken the slot, which may be before all of it is read. A log that fails before then
    * leaves the current one open.
@@ -34,11 +36,13 @@ export type StartLog = (request: LogRequest) => Promise<Omit<OpenedLog, 'name'>>
 export function createLogSlot(start: StartLog, whenEmpty: string): LogSlot {
   const current = atom<OpenedLog | null>(null);
   const opening = atom<OpenedLog | null>(null);
+  const failure = atom<string | null>(null);
   let attempt = new AbortController();
 
   function cancel(): void {
     attempt.abort(new DOMException('Opening the log was cancelled.', 'AbortError'));
     opening.set(null);
+    failure.set(null);
   }
 
   async function replaceWith(next: OpenedLog | null): Promise<void> {
@@ -57,6 +61,7 @@ export function createLogSlot(start: StartLog, whenEmpty: string): LogSlot {
       await hasSomethingToShow(opened.log, signal);
       signal.throwIfAborted();
     } catch (error) {
+      if (!signal.aborted) failure.set((error as Error).message);
       await opened.log.close();
       throw error;
     } finally {
@@ -69,6 +74,7 @@ export function createLogSlot(start: StartLog, whenEmpty: string): LogSlot {
   return {
     current,
     opening,
+    failure,
     open,
     cancel,
     close() {

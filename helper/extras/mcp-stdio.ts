@@ -6,7 +6,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { describeFailure } from '../../protocol/failure.ts';
 import { tool, toolResult } from '../../protocol/tools.ts';
 import type { Tool, ToolResult } from '../../protocol/tools.ts';
-import { PROTOCOL_VERSION } from '../../protocol/version.ts';
+import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../protocol/version.ts';
 import { stateFolder } from '../install/folders.ts';
 import { createToolServer, errorResult } from '../tool-server.ts';
 import type { ToolCall } from '../tool-server.ts';
@@ -20,7 +20,13 @@ export async function serveOnStdio(tools: Tool[], run: (call: ToolCall) => Promi
     running.add(result);
     return result.finally(() => running.delete(result));
   });
-  await Promise.all([once(process.stdin, 'end'), server.connect(new StdioServerTransport())]);
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  // The transport closes itself for one reason only.
+  const overflowed = new Promise((_, reject) => {
+    transport.onclose = () =>
+      reject(new Error(`An MCP message is limited to ${MAX_MESSAGE_BYTES / 2 ** 20} MiB. Send less in one call.`));
+  });
+  await Promise.all([Promise.race([once(process.stdin, 'end'), overflowed]), server.connect(transport)]);
   await new Promise(setImmediate);
   await Promise.all(running);
 }
