@@ -30,9 +30,17 @@ export const SECTIONS = {
 async function log(context: VerbContext): Promise<Result | string> {
   const { logs, baseline } = context.workspace;
   const [opened, opening, other] = [logs.current.get(), logs.opening.get(), baseline.current.get()];
-  if (!opened) return opening ? describeLog(opening) : 'None is open. Ask the user to open one, or call open.';
+  const failedToOpen = logs.failure.get() ?? baseline.failure.get() ?? undefined;
+  if (!opened)
+    return opening ? describeLog(opening) : (failedToOpen ?? 'None is open. Ask the user to open one, or call open.');
   const fields = opened.log.state.get().phase === 'failed' ? {} : await describeFields(opened.log, context);
-  return { ...describeLog(opened), ...fields, baseline: other ? describeLog(other) : undefined };
+  return {
+    ...describeLog(opened),
+    ...fields,
+    baseline: other ? describeLog(other) : undefined,
+    opening: opening?.name,
+    failedToOpen,
+  };
 }
 
 async function view(context: VerbContext): Promise<Result | undefined> {
