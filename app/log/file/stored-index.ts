@@ -14,7 +14,7 @@ import { recordCount } from './survey.ts';
 // kept as steps from the one before, which takes a third of the room and so of the time to write.
 
 /** Raise it with any change to the layout, or to what a reader makes of the same bytes. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 /** A smaller file is read again about as fast as its index would be. */
 const WORTH_STORING_BYTES = 128 * MIB;
 const PART_BYTES = MIB;

@@ -15,6 +15,8 @@ export class Block {
     readonly startsAt: number,
     readonly endsAt: number,
     readonly rows: number,
+    /** The block as it is in the file, when this is an edited copy. */
+    private readonly original?: Block,
   ) {}
 
   get reader(): RecordReader {
@@ -41,13 +43,17 @@ export class Block {
     return this.kernels.word(this.endsAt, row);
   }
 
+  byteOffset(row: number): number {
+    return this.original?.byteOffset(row) ?? this.start(row) + this.fileShift;
+  }
+
   text(row: number): string {
     return this.kernels.text(this.start(row), this.end(row));
   }
 
   /** The slow, general way to read a record. */
   parse(row: number): ParsedRecord {
-    return this.file.parse(this.text(row), this.start(row) + this.fileShift);
+    return this.file.parse(this.text(row), this.byteOffset(row));
   }
 
   /** The same, remembered for the next field. */

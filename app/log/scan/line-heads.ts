@@ -72,12 +72,12 @@ class HeadReader {
   }
 
   private ask(row: number): boolean {
-    const { kernels, reader, fileShift } = this.block;
+    const { kernels, reader } = this.block;
     const { heads, head } = this;
     const start = this.starts[row]!;
     const end = this.oneLine ? this.ends[row]! : kernels.call.findLineEnd(start, this.ends[row]!);
     head.repeatable = false;
-    const isHead = reader.head!(kernels.bytes, start, end, head, start + fileShift);
+    const isHead = reader.head!(kernels.bytes, start, end, head, this.block.byteOffset(row));
     const hasMessage = isHead && head.messageStart >= 0;
     heads.timesMs[row] = head.timeMs;
     heads.levels[row] = isHead ? head.level : UNREAD;

@@ -51,7 +51,7 @@ export function findEdits(block: Block, records: RecordMasker): Edits {
   for (let row = 0; row < block.rows; row++) {
     if (suspects?.[row] === 0) continue;
     const text = block.text(row);
-    const masked = records.mask(text, block.start(row) + block.fileShift);
+    const masked = records.mask(text, block.byteOffset(row));
     if (masked === text) continue;
     const before = block.kernels.bytes.subarray(block.start(row), block.end(row));
     const after = encoder.encode(masked);
@@ -69,14 +69,14 @@ export function findEdits(block: Block, records: RecordMasker): Edits {
 export function applyEdits(block: Block, { places, inserted }: Edits, messageStarts: Uint16Array | undefined): Block {
   const { kernels, rows } = block;
   const copy = kernels.allocate(block.byteCount + inserted.length + 1);
-  const fileShift = block.start(0) + block.fileShift - copy;
   const edited = new Block(
     kernels,
     block.file,
-    fileShift,
+    block.fileShift,
     kernels.allocate(rows * 4),
     kernels.allocate(rows * 4),
     rows,
+    block,
   );
   const { bytes } = kernels;
   const [{ starts, ends }, { starts: newStarts, ends: newEnds }] = [block, edited];

@@ -30,7 +30,7 @@ export class Shaped {
       if (row === rows) break;
       if (row !== studied && (fruitless < PATIENCE || fruitless % PATIENCE === 0)) {
         studied = row;
-        if (tree.learn(block.text(row), block.start(row) + block.fileShift)) {
+        if (tree.learn(block.text(row), block.byteOffset(row))) {
           fruitless = 0;
           continue;
         }
