@@ -53,7 +53,7 @@ test('says why a file cannot be opened, and keeps the open log', async ({ page, 
   await expect(page.getByText('This log has no records yet')).toBeVisible();
   write('logs/empty.log', 'Mar  1 10:00:02 web app[1]: at last\nMar  1 10:00:01 web app[1]: and before\n');
   await expect(rows(page)).toHaveText([/at last/, /and before/]);
-  await expect(page.getByRole('button', { name: '2 notes on times' })).toBeVisible();
+  await expect(page.getByRole('button', { name: '2 notes' })).toBeVisible();
   await expect(page.locator('.banners')).not.toContainText(/times/i);
 });
 

@@ -78,7 +78,9 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await expect(detail(page)).toContainText('5600 → 5601 (+1)');
 
   await page.keyboard.press('f');
-  await page.getByRole('textbox', { name: 'Note' }).pressSequentially('it starts here');
+  await expect(page.getByRole('textbox', { name: 'Note' })).toBeFocused();
+  await page.keyboard.type('it starts here\n');
+  await expect(page.getByRole('grid', { name: 'Records', exact: true })).toBeFocused();
   await expectAccessible(page);
   await runCommand(page, 'Save this filter');
   await page.getByRole('textbox', { name: 'Name' }).fill('Database');

@@ -1,5 +1,6 @@
 import ChartLine from 'lucide-solid/icons/chart-line';
 import { For, type JSX } from 'solid-js';
+import { TIME_OR_LEVEL } from '../records/summary.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { Button } from '../widgets/Button.tsx';
@@ -15,7 +16,7 @@ export function NoCharts(): JSX.Element {
   const { fields } = useLog();
   const numeric = (): string[] =>
     fields()
-      .filter(({ type }) => type === 'number')
+      .filter(({ name, type }) => type === 'number' && !TIME_OR_LEVEL.test(name))
       .toSorted((a, b) => Number(b.distinct > 1) - Number(a.distinct > 1) || b.share - a.share)
       .slice(0, OFFERED)
       .map(({ name }) => name);

@@ -1,14 +1,24 @@
 import { createMemo, type JSX, Show } from 'solid-js';
 import type { Finding, Flag } from '../../workspace/flags.ts';
+import { focusRecords } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { Segmented } from '../widgets/Field.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import './flags.css';
 
+export const FLAG_NOTE_ID = 'flag-note';
+
 const KINDS = [
   { value: 'fault', label: 'Fault' },
   { value: 'confirmation', label: 'Confirms' },
 ] as const;
+
+/** Shift+Enter starts a new line. */
+function leaveWhenDone(event: KeyboardEvent): void {
+  if (event.isComposing || !(event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey))) return;
+  event.preventDefault();
+  focusRecords();
+}
 
 /** Saves each key press, so that moving on loses nothing. */
 export function FlagEditor(props: { flag: Flag }): JSX.Element {
@@ -22,7 +32,9 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
       <textarea
         class="input"
         rows="1"
+        id={FLAG_NOTE_ID}
         aria-label="Note"
+        onKeyDown={leaveWhenDone}
         placeholder="What does this record show?"
         value={props.flag.note}
         onInput={(event) => change({ note: event.currentTarget.value })}
@@ -32,6 +44,7 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
           class="input"
           rows="1"
           aria-label="Fix"
+          onKeyDown={leaveWhenDone}
           placeholder="A fix, if any"
           value={props.flag.fix}
           onInput={(event) => change({ fix: event.currentTarget.value })}

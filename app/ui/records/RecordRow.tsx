@@ -26,7 +26,7 @@ export function LevelText(props: { level: Level | null }): JSX.Element {
 export function RecordCells(props: { record: LogRecord; before?: LogRecord; layout: RowLayout }): JSX.Element {
   const { zone, state } = useLog();
   const clock = createMemo(() => recordClock(props.record, zone));
-  const summary = createMemo(() => summarise(props.record, props.layout.columns()));
+  const summary = createMemo(() => summarise(props.record, props.layout.columns(), props.layout.constantFields()));
   const gapMs = (): number => (props.record.timeMs ?? NaN) - (props.before?.timeMs ?? NaN);
   const colourOf = (field: string): string | undefined =>
     field === 'file' ? fileColour(state().files.findIndex(({ name }) => name === props.record.file)) : undefined;

@@ -13,6 +13,7 @@ const LEAST_MESSAGE_CHARS = 30;
 /** What all the rows of one list share. */
 export interface RowLayout {
   columns: Accessor<string[]>;
+  constantFields: Accessor<Set<string>>;
   hasTimes: Accessor<boolean>;
   hasDates: Accessor<boolean>;
   hasYears: Accessor<boolean>;
@@ -63,6 +64,9 @@ export function createRowLayout(records: Accessor<LogRecord[]>): RowLayout {
 
   return {
     columns,
+    constantFields: createMemo(
+      () => new Set(open.fields().flatMap(({ name, share, distinct }) => (share === 1 && distinct <= 1 ? name : []))),
+    ),
     hasTimes,
     hasDates,
     hasYears,

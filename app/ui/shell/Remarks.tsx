@@ -7,12 +7,15 @@ import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { counted } from '../widgets/figures.ts';
 
 /** Whether a log's notice is true of many a healthy log, and so deserves no banner: syslog states no year. */
-export const isRemark = (notice: string): boolean => /Times go backwards|Its times have no (?:year|date)/.test(notice);
+export const isRemark = (notice: string): boolean =>
+  /Times go backwards|Its times have no (?:year|date)|File state: (?:complete\.$|unknown\. It has no end marker)/.test(
+    notice,
+  );
 
 export function RemarksButton(): JSX.Element {
   const { state } = useLog();
   const remarks = (): string[] => state().notices.filter(isRemark);
-  const title = 'Notes on this log’s times';
+  const title = 'Notes on this log';
   const show = (): Promise<void> =>
     showDialog((close) => (
       <Dialog title={title} width={560} onClose={close} actions={<Button onClick={() => close()}>Close</Button>}>
@@ -23,7 +26,7 @@ export function RemarksButton(): JSX.Element {
   return (
     <Show when={remarks().length > 0}>
       <Button small variant="ghost" icon={Info} data-tip={remarks()[0]} onClick={() => void show()}>
-        {counted(remarks().length, 'note')} on times
+        {counted(remarks().length, 'note')}
       </Button>
     </Show>
   );

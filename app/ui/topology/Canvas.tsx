@@ -40,7 +40,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
   const isSelected = createSelector(selectedId);
   const isCurrent = createSelector(currentId);
   const isDim = (id: string): boolean => state.reach()?.ids.has(id) === false;
-  const isMeasured = createMemo(() => camera.width() > 0);
+  const isMeasured = createMemo(() => camera.width() > 0 && camera.height() > 0);
 
   function reveal(id: string | undefined): void {
     const box = id === undefined ? undefined : layout().boxes.get(id);

@@ -43,6 +43,12 @@ export function Dialog(props: DialogProps): JSX.Element {
     queueMicrotask(() => (content.querySelector<HTMLElement>('[autofocus]') ?? content).focus());
   }
 
+  /** A form with no field to type in starts with the focus on the dialog. An alert is never answered so lightly. */
+  function submitOnEnter({ key, repeat, target }: KeyboardEvent): void {
+    if (key !== 'Enter' || repeat || target !== content || props.alert) return;
+    content.querySelector<HTMLElement>('[type=submit]')?.click();
+  }
+
   return (
     <Show when={library()} keyed>
       {(Kobalte) => (
@@ -55,6 +61,7 @@ export function Dialog(props: DialogProps): JSX.Element {
                 role={props.alert ? 'alertdialog' : 'dialog'}
                 style={{ width: `${props.width ?? 480}px` }}
                 onOpenAutoFocus={focusFirst}
+                on:keydown={submitOnEnter}
                 // When the focused control is removed, keys must still reach the dialog.
                 on:focusout={({ target }: FocusEvent) =>
                   queueMicrotask(() => (target as Element).isConnected || content.focus())

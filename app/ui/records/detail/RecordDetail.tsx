@@ -9,7 +9,7 @@ import { Dynamic } from 'solid-js/web';
 import { allOf } from '../../../log/filter/filter.ts';
 import type { LogRecord } from '../../../log/record.ts';
 import { recordAt } from '../../../log/records-at.ts';
-import { FlagEditor } from '../../flags/FlagEditor.tsx';
+import { FLAG_NOTE_ID, FlagEditor } from '../../flags/FlagEditor.tsx';
 import { removeFlag } from '../../flags/remove-flag.ts';
 import { askAbout } from '../../assistant/ask-about.ts';
 import { useWorkspace } from '../../state/app.ts';
@@ -89,8 +89,12 @@ function Detail(props: { record: LogRecord; onClose: () => void }): JSX.Element 
     log.count({ filter: allOf({ kind: 'indexes', first: index(), last: index() }, filter()) }, options),
   );
 
-  const toggleFlag = (): Promise<void> =>
-    flag() ? removeFlag(workspace, flag()!) : workspace.flags.set([index()], {});
+  async function toggleFlag(): Promise<void> {
+    if (flag()) return removeFlag(workspace, flag()!);
+    // The flag shows before it is stored, and what is typed meanwhile must not be taken for shortcuts.
+    const stop = workspace.flags.all.listen(() => queueMicrotask(() => document.getElementById(FLAG_NOTE_ID)?.focus()));
+    await workspace.flags.set([index()], {}).finally(stop);
+  }
   const follow = (): Promise<void> => followRequest(workspace, open, request()!);
   const showPath = (): Promise<void> => workspace.topology.show({ sync: true });
   const hasPath = (): boolean => isAudit() || request() !== undefined;
