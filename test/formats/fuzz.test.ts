@@ -4,7 +4,7 @@ import { detectFormat } from '../../app/log/formats/detect.ts';
 import { FORMATS } from '../../app/log/formats/format-list.ts';
 import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
 import { createReader } from '../../app/log/formats/reader.ts';
-import { framedTexts } from '../../app/log/formats/sample.ts';
+import { framedRecords } from '../../app/log/formats/sample.ts';
 import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
 import { LEVELS } from '../../app/log/record.ts';
 
@@ -53,7 +53,7 @@ test('no damage makes a reader throw, or its quick path disagree with its parser
       const { framing, headerFields = [], headerSpans } = reader;
       const whole = bytes.toString();
       for (const record of framing.kind === 'custom'
-        ? framedTexts(framing, bytes, true, 1000)
+        ? framedRecords(framing, bytes, true, 1000).map((record) => record.text)
         : [whole, ...whole.split(/\r*\n/)]) {
         const parsed = reader.parse(record, 0);
         reader.outline?.(record);

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
-import { colourStep } from '../../app/log/decode/rewrite.ts';
+import { colourStep } from '../../app/log/decode/colours.ts';
 import { readLog } from './read.ts';
 
 const line = (second, message) => `2025-03-01T09:00:0${second}Z INFO ${message}\n`;

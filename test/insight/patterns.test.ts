@@ -47,6 +47,11 @@ describe('mining', () => {
     ],
     ['text with no spaces', ['用户12登录成功', '用户7登录成功', '订单3已取消'], ['用户<*>登录成功', '订单<*>已取消']],
     ['only the first line', ['call failed\n\tat a.B', 'call failed\r\n\tat c.D'], ['call failed']],
+    [
+      'requests, keeping their routes',
+      ['/api/v1/orders/7', '/api/v1/orders/latest', '/health'].map((path) => `"GET ${path} HTTP/1.1" 200`),
+      ['"GET /api/<*>/orders/<*> HTTP/<*>" <*>', '"GET /health HTTP/<*>" <*>'],
+    ],
     ['empty messages', ['', ' '], ['']],
   ])('sees through %s', async (_, messages, templates) => {
     expect(distinct(await mine(messages))).toEqual(templates);

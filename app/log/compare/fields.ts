@@ -29,7 +29,11 @@ const MOST_VALUES = 400;
 const TOP_VALUES = 50;
 /** Among more values than `TOP_VALUES`, one must reach this share to be more than noise. */
 const LEAST_SHARE = 0.02;
+/** An id must have more records than one request usually does. */
+const LEAST_COUNT = 20;
 const NOTABLE_SHIFT = 1.25;
+
+const wordsOf = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])/g, '_');
 
 /** The fields worth comparing, most common first. Identifiers differ between any two runs, so only one log keeps them. */
 export async function comparedFields({ before, after, options }: Pair): Promise<ComparedField[]> {
@@ -44,7 +48,7 @@ export async function comparedFields({ before, after, options }: Pair): Promise<
     .sort((a, b) => b.share - a.share)
     .flatMap(({ name, type, distinct, examples }): ComparedField[] => {
       const isEpoch = examples.some((example) => typeof example === 'number' && example > 1e9);
-      const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_');
+      const words = wordsOf(name);
       const isIdentifier = NAMES_ONE_THING.test(words) && (isEpoch || !/[._-]time$/i.test(words));
       if (isIdentifier && !isOneLog) return [];
       const isMeasure = type === 'number' && !isIdentifier && distinct > FEW_VALUES && !NAMES_A_CODE.test(name);
@@ -74,6 +78,13 @@ export async function valueChanges(pair: Pair, field: string): Promise<Finding[]
     const g = evidence(before, pair.before.total, after, pair.after.total);
     if (value === null || !isConvincing(g) || !isNotable(shareAfter / shareBefore)) return [];
     if (isCut && Math.max(shareBefore, shareAfter) < LEAST_SHARE) return [];
+    // Each request's records lie together, so any stretch of a log has ids that the rest lacks.
+    if (
+      (isCut || NAMES_ONE_THING.test(wordsOf(field))) &&
+      Math.min(before, after) === 0 &&
+      Math.max(before, after) < LEAST_COUNT
+    )
+      return [];
     const rises = shareAfter > shareBefore;
     // A field that shares no value between two logs, such as a host's name, describes the run more than its fault.
     const weight = isReplaced && pair.before.log !== pair.after.log ? 0.3 : rises ? risingWeight(field, value) : 0.5;

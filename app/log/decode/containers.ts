@@ -1,10 +1,14 @@
+import { checkedGunzip, nativeGunzip } from './gunzip.ts';
+
 /** Takes a container's bytes in order, and throws where they are damaged. It may keep each chunk. */
 export interface Expander {
-  push(chunk: Uint8Array, final: boolean): void;
+  push(chunk: Uint8Array, final: boolean): void | Promise<void>;
 }
 
 /** Begins the next file of a container and gives the function that takes its bytes. A lone stream has no name. */
 export type StartMember = (name: string | null, modifiedMs?: number) => (bytes: Uint8Array) => void;
+
+export type Opener = (startMember: StartMember) => Promise<Expander>;
 
 export interface Container {
   name: string;
@@ -12,7 +16,9 @@ export interface Container {
   magic: RegExp;
   /** How much to push at a time, which bounds what one push can expand to. */
   stepBytes: number;
-  open(startMember: StartMember): Promise<Expander>;
+  open: Opener;
+  /** A faster way, for the usual file. When it fails, what it gave is dropped and `open` has the last word. */
+  quick?: Opener;
 }
 
 /* oxlint-disable no-control-regex -- magic numbers are made of control bytes */
@@ -21,25 +27,8 @@ export const CONTAINERS: Container[] = [
     name: 'gzip',
     magic: /^\x1f\x8b/,
     stepBytes: 64 * 1024,
-    async open(startMember) {
-      const { Gunzip } = await import('fflate');
-      const write = startMember(null);
-      let memberBytes = 0;
-      let lastWord = 0;
-      const gunzip = new Gunzip((bytes) => {
-        memberBytes += bytes.length;
-        write(bytes);
-      });
-      gunzip.onmember = () => (memberBytes = 0);
-      return {
-        push(chunk, final) {
-          gunzip.push(chunk, final);
-          for (const byte of chunk.subarray(-4)) lastWord = (lastWord >>> 8) | (byte << 24);
-          // The library misses a cut that falls between two codes. A whole member ends with its length.
-          if (final && lastWord !== (memberBytes | 0)) throw new Error('unexpected EOF');
-        },
-      };
-    },
+    quick: (startMember) => Promise.resolve(nativeGunzip(startMember(null))),
+    open: (startMember) => checkedGunzip(startMember(null)),
   },
   {
     name: 'zstd',

@@ -1,5 +1,6 @@
 import { readRange, type ByteAccess, type ByteSource, type Spool } from '../bytes.ts';
-import type { Container } from './containers.ts';
+import { joined } from '../joined.ts';
+import type { Container, Opener } from './containers.ts';
 
 const MIB = 1024 * 1024;
 const FREE_BYTES = 256 * MIB;
@@ -25,6 +26,12 @@ export class Allowance {
     if (this.writtenBytes > FREE_BYTES + MAX_RATIO * this.readBytes) {
       this.refuse(`expands to more than ${MAX_RATIO} times its size, as a decompression bomb does`);
     }
+  }
+
+  /** Gives the function that takes back what is spent from now on. */
+  mark(): () => void {
+    const { readBytes, writtenBytes } = this;
+    return () => void Object.assign(this, { readBytes, writtenBytes });
   }
 
   addMember(): void {
@@ -59,26 +66,44 @@ export interface Unpacking {
 
 /** Writes each file of a container to a spool of its own, keeping whatever comes before any damage. */
 export async function expand(source: ByteSource, container: Container, unpacking: Unpacking): Promise<Expansion> {
+  if (container.quick) {
+    const restore = unpacking.allowance.mark();
+    const expansion = await expandWith(container.quick, source, container, unpacking);
+    if (expansion.damage === undefined) return expansion;
+    for (const { spool } of expansion.members) await spool.dispose();
+    restore();
+  }
+  return expandWith(container.open, source, container, unpacking);
+}
+
+async function expandWith(
+  open: Opener,
+  source: ByteSource,
+  container: Container,
+  unpacking: Unpacking,
+): Promise<Expansion> {
   const { access, allowance, signal, depth } = unpacking;
   const members: Member[] = [];
-  const waiting: [Member, Uint8Array][] = [];
-  const expander = await container.open((name, modifiedMs) => {
+  const waiting: [Member, Uint8Array[]][] = [];
+  const expander = await open((name, modifiedMs) => {
     const member = { name, modifiedMs };
     return (bytes) => {
       allowance.spend(bytes.length);
-      if (bytes.length > 0) waiting.push([member, bytes]);
+      if (bytes.length === 0) return;
+      if (waiting.at(-1)?.[0] !== member) waiting.push([member, []]);
+      waiting.at(-1)![1].push(bytes);
     };
   });
 
   async function flush(): Promise<void> {
-    for (const [member, bytes] of waiting.splice(0)) {
+    for (const [member, parts] of waiting.splice(0)) {
       if (!member.spool) {
         if (member.name !== null) allowance.addMember();
         await members.at(-1)?.spool?.finish();
         member.spool = await access.createSpool();
         members.push(member);
       }
-      await member.spool.write(bytes);
+      await member.spool.write(joined(Uint8Array, parts));
     }
   }
 
@@ -88,7 +113,7 @@ export async function expand(source: ByteSource, container: Container, unpacking
       signal?.throwIfAborted();
       if (depth === 0) allowance.readBytes += chunk.length;
       try {
-        expander.push(chunk, final);
+        await expander.push(chunk, final);
       } catch (error) {
         if (error instanceof Refusal) throw error;
         damage = error instanceof Error ? error.message : String(error);

@@ -47,6 +47,10 @@ function recordLines(text: string): string | undefined {
         scopeLogs.flatMap(({ scope, logRecords }) =>
           logRecords.map((record) => ({
             ...record,
+            // Some exporters write an enumeration's name instead of its number.
+            ...(typeof record.severityNumber === 'string' && {
+              severityNumber: record.severityNumber.replace('SEVERITY_NUMBER_', ''),
+            }),
             body: plain(record.body),
             attributes: byKey(record.attributes),
             resource: byKey(resource?.attributes),

@@ -10,19 +10,6 @@ export interface Rewritten {
   catchUp: () => Promise<void>;
 }
 
-/* oxlint-disable no-control-regex -- escape sequences are made of control characters */
-const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
-const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b\n]*\x1b?|[()])?$/;
-
-export function colourStep(): TextStep {
-  let held = '';
-  return (part) => {
-    const text = (held + part).replace(ESCAPE, '');
-    held = UNFINISHED_ESCAPE.exec(text.slice(-2048))?.[0] ?? '';
-    return text.slice(0, text.length - held.length);
-  };
-}
-
 /** Decodes a file into a spool as UTF-8. After a truncation or a rotation, `catchUp` appends the new file. */
 export async function rewrite(
   source: ByteSource,

@@ -1,9 +1,10 @@
 import { readRange, type ByteAccess, type ByteSource } from '../bytes.ts';
 import { isBinary, readSpread } from '../formats/sample.ts';
 import type { LogFile, OpenOptions } from '../source.ts';
+import { colourStep, escapedColourStep, hasColours } from './colours.ts';
 import { CONTAINERS, FOREIGN, type Container } from './containers.ts';
 import { Allowance, expand, type Unpacking } from './expand.ts';
-import { colourStep, rewrite, type TextStep } from './rewrite.ts';
+import { rewrite, type TextStep } from './rewrite.ts';
 
 /** A file of plain UTF-8 that can be read at any position. */
 export interface Unpacked {
@@ -18,7 +19,6 @@ export interface Unpacked {
 
 const HEAD_BYTES = 512;
 const MAX_DEPTH = 4;
-const ESCAPE = 0x1b;
 const ARCHIVE_LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
 
 /** The file holds nothing that could be a log. In an archive, that is no reason to refuse the others. */
@@ -66,7 +66,10 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
     if (!encoding.startsWith('utf-16') && windows[0] && isBinary(windows[0])) {
       throw new NotALog(`${file.name} is binary, not text. Export the log as text, JSON or CSV, and open that.`);
     }
-    const steps = await textSteps(windows, encoding);
+    // Nothing can be known of what a live pipe has yet to bring.
+    const isLivePipe = options.follow && stat.temporary && unpacking.depth === 0;
+    const coloured = isLivePipe || encoding !== 'utf-8' || (await hasColours(source, stat.size));
+    const steps = [...(coloured ? [colourStep()] : []), ...(await textSteps(windows, encoding))];
     if (encoding === 'utf-8' && steps.length === 0) {
       source.close();
       return [outer];
@@ -151,7 +154,8 @@ function encodingOf(head: string, chosen = 'utf-8'): string {
 async function textSteps(windows: Uint8Array[], encoding: string): Promise<TextStep[]> {
   const start = new TextDecoder(encoding).decode(windows[0]?.subarray(0, 16 * 1024));
   const steps: TextStep[] = [];
-  if (windows.some((bytes) => bytes.includes(ESCAPE))) steps.push(colourStep());
+  if (start.startsWith('{"log":') && windows.some((bytes) => new TextDecoder().decode(bytes).includes('\\u001b[')))
+    steps.push(escapedColourStep());
   if (!start.includes('\n') && /\r./.test(start)) steps.push((text) => text.replaceAll('\r', '\n'));
   if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
   // Text that was copied from a web page.

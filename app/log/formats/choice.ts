@@ -12,9 +12,14 @@ export interface DetectedFormat extends FormatChoice {
 
 export type Plan = JsonPlan | LogfmtPlan | LayoutPlan | PatternPlan | TablePlan | WrappedPlan | { kind: 'fluxtion' };
 
-export interface JsonPlan {
-  kind: 'json';
+export interface KeyedPlan {
   keys: RoleKeys;
+  /** The keys of a date and of a time of day, where the two are apart. */
+  splitTime?: [string, string];
+}
+
+export interface JsonPlan extends KeyedPlan {
+  kind: 'json';
   dialect: string;
   /** Objects are found by their braces, not by lines. */
   braced: boolean;
@@ -22,14 +27,15 @@ export interface JsonPlan {
   enclosed?: boolean;
 }
 
-export interface LogfmtPlan {
+export interface LogfmtPlan extends KeyedPlan {
   kind: 'logfmt';
-  keys: RoleKeys;
 }
 
 export interface LayoutPlan {
   kind: 'layout';
   layout: Layout;
+  /** The layouts of other programs that write to the same file. */
+  guests?: Layout[];
   /** A line with no header continues the record before it. */
   multiline: boolean;
   trailingJson?: boolean;
@@ -37,6 +43,7 @@ export interface LayoutPlan {
   jsonKeys?: RoleKeys;
   /** The source of a `TextFormat`'s `details`. */
   details?: string;
+  preamble?: string;
 }
 
 export interface PatternPlan {
@@ -62,6 +69,8 @@ export interface TablePlan {
   messageColumns: [number, number];
   /** `#` starts a directive and `-` is no value, as in the W3C format. */
   directives: boolean;
+  /** From each byte offset on, in order, a later directive names other columns. */
+  sections?: [number, TablePlan][];
 }
 
 export interface WrappedPlan {

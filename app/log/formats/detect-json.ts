@@ -1,11 +1,12 @@
 import type { FieldValue } from '../record.ts';
 import type { TimeReader } from '../time/time-reader.ts';
-import type { Finding } from './choice.ts';
+import type { Finding, JsonPlan } from './choice.ts';
 import { JSON_DIALECTS } from './json-dialects.ts';
 import { nextObject } from './json-framing.ts';
 import { jsonFields } from './json-lines.ts';
-import { roleKeysFor } from './role-keys.ts';
-import { framedTexts, type Start } from './sample.ts';
+import { roleKeysFor, splitTimeOf } from './role-keys.ts';
+import { countHeaders, enclosesData, framedRecords, type Start } from './sample.ts';
+import { LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
 
 type Fields = Record<string, FieldValue>;
 
@@ -22,16 +23,23 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
     const dialect =
       JSON_DIALECTS.find((each) => each.name === name) ?? JSON_DIALECTS.find(({ signature }) => signature.every(has))!;
     const keys = roleKeysFor(records, times, dialect.keys);
-    const plan = { kind: 'json', keys, dialect: dialect.name, braced, enclosed: dataStart > 0 } as const;
+    const plan: JsonPlan = {
+      kind: 'json',
+      keys,
+      splitTime: splitTimeOf(records, keys, times),
+      dialect: dialect.name,
+      braced: braced || (dialect.spansLines ?? false),
+      enclosed: dataStart > 0,
+    };
     return { name: braced && dialect.name === 'jsonl' ? 'json' : dialect.name, plan, dataStart };
   };
   const objects = (from: number): string[] =>
-    framedTexts(
+    framedRecords(
       { next: (bytes, at, to, atEnd, out) => nextObject(bytes, at, to, atEnd, out, false) },
       start.bytes.subarray(from),
       start.whole,
       RECORDS_STUDIED,
-    );
+    ).map(({ text }) => text);
 
   const opening = new TextDecoder().decode(start.bytes.subarray(0, 4096));
   if (ARRAY.test(opening)) return finding(parsed(objects(0)), true);
@@ -47,11 +55,25 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
   const braced = overLines || name === 'json' ? objects(0) : [];
   if (name === 'json' || (braced[0] !== undefined && jsonFields(braced[0]))) return finding(parsed(braced), true);
 
-  // A banner or a panic's stack can outnumber the records around it.
+  // A banner or a panic's stack can outnumber the records around it, and a text log can be full of the JSON it dumps.
   const share = candidates.length / start.lines.length;
-  const likely = share >= 0.5 || (share >= 0.1 && candidates[0] === start.lines[0]);
+  const logged = records.filter(isLogged).length > records.length / 2;
+  const leads = candidates[0] === start.lines[0];
+  const likely = logged
+    ? share >= 0.5 || (share >= 0.1 && (leads || candidates.length > countHeaders(start.lines)))
+    : leads
+      ? share >= 0.1
+      : share >= 0.5 && !enclosesData(start.lines);
+  const spansLines = start.lines.some(
+    ({ text }, at) => /^\{\s*".*[,[{]\s*$/.test(text) && /^\s*"/.test(start.lines[at + 1]?.text ?? ''),
+  );
   const cutShort = !start.whole && start.lines.length === 1;
-  return name !== undefined || (likely && (records.length > 0 || cutShort)) ? finding(records, false) : undefined;
+  return name !== undefined || (likely && (records.length > 0 || cutShort)) ? finding(records, spansLines) : undefined;
+}
+
+/** A logger wrote it: it has two of a time, a level and a message. */
+function isLogged(fields: Fields): boolean {
+  return [TIME_KEYS, LEVEL_KEYS, MESSAGE_KEYS].filter((keys) => keys.some((key) => key in fields)).length >= 2;
 }
 
 function parsed(texts: string[]): Fields[] {

@@ -1,6 +1,6 @@
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Finding, TablePlan } from './choice.ts';
-import type { SampleLine, Start } from './sample.ts';
+import type { Start } from './sample.ts';
 import { hasClock, mostly, planOf, same } from './table-columns.ts';
 import { decimalMarkOf, plainNumber } from './table-numbers.ts';
 import { RowSplitter } from './table-rows.ts';
@@ -23,33 +23,6 @@ const POSTGRESQL_COLUMNS = [
 interface Row {
   cells: string[];
   end: number;
-}
-
-/** A table whose columns a `#Fields:` directive names: IIS, CloudFront, Zeek. Its times are in UTC. */
-export function detectW3c({ lines }: Start, times: TimeReader): Finding | undefined {
-  const directive = lines.find(({ text }) => /^#fields(?:: |\t)/i.test(text));
-  if (!directive) return undefined;
-  const data = lines.filter(({ text }) => text[0] !== '#').slice(0, ROWS_STUDIED);
-  const delimiter = data[0]?.text.includes('\t') ? '\t' : ' ';
-  const splitter = new RowSplitter(delimiter);
-  const cellsOf = ({ bytes }: SampleLine): string[] => {
-    splitter.split(bytes, 0, bytes.length, true);
-    return splitter.texts(bytes);
-  };
-  const columns = directive.text.trim().split(/\s+/).slice(1);
-  const plan = {
-    ...planOf(delimiter, columns, data.map(cellsOf), times),
-    directives: true,
-  };
-  const path = columns.findIndex((name) => name.startsWith('cs-uri'));
-  if (path >= 0) plan.messageColumns = [columns[path - 1] === 'cs-method' ? path - 1 : path, path];
-  const date = lines.map(({ text }) => /^#(?:Start-)?Date: *(\S+)/.exec(text)?.[1]).find(Boolean);
-  const dayMs = times.readText(`${date} 23:58:59 UTC`);
-  return {
-    name: 'w3c',
-    plan,
-    times: { zone: 'UTC', ...(columns.includes('date') || Number.isNaN(dayMs) ? {} : { modifiedMs: dayMs }) },
-  };
 }
 
 /** `name` is `csv` or `tsv` when the user chose one, and then the first row is the header if no other is. */

@@ -13,7 +13,8 @@ import { TEXT_FORMATS, type TextFormat } from './text-formats.ts';
 
 const LINES_SCREENED = 12;
 const BANNER_LINES = 5;
-
+/** So few lines with another header are taken for part of the records around them. */
+const STRAY_SHARE = 0.01;
 const OBJECTS_STUDIED = 12;
 
 type LayoutFinding = Finding & { plan: LayoutPlan };
@@ -24,12 +25,13 @@ interface Fit {
   records: number;
   complete: number;
   levelled: number;
+  timed: boolean;
 }
 
 /** Takes a known format when it finds as many records and levels as an inferred layout does, and that one otherwise. */
 export function detectText(lines: SampleLine[], times: TimeReader, name?: string): Finding {
-  const finding = detectLayout(lines, times, name);
-  const matcher = new LayoutMatcher(finding.plan.layout, times);
+  const finding = (name === undefined ? detectMixture(lines, times) : undefined) ?? detectLayout(lines, times, name);
+  const matcher = new LayoutMatcher(finding.plan.layout, times, finding.plan.guests);
   const messages = lines.flatMap(({ bytes }) =>
     matcher.match(bytes, 0, bytes.length) ? [bytes.subarray(matcher.end)] : [],
   );
@@ -42,13 +44,34 @@ export function detectText(lines: SampleLine[], times: TimeReader, name?: string
   return finding;
 }
 
+/** Programs that share an output, such as a server and its access log, each keep their own header. */
+function detectMixture(lines: SampleLine[], times: TimeReader): LayoutFinding | undefined {
+  const startsWithTime = new LayoutMatcher([['{time}', '[{time}']], times);
+  for (const guest of TEXT_FORMATS.filter(({ mingles }) => mingles)) {
+    const matcher = new LayoutMatcher(guest.layout, times);
+    const [guests, others] = [[] as SampleLine[], [] as SampleLine[]];
+    for (const line of lines) {
+      const { bytes } = line;
+      const fits = !startsWithTime.match(bytes, 0, bytes.length) && matcher.match(bytes, 0, bytes.length);
+      (fits && matcher.complete ? guests : others).push(line);
+    }
+    const hosts = guests.length === 0 ? 0 : fitOf(startsWithTime, others).records;
+    if (Math.min(guests.length, hosts) <= lines.length * STRAY_SHARE) continue;
+    const hostLines = others.slice(fitOf(startsWithTime, others).headed.indexOf(true));
+    const host = detectLayout(hostLines, times);
+    const plan = { ...host.plan, guests: [guest.layout], multiline: true };
+    return { ...host, name: guests.length > hosts ? guest.name : host.name, plan };
+  }
+  return undefined;
+}
+
 function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): LayoutFinding {
   const chosen = TEXT_FORMATS.find((format) => format.name === name);
   if (chosen) return findingOf(chosen, fitOf(new LayoutMatcher(chosen.layout, times), lines));
 
   const layout: Layout = inferLayout(lines, times);
   const inferred = fitOf(new LayoutMatcher(layout, times), lines);
-  const likely = startsRecords(inferred.headed) ? lines.filter((_, at) => inferred.headed[at]) : lines;
+  const likely = startsRecords(inferred.headed, inferred.timed) ? lines.filter((_, at) => inferred.headed[at]) : lines;
   const screened = likely.filter((_, at) => at % Math.ceil(likely.length / LINES_SCREENED) === 0);
   for (const format of name === undefined ? TEXT_FORMATS : []) {
     const matcher = new LayoutMatcher(format.layout, times);
@@ -59,31 +82,40 @@ function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): La
     const missed = inferred.headed.filter(
       (headed, at) => headed && !fit.headed[at] && (at > first || first > BANNER_LINES),
     );
-    const findsRecords = format.details !== undefined || missed.length <= inferred.records * 0.01;
+    const findsRecords = format.details !== undefined || missed.length <= inferred.records * STRAY_SHARE;
     const covers = findsRecords && fit.levelled >= inferred.levelled - inferred.records * 0.03;
     const hasDetails = format.details?.test(lines.map(({ text }) => text).join('\n')) ?? true;
-    if (covers && hasDetails && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed))
+    if (covers && hasDetails && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed, fit.timed))
       return findingOf(format, fit);
   }
-  return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed) } };
+  return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed, inferred.timed) } };
 }
 
-function findingOf({ name, layout, oneLine, trailingJson, details, dateOrder }: TextFormat, fit: Fit): LayoutFinding {
+function findingOf(format: TextFormat, fit: Fit): LayoutFinding {
+  const { name, layout, oneLine, trailingJson, details, preamble, dateOrder } = format;
   return {
     name,
-    plan: { kind: 'layout', layout, multiline: !oneLine && fit.records > 0, trailingJson, details: details?.source },
+    plan: {
+      kind: 'layout',
+      layout,
+      multiline: !oneLine && fit.records > 0,
+      trailingJson,
+      details: details?.source,
+      preamble,
+    },
     times: dateOrder && { dateOrder },
     notices: fit.complete === 0 && fit.headed.length > 0 ? [`No sampled line fits the format "${name}".`] : [],
   };
 }
 
 function fitOf(matcher: LayoutMatcher, lines: SampleLine[]): Fit {
-  const fit: Fit = { headed: [], records: 0, complete: 0, levelled: 0 };
+  const fit: Fit = { headed: [], records: 0, complete: 0, levelled: 0, timed: false };
   for (const { bytes } of lines) {
     const headed = matcher.match(bytes, 0, bytes.length);
     fit.headed.push(headed);
     if (!headed) continue;
     fit.records++;
+    fit.timed ||= !Number.isNaN(matcher.timeMs);
     if (matcher.complete) fit.complete++;
     if (matcher.level !== NO_LEVEL || levelHint(bytes, matcher.end, bytes.length) !== NO_LEVEL) fit.levelled++;
   }

@@ -5,8 +5,8 @@ import type { DetectedFormat, Finding, WrappedPlan } from './choice.ts';
 import { detectJson } from './detect-json.ts';
 import { logfmtReader } from './logfmt.ts';
 import { compilePattern, fits } from './pattern-reader.ts';
-import { roleKeysFor } from './role-keys.ts';
-import { linesOf, readSpread, readStart, startOf, type SampleLine, type Start } from './sample.ts';
+import { roleKeysFor, splitTimeOf } from './role-keys.ts';
+import { enclosesData, linesOf, readSpread, readStart, startOf, type SampleLine, type Start } from './sample.ts';
 import { settleTimes } from './settle-times.ts';
 import { WRAPPERS } from './wrappers.ts';
 
@@ -15,6 +15,7 @@ const AUDIT_LINE = /^\s*(?:eventLogRecord:|auditStreamHeader:|nodeLogs:\s*$|logT
 const LATER_LINES = 30;
 
 interface Clues {
+  source: ByteSource;
   start: Start;
   times: TimeReader;
   /** Lines from further on, for text whose start may be a long banner or stack. */
@@ -34,6 +35,7 @@ export async function detectFormat(
   const start = startOf(bytes.subarray(markBytes), whole);
   const settings = { zone, modifiedMs: modifiedMs ?? Date.now() };
   const clues: Clues = {
+    source,
     start,
     times: new TimeReader({ ...settings, dateOrder }),
     laterLines: () => laterLines(source, size, start),
@@ -71,15 +73,21 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   if (wrapper) return detectInner(wrapper, clues);
   const json = detectJson(start, times);
   if (json) return json;
-  const logfmtShare = share(start.lines, (text) => LOGFMT_LINE.test(text) && !text.includes(' msg=audit('));
-  if (logfmtShare >= 0.6 || (logfmtShare >= 0.2 && /^(?:time|ts|t|level|lvl)=/.test(start.lines[0]!.text)))
-    return logfmtFinding(clues);
+  if (isLogfmt(start.lines)) return logfmtFinding(clues);
   if (!wrapped) {
-    const { detectTable, detectW3c } = await import('./detect-table.ts');
-    const table = detectW3c(start, times) ?? detectTable(start, times);
+    const table = (await w3cFinding(clues)) ?? (await import('./detect-table.ts')).detectTable(start, times);
     if (table) return table;
   }
   return textFinding(clues);
+}
+
+/** Pairs with none of a logger's keys, between lines that have headers, are settings that a text log printed. */
+function isLogfmt(lines: SampleLine[]): boolean {
+  const fitting = share(lines, (text) => LOGFMT_LINE.test(text) && !text.includes(' msg=audit('));
+  if (fitting >= 0.2 && share(lines.slice(0, 1), (text) => /^(?:time|ts|t|level|lvl)=/.test(text))) return true;
+  if (!(fitting >= 0.6)) return false;
+  const others = lines.filter(({ text }) => !LOGFMT_LINE.test(text.slice(0, 100_000)));
+  return share(lines, (text) => /\b(?:time|ts|level|lvl|msg)=/.test(text)) >= 0.3 || !enclosesData(others);
 }
 
 async function choose(name: string, customFormats: CustomFormat[], clues: Clues): Promise<Finding> {
@@ -107,10 +115,10 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
     case 'text':
       return textFinding(clues, name);
     case 'table': {
-      const { detectTable, detectW3c } = await import('./detect-table.ts');
+      const { detectTable } = await import('./detect-table.ts');
       const table =
         name === 'w3c'
-          ? detectW3c(start, times)
+          ? await w3cFinding(clues)
           : detectTable(start, times, name === 'postgresql-csv' ? undefined : name);
       if (!table) throw new Error(`The file is not in the format "${name}". Leave the format out to have it detected.`);
       return table;
@@ -139,7 +147,7 @@ function compileNamed({ name, pattern }: CustomFormat): RegExp {
   }
 }
 
-async function detectInner(wrapper: WrappedPlan['wrapper'], { start, times }: Clues): Promise<Finding> {
+async function detectInner(wrapper: WrappedPlan['wrapper'], { source, start, times }: Clues): Promise<Finding> {
   const lines = start.lines.slice(0, 100).flatMap(({ text }) => WRAPPERS[wrapper].unwrap(text) ?? []);
   // Some shippers strip the line break from every line of Docker's.
   const partials =
@@ -147,10 +155,15 @@ async function detectInner(wrapper: WrappedPlan['wrapper'], { start, times }: Cl
     (wrapper === 'docker' && lines.some(({ payload, partial }) => !partial || payload.length > 4000));
   const inside = lines.map(({ payload, partial }) => (partial && partials ? payload : `${payload}\n`)).join('');
   const inner = await detect(
-    { start: startOf(new TextEncoder().encode(inside), true), times, laterLines: () => Promise.resolve([]) },
+    { source, start: startOf(new TextEncoder().encode(inside), true), times, laterLines: () => Promise.resolve([]) },
     true,
   );
   return { name: wrapper, plan: { kind: 'wrapped', wrapper, partials, inner: inner.plan }, times: inner.times };
+}
+
+async function w3cFinding({ source, start: { lines }, times }: Clues): Promise<Finding | undefined> {
+  if (!lines.some(({ text }) => text[0] === '#')) return undefined;
+  return (await import('./detect-w3c.ts')).detectW3c(lines, source, times);
 }
 
 function logfmtFinding({ start, times }: Clues): Finding {
@@ -159,7 +172,8 @@ function logfmtFinding({ start, times }: Clues): Finding {
     .filter(({ text }) => LOGFMT_LINE.test(text))
     .slice(0, 24)
     .map(({ text }) => reader.parse(text, 0).fields);
-  return { name: 'logfmt', plan: { kind: 'logfmt', keys: roleKeysFor(records, times) } };
+  const keys = roleKeysFor(records, times);
+  return { name: 'logfmt', plan: { kind: 'logfmt', keys, splitTime: splitTimeOf(records, keys, times) } };
 }
 
 async function textFinding({ start, times, laterLines }: Clues, name?: string): Promise<Finding> {

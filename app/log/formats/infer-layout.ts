@@ -14,10 +14,15 @@ const ATTACHED_LEVELS = '{logger}[{level}]~\n[{thread:text}/{level}]~\n{logger}:
 const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : ';
 /** Levels to some loggers, but seldom in a column that nothing names. */
 const EVERYDAY_WORD = /^\W?(?:https?|HTTP|[Ss]ystem|[Cc]onfig|[Ss]uccess|[Ee]xception)\b/;
+const MAX_BANNER_LINES = 150;
 const MAX_COLUMNS = 12;
 const LINES_STUDIED = 60;
 
 const decoder = new TextDecoder();
+
+const leading = (template: string): boolean => /^[^\s{]?\{time/.test(template);
+/** A continuation would hardly fit it by chance. */
+const isFirm = (template: string): boolean => leading(template) || template.includes('{level');
 
 /** Works out a layout for text in no known format: where the time is, then the level, then where the message starts. */
 export function inferLayout(lines: SampleLine[], times: TimeReader): Layout {
@@ -37,33 +42,40 @@ export function inferLayout(lines: SampleLine[], times: TimeReader): Layout {
 }
 
 /** Whether so many lines with a header are enough to take the other lines for continuations. */
-export function startsRecords(headed: boolean[]): boolean {
-  const share = headed.filter(Boolean).length / headed.length;
-  return share >= 0.25 || headed[0] === true || (share >= 0.05 && headed.slice(0, 10).includes(true));
+export function startsRecords(headed: boolean[], timed: boolean): boolean {
+  const count = headed.filter(Boolean).length;
+  const bannerLines = headed.indexOf(true);
+  if (count >= headed.length * 0.25 || bannerLines === 0) return count > 0;
+  // A time is better evidence than a level, which any line may open with.
+  if (timed && count >= 2 && count >= (headed.length - bannerLines) * 0.02) return bannerLines <= MAX_BANNER_LINES;
+  return count >= headed.length * 0.05 && bannerLines < 10;
 }
 
 /** The ways in which lines lead up to their time, or undefined when too few have one. */
 function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undefined {
-  const templates = lines.map(({ bytes }) => timeTemplate(bytes, times));
+  const templates = withoutStrayClocks(lines.map(({ bytes }) => timeTemplate(bytes, times)));
   const counts = new Map<string, number>();
   for (const template of templates) if (template) counts.set(template, (counts.get(template) ?? 0) + 1);
   const ranked = [...counts].sort((a, b) => b[1] - a[1]);
   const timed = templates.filter(Boolean).length;
-  const leading = (template: string): boolean => /^[^\s{]?\{time/.test(template);
   const [first] = templates;
   const main = first && leading(first) ? first : ranked[0]?.[0];
   if (!main) return undefined;
 
   // A continuation may mention a time too, so another template needs more than a few lines to speak for it.
-  const firm = leading(main) || main.includes('{level');
+  const firm = isFirm(main);
   const fewest = timed * (firm ? 0.3 : 0.05);
   const others = ranked.filter(([template, count]) => {
     if (template === main || template.startsWith(' ')) return false;
+    if (firm && template.includes('"') && !main.includes('"')) return false;
     if (template.includes(':epoch') && !main.includes(':epoch')) return false;
     return count >= fewest || (leading(template) && template.includes('{time}'));
   });
   const chosen = [main, ...others.slice(0, 3).map(([template]) => template)];
   const share = templates.filter((template) => template && chosen.includes(template)).length / lines.length;
+  // Where many lines open with a level and have no time, the times in the others are part of their messages.
+  if (main.includes('%') && countFits(lines, [LEVEL_WORD], times) > lines.length * Math.max(0.5, share * 1.3))
+    return undefined;
   if (!firm && timed >= lines.length * 0.98) {
     // Every line has a time, so one whose columns differ is a record all the same.
     return [
@@ -71,10 +83,30 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
       `{prefix:${main.includes(':epoch') ? 'seekEpoch' : 'seek'}}${main.slice(main.indexOf('{time'))}`,
     ];
   }
-  return share >= 0.25 || (firm && startsRecords(templates.map((template) => template === main))) ? chosen : undefined;
+  return share >= 0.25 ||
+    (firm &&
+      startsRecords(
+        templates.map((template) => template === main),
+        true,
+      ))
+    ? chosen
+    : undefined;
+}
+
+function countFits(lines: SampleLine[], layout: Layout, times: TimeReader): number {
+  const matcher = new LayoutMatcher(layout, times);
+  return lines.filter(({ bytes }) => matcher.match(bytes, 0, bytes.length)).length;
+}
+
+/** Among lines with dates, a bare time of day far into a line is no header. */
+function withoutStrayClocks(templates: (string | undefined)[]): (string | undefined)[] {
+  const dated = templates.filter((template) => template && isFirm(template) && !template.includes(':clock')).length;
+  if (dated < templates.length / 10) return templates;
+  return templates.map((template) => (template?.includes(':clock') && !leading(template) ? undefined : template));
 }
 
 function timeTemplate(bytes: Uint8Array, times: TimeReader): string | undefined {
+  if (/^[IWEF]\d{4}(?:\d{4})? \d\d:/.test(decoder.decode(bytes.subarray(0, 13)))) return '{level:letter}{time}~';
   const writtenAt = seekTime(times, bytes, 0, bytes.length, false);
   const written = times.assumed & Assumed.date ? '{time:clock}' : '{time}';
   if (writtenAt === 0) return `${written}~`;
@@ -145,7 +177,7 @@ class Study {
 
   private takeColumn(): string | undefined {
     const delimited = (mark: string): string | undefined =>
-      this.share(new RegExp(`^(?:[^ ${mark}]* ){0,3}[^ ${mark}]* *[${mark}]`)) >= 0.9
+      this.share(new RegExp(`^(?:[^ =${mark}]* ){0,3}[^ =${mark}]* *[${mark}]`)) >= 0.9
         ? this.take(`{%:text}${mark}~`, 0.9)
         : undefined;
     return this.take(BRACKETED, 0.9) ?? delimited('|') ?? delimited('\t');

@@ -1,5 +1,7 @@
 import type { FieldValue } from '../record.ts';
 import type { ParsedRecord } from './format.ts';
+import { levelOf } from './levels.ts';
+import type { Refinement } from './refined-reader.ts';
 import type { RoleKeys } from './structured.ts';
 import type { Sample } from './text-formats.ts';
 
@@ -13,8 +15,9 @@ export interface JsonDialect {
   signature: string[];
   /** Tried before the well-known keys. */
   keys?: Partial<RoleKeys>;
-  /** What one key cannot give. */
-  refine?: { part: 'message' | 'time'; apply(record: ParsedRecord): void };
+  refine?: Refinement;
+  /** A record with a stack trace runs over several lines. */
+  spansLines?: boolean;
   samples: Sample[];
 }
 
@@ -25,7 +28,7 @@ function render(template: string, fields: Fields): string {
   );
 }
 
-function addNanos(key: string): JsonDialect['refine'] {
+function addNanos(key: string): Refinement {
   const apply = (record: ParsedRecord): void => {
     const nanos = record.fields[key];
     if (record.timeMs === null || typeof nanos !== 'number' || !(nanos >= 0 && nanos < 1e9)) return;
@@ -71,6 +74,20 @@ export const JSON_DIALECTS: JsonDialect[] = [
     name: 'ecs', title: 'Elastic Common Schema', signature: ['@timestamp', 'log.level'],
     keys: { level: ['log.level'] },
     samples: [{ text: `{"@timestamp":"${TIME}","log":{"level":"WARN"},"message":"Slow"}`, time: TIME, level: 'warn', message: 'Slow' }],
+  },
+  {
+    name: 'elasticsearch', title: 'Elasticsearch 7', signature: ['type', 'timestamp', 'component', 'cluster.name'], spansLines: true,
+    samples: [{ text: '{"type": "server", "timestamp": "2025-03-01T09:04:05,120Z", "level": "WARN", "component": "o.e.Node", "cluster.name": "shop", "message": "Slow"}', time: TIME, level: 'warn', message: 'Slow' }],
+  },
+  {
+    name: 'kibana', title: 'Kibana 7', signature: ['type', '@timestamp', 'tags', 'pid'],
+    refine: {
+      part: 'level',
+      apply(record) {
+        record.level ??= levelOf(/"(trace|debug|info|warning|error|fatal)"/.exec(String(record.fields.tags))?.[1] ?? '');
+      },
+    },
+    samples: [{ text: `{"type":"log","@timestamp":"${TIME}","tags":["warning","plugins"],"pid":6,"message":"Slow"}`, time: TIME, level: 'warn', message: 'Slow' }],
   },
   {
     name: 'gcp', title: 'Google Cloud Logging', signature: ['insertId', 'logName'],

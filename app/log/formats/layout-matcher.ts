@@ -34,12 +34,16 @@ export class LayoutMatcher {
   firstChoices = false;
 
   private readonly parts: Step[][][];
+  private readonly guests: Step[][][][];
 
+  /** `guests` are the layouts of other programs that write to the same file. A line must fit one of those in full. */
   constructor(
     layout: Layout,
     readonly times: TimeReader,
+    guests: Layout[] = [],
   ) {
     const { names, parts } = compileLayout(layout);
+    this.guests = guests.map((guest) => compileLayout(guest, names).parts);
     this.names = names;
     this.parts = parts;
     this.spans = new Int32Array(names.length * 2);
@@ -47,7 +51,17 @@ export class LayoutMatcher {
 
   /** Whether the line starts a record. One that has its time in the right place does, whatever follows. */
   match(bytes: Uint8Array, start: number, end: number): boolean {
-    const { parts, spans } = this;
+    const { guests } = this;
+    for (let index = 0; index < guests.length; index++) {
+      if (!this.fit(guests[index]!, bytes, start, end) || !this.complete) continue;
+      this.firstChoices = false;
+      return true;
+    }
+    return this.fit(this.parts, bytes, start, end);
+  }
+
+  private fit(parts: Step[][][], bytes: Uint8Array, start: number, end: number): boolean {
+    const { spans } = this;
     for (let slot = 0; slot < spans.length; slot += 2) spans[slot] = -1;
     this.timeMs = NaN;
     this.level = NO_LEVEL;

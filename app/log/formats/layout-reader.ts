@@ -2,11 +2,13 @@ import { LEVELS, type FieldValue } from '../record.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, LINE_FEED, OPEN_BRACE, RETURN, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { LayoutPlan } from './choice.ts';
+import { colourBlind } from './colour-blind.ts';
 import type { Framing, Head, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
 import { levelHint } from './level-hint.ts';
 import { NO_LEVEL, levelCode, levelOf } from './levels.ts';
+import { NO_FIT, afterLiteral } from './line-scan.ts';
 import { addPairs } from './pairs.ts';
 import { firstLine } from './sample.ts';
 import { newFields, scalarOf } from './scalar.ts';
@@ -33,7 +35,7 @@ function headerValue(raw: string): FieldValue {
 
 /** Reads text whose records start with a header that fits a layout. */
 export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader {
-  const matcher = new LayoutMatcher(plan.layout, times);
+  const matcher = new LayoutMatcher(plan.layout, times, plan.guests);
   const { names, spans } = matcher;
   const messageSlot = names.indexOf('message');
   const details = plan.details === undefined ? undefined : new RegExp(plan.details, 'm');
@@ -52,7 +54,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     const body = jsonBody(bytes, matcher.end, end);
     out.timeMs = matcher.timeMs;
     out.level = body?.level ? levelCode(body.level) : matcher.level || levelHint(bytes, matcher.end, end);
-    if (messageSlot >= 0 && !matcher.complete) {
+    if (messageSlot >= 0 && (!matcher.complete || spans[2 * messageSlot]! < 0)) {
       if (spans[2 * messageSlot]! < 0) spans[2 * messageSlot] = matcher.end;
       spans[2 * messageSlot + 1] = end;
     }
@@ -85,6 +87,8 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
       bytes.length === line.length ? line.slice(start, end) : decoder.decode(bytes.subarray(start, end));
     const found: Head = { timeMs: NaN, level: NO_LEVEL, messageStart: 0 };
     const headed = head(bytes, 0, bytes.length, found);
+    const groups = details?.exec(text)?.groups ?? {};
+    if (groups.timestamp && Number.isNaN(found.timeMs)) found.timeMs = times.readText(groups.timestamp);
     const timed = !Number.isNaN(found.timeMs);
     const fraction = timed ? times.fraction() : undefined;
     const messageStart = headed ? matcher.end : 0;
@@ -99,8 +103,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     for (let slot = 0; headed && slot < names.length; slot++) {
       if (spans[2 * slot]! >= 0) set(names[slot]!, slice(spans[2 * slot]!, spans[2 * slot + 1]));
     }
-    const groups = details?.exec(text)?.groups ?? {};
-    for (const name in groups) set(name, groups[name]!);
+    for (const name in groups) if (groups[name] !== undefined) set(name, groups[name]);
     const level = LEVELS[(headed ? found.level : levelHint(bytes, 0, bytes.length)) - 1] ?? null;
     return {
       timeMs: timed ? found.timeMs : null,
@@ -112,29 +115,31 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     };
   }
 
-  // `head` sees one line, and so cannot tell a level that is on a later one.
-  if (plan.details?.includes('<level>')) return { framing: wholeRecords(matcher), parse };
-  return {
+  // `head` sees one line, and so cannot tell a level or a time that is on a later one.
+  if (/<level>|<timestamp>/.test(plan.details ?? '')) return { framing: wholeRecords(matcher, plan.preamble), parse };
+  return colourBlind({
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
     head: plan.multiline ? head : headOrNone,
     headerFields: names,
     headerSpans: spans,
     headerValue,
-  };
+  });
 }
 
-function wholeRecords(matcher: LayoutMatcher): Framing {
+function wholeRecords(matcher: LayoutMatcher, preamble: string | undefined): Framing {
+  const opening = preamble === undefined ? undefined : encoder.encode(preamble);
   return {
     kind: 'custom',
     next(bytes, from, to, atEnd, out) {
       while (from < to && (bytes[from] === LINE_FEED || bytes[from] === RETURN)) from++;
       let recordEnd = from;
-      for (let start = from; start < to;) {
+      const ownLines = opening && afterLiteral(bytes, from, to, opening) !== NO_FIT ? 2 : 1;
+      for (let start = from, line = 1; start < to; line++) {
         const feed = bytes.subarray(0, to).indexOf(LINE_FEED, start);
         if (feed < 0 && !atEnd) return false;
         const end = feed < 0 ? to : bytes[feed - 1] === RETURN ? feed - 1 : feed;
-        if (start > from && matcher.match(bytes, start, end)) break;
+        if (line > ownLines && matcher.match(bytes, start, end)) break;
         if (end > start) recordEnd = end;
         start = feed < 0 ? to : feed + 1;
         if (start === to && !atEnd) return false;

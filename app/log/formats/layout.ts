@@ -69,8 +69,8 @@ const OPENING_BRACKET = Uint8Array.of(OPEN_BRACKET);
 /** Templates are ASCII. */
 const bytesOf = (text: string): Uint8Array => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 
-export function compileLayout(layout: Layout): CompiledLayout {
-  const names = ['time', 'level'];
+/** Layouts that are given the same `names` add to them, and so share their slots. */
+export function compileLayout(layout: Layout, names = ['time', 'level']): CompiledLayout {
   const parts = layout.map((part) => [part].flat().map((template) => compileTemplate(template, names)));
   return { parts, names };
 }

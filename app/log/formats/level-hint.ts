@@ -8,6 +8,8 @@ const LONGEST_WORD_TRIED = 80;
 
 const table = (words: string): WordTable<true> => new WordTable(words.split(' ').map((word) => [word, true] as const));
 const PLAIN_LEVELS = table('trace debug info notice warn warning error err severe critical crit fatal panic');
+/** Levels only in brackets, as `[Note]` is. */
+const BRACKETED_LEVELS = table('note inf wrn dbg ftl trc emerg alert verbose');
 const LEVEL_PAIR_KEYS = table('level lvl severity at');
 
 /**
@@ -29,9 +31,8 @@ export function levelHint(bytes: Uint8Array, at: number, end: number): number {
       // In ASCII, `]` and `>` come two after their opening brackets.
       const enclosed = start > at && next === bytes[at]! + 2;
       const shouted = isUpper(bytes[wordEnd - 1]!) && (next === 0 || isGap(next));
-      if ((next === COLON || enclosed || shouted) && PLAIN_LEVELS.get(bytes, start, wordEnd)) {
-        hinted = levelAt(bytes, start, wordEnd);
-      }
+      const plain = (next === COLON || enclosed || shouted) && PLAIN_LEVELS.get(bytes, start, wordEnd);
+      if (plain || (enclosed && BRACKETED_LEVELS.get(bytes, start, wordEnd))) hinted = levelAt(bytes, start, wordEnd);
     }
     const limit = Math.min(end, start + LONGEST_WORD_TRIED);
     for (at = wordEnd; at < limit && !isGap(bytes[at]!);) at++;

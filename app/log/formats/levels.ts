@@ -7,7 +7,7 @@ export const NO_LEVEL = 0;
 export const levelCode = (level: Level): number => LEVELS.indexOf(level) + 1;
 
 const ALIASES: Record<Level, string> = {
-  trace: 't v trc trce vrb verb verbose finer finest silly trace2 trace3 trace4 d1 d2 d3 d4 d5',
+  trace: 't v trc trce vrb verb verbose finer finest silly ddebug subdebug trace2 trace3 trace4 d1 d2 d3 d4 d5',
   debug: 'd dbg dbug debu fine debug1 debug2 debug3 debug4 debug5',
   info: 'i n inf information informational notice noti note log config system success http info2 info3 info4',
   warn: 'w wrn war warning deprecation deprecated warn2 warn3 warn4',

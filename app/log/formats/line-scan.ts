@@ -28,9 +28,9 @@ export function byteSet(characters: string): Uint8Array {
   return set;
 }
 
-const CLOSERS = byteSet('])>",:;|');
-const OPENERS = byteSet('[<(" ');
-const BEFORE_TIME = byteSet(' \t[(<|",;=');
+const CLOSERS = byteSet('])>",:;|*');
+const OPENERS = byteSet('[<("* ');
+const BEFORE_TIME = byteSet(' \t[(<|",;=*');
 
 export const isGap = (byte: number): boolean => byte === SPACE || byte === TAB;
 

@@ -33,7 +33,11 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
   const isLevel = (value: FieldValue): boolean => levelOf(String(value)) !== null;
   const isText = (value: FieldValue): boolean => typeof value === 'string';
   // Where 0 is the usual level, the numbers are a verbosity and not syslog's emergency.
-  const levelKeys = LEVEL_KEYS.filter((key) => !mostly([key], (value) => value === 0));
+  const stated = LEVEL_KEYS.filter((key) => !mostly([key], (value) => value === 0));
+  // Loggers number their levels in different ways, so a word outranks a number.
+  const numbered = stated.filter((key) => mostly([key], (value) => typeof value === 'number'));
+  const worded = stated.some((key) => mostly([key], isLevelWord));
+  const levelKeys = worded ? [...stated.filter((key) => !numbered.includes(key)), ...numbered] : stated;
   const level = given.defaultLevel
     ? [...(given.level ?? [])]
     : withSuggestion([...(given.level ?? []), ...levelKeys], /^$/, isLevel, isLevelWord);
@@ -51,6 +55,19 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
     message: withSuggestion([...(given.message ?? []), ...MESSAGE_KEYS], MESSAGE_NAME, isText, () => false),
     event: EVENT_KEYS,
   };
+}
+
+/** The keys of a date and a time of day, when the time that would be taken has no date and another key has one. */
+export function splitTimeOf([fields]: Fields[], keys: RoleKeys, times: TimeReader): [string, string] | undefined {
+  if (!fields) return undefined;
+  const names = Object.keys(fields).filter((name) => typeof fields[name] === 'string');
+  const reads = (text: string): boolean => !Number.isNaN(times.readText(text));
+  const taken = keys.time.find((key) => key in fields && reads(String(fields[key])));
+  if (taken === undefined || !(times.assumed & Assumed.date)) return undefined;
+  const date = names.find(
+    (name) => /date|day/i.test(name) && reads(`${fields[name]} ${fields[taken]}`) && !(times.assumed & Assumed.date),
+  );
+  return date === undefined ? undefined : [date, taken];
 }
 
 /** Leaves out the aliases that are also everyday values, such as `success` and `http`. */

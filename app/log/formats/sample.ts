@@ -1,6 +1,6 @@
 import { readRange, type ByteSource } from '../bytes.ts';
 import { LINE_FEED, RETURN, SPACE } from '../time/ascii.ts';
-import type { Framing } from './format.ts';
+import type { Framing, Span } from './format.ts';
 
 const START_LINES = 200;
 const WINDOW_BYTES = 64 * 1024;
@@ -30,11 +30,15 @@ export async function readStart(source: ByteSource, size: number): Promise<Uint8
 
 /** Evenly spaced parts of a file, from its start to its end; or the whole file, if they would cover it. */
 export async function readSpread(source: ByteSource, size: number, count: number): Promise<Uint8Array[]> {
-  if (size <= count * WINDOW_BYTES) return [await readRange(source, 0, size)];
-  const starts = Array.from({ length: count }, (_, at) => Math.floor(((size - WINDOW_BYTES) * at) / (count - 1)));
   const windows: Uint8Array[] = [];
-  for (const start of starts) windows.push(await readRange(source, start, start + WINDOW_BYTES));
+  for (const { start, end } of spread(size, count, WINDOW_BYTES)) windows.push(await readRange(source, start, end));
   return windows;
+}
+
+export function spread(size: number, count: number, length: number): Span[] {
+  if (size <= count * length) return [{ start: 0, end: size }];
+  const starts = Array.from({ length: count }, (_, at) => Math.floor(((size - length) * at) / (count - 1)));
+  return starts.map((start) => ({ start, end: start + length }));
 }
 
 /** With `whole` false, the bytes stop short of the file's end, and a last line that was cut is left out. */
@@ -51,13 +55,19 @@ export function linesOf(bytes: Uint8Array, whole: boolean, limit = Infinity): Sa
   return lines;
 }
 
+/** How many of these lines look like a text log's headers, which have a time of day near their start. */
+export function countHeaders(lines: SampleLine[]): number {
+  return lines.filter(({ text }) => /^(?![\s{"]).{0,60}?\d:\d\d:\d\d/.test(text)).length;
+}
+
+/** Whether enough lines are headers that the data between them, with no log's keys, is the body of their records. */
+export function enclosesData(lines: SampleLine[]): boolean {
+  return countHeaders(lines) >= (countHeaders(lines.slice(0, 1)) === 1 ? 2 : Math.max(2, lines.length / 10));
+}
+
 export function firstLine(text: string): string {
   const end = text.indexOf('\n');
   return end < 0 ? text : text.slice(0, text[end - 1] === '\r' ? end - 1 : end);
-}
-
-export function lineOf(text: string): SampleLine {
-  return new SampleLine(new TextEncoder().encode(text));
 }
 
 /** A run of zeros, as a crash or a truncation leaves in a text file, counts as one odd byte. */
@@ -87,16 +97,16 @@ export function startOf(bytes: Uint8Array, whole: boolean): Start {
 }
 
 /** The first records that a custom framing finds. */
-export function framedTexts(
+export function framedRecords(
   framing: Pick<Extract<Framing, { kind: 'custom' }>, 'next'>,
   bytes: Uint8Array,
   whole: boolean,
   limit: number,
-): string[] {
-  const texts: string[] = [];
+): SampleLine[] {
+  const records: SampleLine[] = [];
   const span = { start: 0, end: 0 };
-  while (texts.length < limit && framing.next(bytes, span.end, bytes.length, whole, span)) {
-    texts.push(decoder.decode(bytes.subarray(span.start, span.end)));
+  while (records.length < limit && framing.next(bytes, span.end, bytes.length, whole, span)) {
+    records.push(new SampleLine(bytes.subarray(span.start, span.end)));
   }
-  return texts;
+  return records;
 }

@@ -6,8 +6,9 @@ import { Assumed, TimeReader, type TimeSettings } from '../time/time-reader.ts';
 import { isoTime } from '../time/time-text.ts';
 import type { DetectedFormat } from './choice.ts';
 import type { Head } from './format.ts';
+import { findShifts, type Probe } from './long-span.ts';
 import { readerFor } from './reader.ts';
-import { framedTexts, lineOf, linesOf, readSpread, type SampleLine, type Start } from './sample.ts';
+import { framedRecords, linesOf, readSpread, type SampleLine, type Start } from './sample.ts';
 
 const RECORDS_PROBED = 20;
 const WINDOWS = 16;
@@ -30,22 +31,26 @@ export async function settleTimes(
 ): Promise<DetectedFormat> {
   const { plan, dataStart } = format;
   const { framing } = await readerFor(plan, new TimeReader(format.times));
-  const recordsOf = (bytes: Uint8Array, whole: boolean, limit: number): SampleLine[] =>
-    framing.kind === 'custom' ? framedTexts(framing, bytes, whole, limit).map(lineOf) : linesOf(bytes, whole, limit);
+  const recordsOf = (bytes: Uint8Array, whole: boolean, limit = Infinity): SampleLine[] =>
+    framing.kind === 'custom' ? framedRecords(framing, bytes, whole, limit) : linesOf(bytes, whole, limit);
 
-  async function read(records: SampleLine[], settings: TimeSettings, limit = Infinity): Promise<Reading> {
+  async function probe(settings: TimeSettings): Promise<Probe> {
     const times = new TimeReader(settings);
     const reader = await readerFor(plan, times);
-    const reading: Reading = { timesMs: [], assumed: 0 };
     const head: Head = { timeMs: NaN, level: 0, messageStart: 0 };
-    for (const record of records) {
+    function timeOf(record: SampleLine): number {
       const { bytes } = record;
-      const quick = plan.kind !== 'wrapped' && reader.head?.(bytes, 0, bytes.length, head, 0);
-      const timeMs = quick
-        ? head.timeMs
-        : framing.kind === 'headed'
-          ? NaN
-          : (reader.parse(record.text, 0).timeMs ?? NaN);
+      if (plan.kind !== 'wrapped' && reader.head?.(bytes, 0, bytes.length, head, 0)) return head.timeMs;
+      return framing.kind === 'headed' ? NaN : (reader.parse(record.text, 0).timeMs ?? NaN);
+    }
+    return { times, recordsOf, timeOf };
+  }
+
+  async function read(records: SampleLine[], settings: TimeSettings, limit = Infinity): Promise<Reading> {
+    const { times, timeOf } = await probe(settings);
+    const reading: Reading = { timesMs: [], assumed: 0 };
+    for (const record of records) {
+      const timeMs = timeOf(record);
       if (Number.isNaN(timeMs)) continue;
       reading.assumed |= times.assumed;
       if (reading.timesMs.push(timeMs) === limit) break;
@@ -81,7 +86,11 @@ export async function settleTimes(
     }
     if (assumed & (Assumed.year | Assumed.date)) {
       times.lastMs = (await read(records.toReversed(), times, 1)).timesMs[0];
-      if (times.lastMs !== undefined) notices.push(missingPartNotice(assumed, times.lastMs));
+      if (times.lastMs !== undefined) {
+        const missing = assumed & Assumed.date ? 'date' : 'year';
+        times.shifts = await findShifts(source, size, missing, times.lastMs, await probe(times));
+        notices.push(missingPartNotice(assumed, times.lastMs));
+      }
     }
   }
   if (assumed & Assumed.zoneWord) {
@@ -127,6 +136,6 @@ function ambiguityNotice([order, reading]: [DateOrder, Reading], [rivalOrder, ri
 function missingPartNotice(assumed: number, lastMs: number): string {
   const last = isoTime(lastMs);
   return assumed & Assumed.date
-    ? `Its times have no date, so they were placed within the day before ${last}, going by when the file was last written.`
+    ? `Its times have no date, so the last was placed at ${last}, going by when the file was last written.`
     : `Its times have no year, so the last was placed in ${last.slice(0, 4)}, going by when the file was last written.`;
 }

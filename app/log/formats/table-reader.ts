@@ -15,6 +15,24 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Reads CSV, TSV and W3C rows. */
 export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
+  const { sections } = plan;
+  const reader = rowReader(plan, times);
+  if (!sections) return reader;
+  const readers = sections.map(([, section]) => rowReader(section, times));
+  const sectionAt = (byteOffset: number): number =>
+    Math.max(
+      0,
+      sections.findLastIndex(([from]) => from <= byteOffset),
+    );
+  return {
+    ...reader,
+    parse: (text, byteOffset) => readers[sectionAt(byteOffset)]!.parse(text, byteOffset),
+    head: (bytes, start, end, out, byteOffset) =>
+      sectionAt(byteOffset) === 0 && reader.head!(bytes, start, end, out, byteOffset),
+  };
+}
+
+function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
   const { columns, timeColumns, levelColumn, eventColumn, directives } = plan;
   const [firstOfMessage, lastOfMessage] = plan.messageColumns;
   const row = new RowSplitter(plan.delimiter);

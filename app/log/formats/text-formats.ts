@@ -18,17 +18,21 @@ export interface TextFormat {
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
   /** No record has a second line, so a line that does not fit is a record of its own. */
   oneLine?: boolean;
+  /** It often shares a file with a program that has another header. */
+  mingles?: boolean;
+  /** A line that starts so may come before the header, as part of its record. */
+  preamble?: string;
   /** The message may end in a JSON object of fields. */
   trailingJson?: boolean;
-  /** Its named groups, matched against the whole record, are more fields, the level or the message. */
+  /** Its named groups, matched against the whole record, are more fields, the level, the message or a `timestamp`. */
   details?: RegExp;
   samples: Sample[];
 }
 
 const REQUEST = [
-  '"{message:from}{method} {path} {protocol}" ',
-  '"{message:from}{method} {path}" ',
-  '"{message:from}{:text}" ',
+  '{message:from}"{method} {path} {protocol}" ',
+  '{message:from}"{method} {path}" ',
+  '{message:from}"{:text}" ',
 ];
 const GO_CALLER = '{caller:from}{}.go:{:number}{caller:to}';
 const SEVERITY = '{session:prefix}{level:label}: ';
@@ -40,6 +44,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'access',
     title: 'Apache or nginx access log',
+    mingles: true,
     oneLine: true,
     layout: [
       ['{client} {ident} {user} [{time}', '{vhost} {client} {ident} {user} [{time}', '{client} {ident} {user:text} [{time}'],
@@ -48,12 +53,12 @@ export const TEXT_FORMATS: TextFormat[] = [
     samples: [
       {
         text: '192.0.2.7 - ada [01/Mar/2025:10:04:05 +0100] "GET /cart?id=7 HTTP/1.1" 502 157 "-" "curl/8.5 (x; y)" rt=0.25',
-        time: '2025-03-01T09:04:05.000Z', level: 'error', message: 'GET /cart?id=7 HTTP/1.1" 502',
+        time: '2025-03-01T09:04:05.000Z', level: 'error', message: '"GET /cart?id=7 HTTP/1.1" 502',
         fields: { client: '192.0.2.7', user: 'ada', path: '/cart?id=7', status: 502, bytes: 157, agent: 'curl/8.5 (x; y)', rt: 0.25 },
       },
       {
         text: 'shop.example:443 ::1 - - [01/Mar/2025:09:04:05 +0000] "\\x16\\x03" 400 -',
-        time: '2025-03-01T09:04:05.000Z', level: 'warn', message: '\\x16\\x03" 400', fields: { vhost: 'shop.example:443', bytes: null },
+        time: '2025-03-01T09:04:05.000Z', level: 'warn', message: '"\\x16\\x03" 400', fields: { vhost: 'shop.example:443', bytes: null },
       },
     ],
   },
@@ -85,7 +90,7 @@ export const TEXT_FORMATS: TextFormat[] = [
     samples: [
       {
         text: '79a5 pics [01/Mar/2025:09:04:05 +0000] 192.0.2.7 - 3E57 REST.GET.OBJECT a.png "GET /a.png HTTP/1.1" 404 NoSuchKey 243 - 7 - "-" "curl/8.5" -',
-        time: '2025-03-01T09:04:05.000Z', level: 'warn', message: 'GET /a.png HTTP/1.1" 404', fields: { bucket: 'pics', total_ms: 7 },
+        time: '2025-03-01T09:04:05.000Z', level: 'warn', message: '"GET /a.png HTTP/1.1" 404', fields: { bucket: 'pics', total_ms: 7 },
       },
     ],
   },
@@ -101,7 +106,7 @@ export const TEXT_FORMATS: TextFormat[] = [
     samples: [
       {
         text: '[2025-03-01T09:04:05.310Z] "POST /pay HTTP/2" 504 UT 154 24 15000 - "-" "app/1" "cc21" "pay" "10.0.2.1:80"',
-        time: '2025-03-01T09:04:05.310Z', level: 'error', message: 'POST /pay HTTP/2" 504', fields: { flags: 'UT', duration_ms: 15_000 },
+        time: '2025-03-01T09:04:05.310Z', level: 'error', message: '"POST /pay HTTP/2" 504', fields: { flags: 'UT', duration_ms: 15_000 },
       },
     ],
   },
@@ -163,6 +168,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'klog',
     title: 'klog or glog',
+    mingles: true,
     layout: ['{level:letter}{time} {thread} {source}] '],
     dateOrder: 'mdy',
     samples: [
@@ -185,6 +191,19 @@ export const TEXT_FORMATS: TextFormat[] = [
         time: '2025-03-01T09:04:05.811Z', level: 'error', message: 'could not open', fields: { pid: 2001, tag: 'Camera' },
       },
       { text: 'V/Sync( 585): idle', level: 'trace', message: 'idle', fields: { pid: 585 } },
+    ],
+  },
+  {
+    name: 'logcat-long',
+    title: 'Android logcat -v long',
+    layout: ['[ {time} {pid:number}:', [' ', ''], '{thread} {level:letter}/{tag:text} ]'],
+    dateOrder: 'mdy',
+    details: /^\[ .* \]\r?\n(?<message>.*)/m,
+    samples: [
+      {
+        text: '[ 03-01 09:04:05.811  2001: 2395 E/Camera   ]\ncould not open',
+        time: '2025-03-01T09:04:05.811Z', level: 'error', message: 'could not open', fields: { pid: 2001, tag: 'Camera' },
+      },
     ],
   },
   {
@@ -223,6 +242,17 @@ export const TEXT_FORMATS: TextFormat[] = [
       {
         text: '2025-03-01 09:04:05,978 FATAL [IPC handler 3] org.shop.Store: Out of space',
         time: '2025-03-01T09:04:05.978Z', level: 'fatal', message: 'Out of space', fields: { thread: 'IPC handler 3', logger: 'org.shop.Store' },
+      },
+    ],
+  },
+  {
+    name: 'slf4j',
+    title: 'SLF4J simple, or Log4j with no times',
+    layout: [['{elapsed_ms:number} ', ''], `${THREAD} {level} {logger} `, ['- ', '{context} - ']],
+    samples: [
+      {
+        text: '15 [main] ERROR org.shop.Pay  - Declined\njava.io.IOException: no',
+        level: 'error', message: 'Declined', fields: { elapsed_ms: 15, thread: 'main', logger: 'org.shop.Pay' },
       },
     ],
   },
@@ -275,8 +305,8 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'rails',
     title: 'Rails requests',
-    layout: ['{message:from}Started {method} "{path:text}"{message:to} for {client} at {time} '],
-    details: /^Processing by (?<action>\S+)[^]*?^Completed (?<status>\d+) [^\n]*?in (?<duration_ms>[\d.]+)ms/m,
+    layout: [['{request_id:bracketed} ', ''], '{message:from}Started {method} "{path:text}"{message:to} for {client} at {time} '],
+    details: /^(?:\[\S+\] )?Processing by (?<action>\S+)[^]*?^(?:\[\S+\] )?Completed (?<status>\d+) [^\n]*?in (?<duration_ms>[\d.]+)ms/m,
     samples: [
       {
         text: 'Started GET "/cart" for 192.0.2.7 at 2025-03-01 10:04:05 +0100\nProcessing by Carts#show as HTML\nCompleted 200 OK in 31ms (Views: 9ms)',
@@ -345,9 +375,11 @@ export const TEXT_FORMATS: TextFormat[] = [
   {
     name: 'mysql-slow',
     title: 'MySQL slow query log',
-    layout: ['# Time: {time} '],
+    // The time is left out while it is that of the query before.
+    layout: [['# Time: {time} ', '# User@Host: ']],
+    preamble: '# Time: ',
     dateOrder: 'ymd',
-    details: /^# User@Host: (?<user>[^[\n]*)[^]*?^# Query_time: (?<query_time>\S+) +Lock_time: (?<lock_time>\S+) +Rows_sent: (?<rows_sent>\d+) +Rows_examined: (?<rows_examined>\d+)[^]*?^(?!#|SET timestamp|use )(?<message>.+)/m,
+    details: /^# User@Host: (?<user>[^[\n]*)[^]*?^# Query_time: (?<query_time>\S+) +Lock_time: (?<lock_time>\S+) +Rows_sent: (?<rows_sent>\d+) +Rows_examined: (?<rows_examined>\d+)[^]*?^(?:SET (?:\w+=\d+,)*timestamp=(?<timestamp>\d+);\s+)?(?!#(?! administrator)|SET (?:\w+=\d+,)*timestamp|use )(?<message>.+)/m,
     samples: [
       {
         text: '# Time: 2025-03-01T09:04:05.678222Z\n# User@Host: shop[shop] @ localhost []  Id: 2\n# Query_time: 2.5  Lock_time: 0.01 Rows_sent: 1  Rows_examined: 9000\nSET timestamp=1740819845;\nSELECT * FROM carts;',
@@ -373,6 +405,40 @@ export const TEXT_FORMATS: TextFormat[] = [
       {
         text: '2025-03-01 09:04:05 UTC:10.0.0.4(5210):shop@orders:[123]:LOG:  checkpoint starting',
         time: '2025-03-01T09:04:05.000Z', level: 'info', message: 'checkpoint starting', fields: { user: 'shop' },
+      },
+    ],
+  },
+  {
+    name: 'busybox',
+    title: 'Syslog that names its facility and severity, as BusyBox and OpenWrt do',
+    layout: [['{time} {facility}.{level} ', '{time} {host} {facility}.{level} '], ['{app}[{pid:number}]: ', '{app}: ', '']],
+    samples: [
+      {
+        text: 'Mar  1 09:04:05 gate daemon.err dnsmasq[81]: no servers',
+        time: '2025-03-01T09:04:05.000Z', level: 'error', message: 'no servers', fields: { facility: 'daemon', app: 'dnsmasq' },
+      },
+    ],
+  },
+  {
+    name: 'php',
+    title: 'PHP error log',
+    layout: ['[{time}] PHP ', ['{level}: ', '{level} error: ', '{:word} {level}: ', '{:word} fatal {level}: ']],
+    samples: [
+      {
+        text: '[01-Mar-2025 10:04:05 Europe/Berlin] PHP Fatal error:  Uncaught Exception\nStack trace:',
+        time: '2025-03-01T09:04:05.000Z', level: 'fatal', message: 'Uncaught Exception',
+      },
+    ],
+  },
+  {
+    name: 'erlang',
+    title: 'Erlang reports, as in older RabbitMQ',
+    layout: ['={report:label} REPORT==== {time} ==='],
+    details: /===\r?\n\s*(?<message>.*)/m,
+    samples: [
+      {
+        text: '=ERROR REPORT==== 1-Mar-2025::09:04:05 ===\nclosing connection',
+        time: '2025-03-01T09:04:05.000Z', level: 'error', message: 'closing connection',
       },
     ],
   },

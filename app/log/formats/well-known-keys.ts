@@ -7,7 +7,7 @@ export const TIME_KEYS = [
   '@timestamp', 'timestamp', 'time', 'ts', '@t', 't', '__REALTIME_TIMESTAMP', 'timeUnixNano', 'Timestamp', 'TimeStamp',
   'Time', 'T', 'TIMESTAMP', 'timeStamp', '@time', '_time', 'datetime', 'dateTime', 'date_time', 'DateTime', 'asctime',
   'time_iso8601', 'time_local', 'timeMillis', 'eventTime', 'event_time', 'log_time', 'logTime', 't.$date',
-  'instant.epochSecond', 'record.time.timestamp', 'TimeGenerated', 'TimeCreated', 'StartUTC', 'start_time', 'date',
+  'instant.epochSecond', 'record.time.timestamp', 'TimeGenerated', 'TimeCreated', 'StartUTC', 'EdgeStartTimestamp', 'start_time', 'date',
   'Date', 'created', 'created_at', 'createdAt', 'observedTimeUnixNano', 'receiveTimestamp',
 ];
 
@@ -21,7 +21,7 @@ export const LEVEL_KEYS = [
 
 // oxfmt-ignore
 export const MESSAGE_KEYS = [
-  'message', 'msg', '@m', '@mt', '@message', 'MESSAGE', 'Message', 'RenderedMessage', 'MessageTemplate', 'M',
+  'message', 'msg', '@m', '@mt', '@message', 'MESSAGE', 'Message', 'Msg', 'RenderedMessage', 'MessageTemplate', 'M',
   'short_message', 'textPayload', 'jsonPayload.message', 'jsonPayload.msg', 'fields.message', 'record.message', 'body',
   'Body', 'log', 'text', 'Content', 'content', 'event',
 ];

@@ -19,9 +19,8 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const anyText = layoutReader({ kind: 'layout', layout: ANY_TEXT, multiline: false }, times);
 
   function parse(text: string, byteOffset: number): ParsedRecord {
-    const parts = text
-      .split(/\r?\n/)
-      .map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
+    const lines = text.includes('\n') ? text.split(/\r?\n/) : [text];
+    const parts = lines.map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
     const payload = parts.map((part) => part.payload).join('');
     const asInner = inner.parse(payload, byteOffset);
     // A container prints what it likes, so a line in another format is no fault.
@@ -30,7 +29,10 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
     const { fields } = parts[0]!;
     for (const name in fields) if (name !== 'time') record.fields[name] = fields[name]!;
     const timeMs = 'time' in fields ? times.readText(String(fields.time)) : NaN;
-    return Number.isNaN(timeMs) ? record : { ...record, timeMs, fraction: times.fraction() };
+    if (Number.isNaN(timeMs)) return record;
+    record.timeMs = timeMs;
+    record.fraction = times.fraction();
+    return record;
   }
 
   const reader: RecordReader = {

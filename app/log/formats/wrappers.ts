@@ -17,10 +17,25 @@ export interface Wrapper {
   unwrap(line: string): Unwrapped | undefined;
 }
 
+const DOCKER_OPENING = '{"log":"';
+const DOCKER_ENDING = /\\n","stream":"(std(?:out|err))","time":"([^"\\]*)"\}$/y;
+
+/** Most lines have nothing to unescape, and need no parsing as JSON. */
+function usualDockerLine(line: string): Unwrapped | undefined {
+  const end = line.indexOf('\\');
+  if (end < 0 || !line.startsWith(DOCKER_OPENING) || line.indexOf('"', DOCKER_OPENING.length) < end) return undefined;
+  DOCKER_ENDING.lastIndex = end;
+  const [, stream, time] = DOCKER_ENDING.exec(line) ?? [];
+  if (time === undefined) return undefined;
+  return { payload: line.slice(DOCKER_OPENING.length, end), partial: false, fields: { stream: stream!, time } };
+}
+
 export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
   docker: {
     title: "Docker's json-file",
     unwrap(line) {
+      const usual = usualDockerLine(line);
+      if (usual) return usual;
       const { log, ...fields } = (line.includes('"stream"') && jsonFields(line)) || {};
       if (typeof log !== 'string' || !('stream' in fields && 'time' in fields)) return undefined;
       return { payload: log.replace(/\r?\n$/, ''), partial: !log.endsWith('\n'), fields };
@@ -37,7 +52,7 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
   },
   compose: {
     title: 'docker compose logs, kubectl logs --prefix',
-    signature: /^(?:[a-z][\w.-]*[-_]\d+ +\||\[pod\/)/i,
+    signature: /^(?:[A-Za-z][\w.-]*[-_.]\d+ +\||(?!trace|debug|info|warn|error)[a-z][\w.-]*  +\| |\[pod\/)/,
     unwrap(line) {
       const [header, service, pod] = /^(?:([^ |[]*) +\||\[(pod\/\S+)\])(?: |$)/i.exec(line) ?? [];
       return header === undefined

@@ -13,6 +13,11 @@ export interface Gap {
   varies: boolean;
 }
 
+interface Piece {
+  0: string;
+  index: number;
+}
+
 const MAX_WORDS = 40;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 /** A URL, a run of a script that has no spaces, or anything between separators. */
@@ -29,11 +34,20 @@ const LITERAL = /^(?:true|false|null|nil|[a-f]{8,})$/i;
 const UNIT = /^(?:[KMGT]i?B|B|[kmg]b|[mnuµ]?s|secs?|mins?)$/;
 const SHORT_QUOTE = /(?<![\p{L}>])(["'])[^\s"'<>]+(?: [^\s"'<>]+){0,2}\1(?!\p{L})/gu;
 
+/** The first step, past `/api/v1`, of the path in an access log's request. It says what was done, as words would. */
+const ROUTE =
+  /(?<=^"?(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) )\/(?:api\/(?:<\*>\/)?)?[a-z_-]+(?:[/?]|(?=["\s]|$))(?=\S*(?: HTTP\/|$))/i;
+
 export function outlineOf(shape: string): Outline {
-  const pieces = [...shape.matchAll(PIECE)].filter(([piece]) => piece.includes(HOLE) || /\p{L}/u.test(piece));
+  const route = ROUTE.exec(shape);
+  const pieces = [...shape.matchAll(PIECE)]
+    .filter(([piece]) => piece.includes(HOLE) || /\p{L}/u.test(piece))
+    .flatMap((piece) => (piece.index === route?.index ? splitRoute(piece, route) : [piece]));
   const varies = pieces.map(
     ({ 0: piece, index }) =>
-      (index > 0 || !EVENT_NAME.test(piece)) && isValue(piece.replace(/\.+$/, ''), shape[index - 1]),
+      index !== route?.index &&
+      (index > 0 || !EVENT_NAME.test(piece)) &&
+      isValue(piece.replace(/\.+$/, ''), shape[index - 1]),
   );
   markCompanions(shape, pieces, varies);
   markQuotes(shape, pieces, varies);
@@ -53,12 +67,18 @@ export function outlineOf(shape: string): Outline {
   return outline;
 }
 
+function splitRoute(path: Piece, route: Piece): Piece[] {
+  const rest = path[0].slice(route[0].length);
+  // The rest is a value, whatever it holds.
+  return rest === '' ? [route] : [route, { 0: `${HOLE}${rest}`, index: route.index + route[0].length }];
+}
+
 function isValue(piece: string, before: string | undefined): boolean {
   return before === '=' || piece.includes(HOLE) || PATH.test(piece) || HOST_OR_FILE.test(piece) || LITERAL.test(piece);
 }
 
 /** Units, the names in dates and the letters of a hardware address are values when they stand beside one. */
-function markCompanions(shape: string, pieces: RegExpExecArray[], varies: boolean[]): void {
+function markCompanions(shape: string, pieces: Piece[], varies: boolean[]): void {
   for (let i = pieces.length - 1; i >= 0; i--) {
     const { 0: piece, index } = pieces[i]!;
     const joined = shape[index - 1] === ':' || /^:\S/.test(shape.slice(index + piece.length, index + piece.length + 2));
@@ -77,7 +97,7 @@ function isDateWord(piece: string): boolean {
 }
 
 /** A few quoted words are a value, provided that the message says something outside its quotes. */
-function markQuotes(shape: string, pieces: RegExpExecArray[], varies: boolean[]): void {
+function markQuotes(shape: string, pieces: Piece[], varies: boolean[]): void {
   const quotes = [...shape.matchAll(SHORT_QUOTE)];
   if (quotes.length === 0) return;
   const quoted = pieces.map(({ index }) =>

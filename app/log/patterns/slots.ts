@@ -5,7 +5,7 @@ export type Sibling<Item extends Outline = Outline> = [outline: Item, position: 
 
 /** Words that tell one event from another, even when several of them take turns in one place. */
 const TELLING =
-  /^(?:\w{2,}(?:ed|ing)|get|put|post|delete|patch|head|options|start|stop|begin|end|open|close|read|write|send|sent|up|down|on|off|in|out|to|from|not?|ok|hit|miss|done|success(?:ful(?:ly)?)?|fail(?:ure)?|error|warn|fatal|timeout|complete|lost|found|unknown|invalid|[\w.$]*(?:exception|error))[.!]*$/i;
+  /^(?:\/.*|\w{2,}(?:ed|ing)|get|put|post|delete|patch|head|options|start|stop|begin|end|open|close|read|write|send|sent|up|down|on|off|in|out|to|from|not?|ok|hit|miss|done|success(?:ful(?:ly)?)?|fail(?:ure)?|error|warn|fatal|timeout|complete|lost|found|unknown|invalid|[\w.$]*(?:exception|error))[.!]*$/i;
 /** Words after which a name usually follows. */
 const NAMING = /^(?:user(?:name)?|account|host(?:name)?|named?|tenant|customer)$/i;
 

@@ -1,10 +1,27 @@
-import { AT, COLON, COMMA, DASH, DOT, SLASH, SPACE, TAB, UNDERSCORE, UPPER_T, isDigit, isLetter } from './ascii.ts';
+import {
+  AT,
+  COLON,
+  COMMA,
+  DASH,
+  DOT,
+  SLASH,
+  SPACE,
+  TAB,
+  UNDERSCORE,
+  UPPER_M,
+  UPPER_T,
+  isDigit,
+  isLetter,
+  isUpper,
+} from './ascii.ts';
 import { TimeCursor } from './time-cursor.ts';
 import { MONTHS, WEEKDAYS } from './words.ts';
 
 export type DateOrder = 'mdy' | 'dmy' | 'ymd';
 
 export const ABSENT = -1;
+
+const decoder = new TextDecoder();
 
 const isDateSeparator = (byte: number): boolean => byte === DASH || byte === SLASH || byte === DOT;
 const fullYear = (year: number): number => year + (year >= 100 ? 0 : year < 70 ? 2000 : 1900);
@@ -102,6 +119,7 @@ export class Spelling extends TimeCursor {
     const first = this.number();
     const firstDigits = this.digits;
     const separator = this.peek();
+    if (firstDigits === 4 && separator >= 0x80) return this.eastAsianDate(first);
     const named = isLetter(this.peek(1)) && (separator === SPACE || isDateSeparator(separator));
     if (firstDigits > 4 || (firstDigits === 4 && separator === SPACE && !named)) return this.compactDate(first);
     if (firstDigits === 3 || !(named || isDateSeparator(separator))) return false;
@@ -127,6 +145,16 @@ export class Spelling extends TimeCursor {
     else this.dayAndMonth(fullYear(third), first, second, separator === DOT ? 'dmy' : 'mdy');
     this.reliesOnOrder = true;
     return true;
+  }
+
+  /** `2024年3月1日`, `2024년 3월 1일`, from the year's unit on. */
+  private eastAsianDate(year: number): boolean {
+    const rest = decoder.decode(this.bytes.slice(this.at, Math.min(this.limit, this.at + 15)));
+    const [written, month, day] = /^[年년] ?(\d\d?)[月월] ?(\d\d?)[日일]/.exec(rest) ?? [];
+    if (written === undefined) return false;
+    // Each of the three units takes three bytes.
+    this.at += written.length + 6;
+    return this.setDate(year, Number(month), Number(day));
   }
 
   private smallNumber(): boolean {
@@ -166,6 +194,7 @@ export class Spelling extends TimeCursor {
     const gap = this.peek();
     if (gap === UPPER_T || gap === COMMA || gap === COLON || gap === DASH || gap === UNDERSCORE || gap === TAB)
       this.at++;
+    if (gap === COLON) this.take(COLON);
     while (this.at < start + 3 && this.take(SPACE));
     if ((this.peek() === AT || this.peek() === DASH) && this.peek(1) === SPACE) this.at += 2;
     return this.at > start;
@@ -181,7 +210,9 @@ export class Spelling extends TimeCursor {
     if (!this.smallNumber()) return false;
     const minute = this.small;
     const hasSeconds = this.peek() === separator && isDigit(this.peek(1));
-    if (!hasSeconds) return !dotted && this.digits === 2 && this.month !== ABSENT && this.setClock(hour, minute, 0);
+    // With no date and no seconds, only `3:04PM` is surely a time.
+    const sure = this.month !== ABSENT || (this.peek(1) === UPPER_M && isUpper(this.peek()) && !isLetter(this.peek(2)));
+    if (!hasSeconds) return !dotted && this.digits === 2 && sure && this.setClock(hour, minute, 0);
     this.at++;
     return this.smallNumber() && this.setClock(hour, minute, this.small);
   }

@@ -7,6 +7,7 @@ import {
   LOWER_M,
   LOWER_P,
   PLUS,
+  SLASH,
   SPACE,
   UNDERSCORE,
   UPPER_Z,
@@ -15,9 +16,28 @@ import {
   isUpper,
 } from './ascii.ts';
 import { HOUR_MS, MINUTE_MS } from './calendar.ts';
-import { ZONE_WORDS } from './words.ts';
+import { ZONE_AREAS, ZONE_WORDS } from './words.ts';
+import { zoneOf, type Zone } from './zone.ts';
 
 const NANOS_PER_DIGIT = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1];
+
+const MAX_ZONE_BYTES = 40;
+const MAX_ZONE_NAMES = 1000;
+
+const decoder = new TextDecoder();
+/** Null for a name that is no zone's. */
+const namedZones = new Map<string, Zone | null>();
+
+function zoneNamed(name: string): Zone | undefined {
+  if (!namedZones.has(name) && namedZones.size < MAX_ZONE_NAMES) {
+    try {
+      namedZones.set(name, zoneOf(name));
+    } catch {
+      namedZones.set(name, null);
+    }
+  }
+  return namedZones.get(name) ?? undefined;
+}
 
 /** A cursor over a written time, which reads what may follow its seconds. Its fields describe the last text given. */
 export class TimeCursor {
@@ -31,6 +51,7 @@ export class TimeCursor {
   offsetMs = NaN;
   /** Every meaning, in hours, of a zone word that has several. */
   zoneMeanings: number[] | undefined;
+  namedZone: Zone | undefined;
 
   protected bytes: Uint8Array = new Uint8Array();
   protected limit = 0;
@@ -43,7 +64,7 @@ export class TimeCursor {
     this.limit = limit;
     this.nanos = this.fractionDigits = 0;
     this.offsetMs = NaN;
-    this.zoneMeanings = undefined;
+    this.zoneMeanings = this.namedZone = undefined;
   }
 
   /** Reads the digits after a decimal mark. */
@@ -115,7 +136,7 @@ export class TimeCursor {
     this.at += gap + 2;
   }
 
-  /** `+02:00`, `CEST`, `GMT+2`, or Go's `+0200 CEST`. */
+  /** `+02:00`, `CEST`, `GMT+2`, `Europe/Berlin`, or Go's `+0200 CEST`. */
   protected zone(): void {
     const before = this.at;
     this.take(SPACE);
@@ -126,12 +147,24 @@ export class TimeCursor {
     }
     const meanings = this.zoneWord();
     if (!meanings) {
-      this.at = before;
+      if (!this.zoneName()) this.at = before;
       return;
     }
     this.offsetMs = meanings[0]! * HOUR_MS;
     if (meanings.length > 1) this.zoneMeanings = meanings;
     else if (this.offsetMs === 0) this.offset(1);
+  }
+
+  private zoneName(): boolean {
+    if (!isUpper(this.peek()) || isUpper(this.peek(1))) return false;
+    let length = 1;
+    while (length < 11 && isLetter(this.peek(length))) length++;
+    if (this.peek(length) !== SLASH || !ZONE_AREAS.get(this.bytes, this.at, this.at + length)) return false;
+    const rest = decoder.decode(this.bytes.slice(this.at, Math.min(this.limit, this.at + MAX_ZONE_BYTES)));
+    const [name] = /^[\w/+-]+/.exec(rest)!;
+    this.namedZone = zoneNamed(name);
+    if (this.namedZone) this.at += name.length;
+    return this.namedZone !== undefined;
   }
 
   private zoneWord(): number[] | undefined {

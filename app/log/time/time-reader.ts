@@ -1,4 +1,16 @@
-import { COLON, DASH, DOT, LOWER_E, SPACE, UPPER_T, UPPER_Z, isDigit } from './ascii.ts';
+import {
+  BACKSLASH,
+  COLON,
+  DASH,
+  DOT,
+  LOWER_E,
+  OPEN_PARENTHESIS,
+  SLASH,
+  SPACE,
+  UPPER_T,
+  UPPER_Z,
+  isDigit,
+} from './ascii.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, dayStartMs, latestDayStartMs } from './calendar.ts';
 import { ABSENT, Spelling, type DateOrder } from './spelling.ts';
 import { zoneOf, type Zone } from './zone.ts';
@@ -11,6 +23,8 @@ export interface TimeSettings {
   modifiedMs?: number;
   /** The time of the file's last record, once known: a closer guide than `modifiedMs`, which copying changes. */
   lastMs?: number;
+  /** How far to move `lastMs` for the records from each byte offset on, in a file that spans more than a year or a day. */
+  shifts?: [byteOffset: number, shiftMs: number][];
   /** How to read `01/02/03`. Without it the month comes first where it can, except between dots. */
   dateOrder?: DateOrder;
 }
@@ -33,10 +47,14 @@ export class TimeReader {
   private readonly spelling: Spelling;
   private readonly yearLimitMs: number;
   private readonly dayLimitMs: number;
+  private readonly shifts: [number, number][];
+  private stretch = { from: 0, to: 0 };
+  private shiftMs = 0;
   private dayKey = 0;
   private dayMs = NaN;
 
-  constructor({ zone, modifiedMs = Date.now(), lastMs, dateOrder }: TimeSettings) {
+  constructor({ zone, modifiedMs = Date.now(), lastMs, shifts = [], dateOrder }: TimeSettings) {
+    this.shifts = shifts;
     this.zoneName = zone;
     this.spelling = new Spelling(dateOrder);
     // The slack keeps a record that is a little out of order in the same year, or day, as its neighbours.
@@ -47,6 +65,21 @@ export class TimeReader {
   /** Looking a zone up takes milliseconds in each thread, and most logs never need it. */
   private get zone(): Zone {
     return (this.knownZone ??= zoneOf(this.zoneName));
+  }
+
+  /** Says where in the file the next times are. Gives the offset back. */
+  moveTo(byteOffset: number): number {
+    if (byteOffset >= this.stretch.from && byteOffset < this.stretch.to) return byteOffset;
+    const at = this.shifts.findLastIndex(([from]) => from <= byteOffset);
+    this.stretch = { from: this.shifts[at]?.[0] ?? 0, to: this.shifts[at + 1]?.[0] ?? Infinity };
+    this.shift(this.shifts[at]?.[1] ?? 0);
+    return byteOffset;
+  }
+
+  /** Moves the year or the day within which incomplete times fall, from where the settings put it. */
+  shift(shiftMs: number): void {
+    this.shiftMs = shiftMs;
+    this.dayKey = 0;
   }
 
   /** Reads the written time that starts at `start`, in any spelling, and stops where it ends. */
@@ -61,6 +94,10 @@ export class TimeReader {
       const timeMs = this.readIso(bytes, start, end);
       if (!Number.isNaN(timeMs)) return timeMs;
     }
+    // .NET and PowerShell write `/Date(1700000000000)/`, and may escape the slashes.
+    const open = start + (bytes[start] === BACKSLASH ? 6 : 5);
+    if (open < end && bytes[open] === OPEN_PARENTHESIS && bytes[open - 5] === SLASH)
+      return this.readEpoch(bytes, open + 1, end);
     const epochMs = this.readEpoch(bytes, start, end);
     return !Number.isNaN(epochMs) && this.end === end ? epochMs : this.readSpelled(bytes, start, end, true);
   }
@@ -162,9 +199,10 @@ export class TimeReader {
     if (spelling.month !== ABSENT) return this.instant(this.dayStart(spelling.year, spelling.month, spelling.day));
 
     this.assumed |= Assumed.date;
-    for (let day = Math.floor(this.dayLimitMs / DAY_MS) + 1; ; day--) {
+    const limitMs = this.dayLimitMs + this.shiftMs;
+    for (let day = Math.floor(limitMs / DAY_MS) + 1; ; day--) {
       const timeMs = this.instant(day * DAY_MS);
-      if (!(timeMs > this.dayLimitMs)) return timeMs;
+      if (!(timeMs > limitMs)) return timeMs;
     }
   }
 
@@ -172,7 +210,8 @@ export class TimeReader {
     const key = (year * 128 + month) * 128 + day;
     if (key !== this.dayKey) {
       this.dayKey = key;
-      this.dayMs = year === ABSENT ? latestDayStartMs(month, day, this.yearLimitMs) : dayStartMs(year, month, day);
+      this.dayMs =
+        year === ABSENT ? latestDayStartMs(month, day, this.yearLimitMs + this.shiftMs) : dayStartMs(year, month, day);
     }
     if (year === ABSENT) this.assumed |= Assumed.year;
     return this.dayMs;
@@ -180,8 +219,9 @@ export class TimeReader {
 
   private instant(dayMs: number): number {
     if (Number.isNaN(dayMs)) return NaN;
-    const { seconds, offsetMs, zoneMeanings } = this.spelling;
+    const { seconds, offsetMs, zoneMeanings, namedZone } = this.spelling;
     const wallMs = dayMs + seconds * 1000;
+    if (namedZone) return this.withFraction(namedZone.toUtc(wallMs));
     if (Number.isNaN(offsetMs)) {
       this.assumed |= Assumed.zone;
       return this.withFraction(this.zone.toUtc(wallMs));

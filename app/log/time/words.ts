@@ -13,6 +13,13 @@ export const WEEKDAYS = new WordTable(
   WEEKDAY_NAMES.flatMap((name) => [name, name.slice(0, 3)].map((word) => [word, true] as const)),
 );
 
+/** What comes before the slash in the name of a zone. */
+export const ZONE_AREAS = new WordTable(
+  'africa america antarctica arctic asia atlantic australia etc europe indian pacific'
+    .split(' ')
+    .map((word) => [word, true] as const),
+);
+
 // oxfmt-ignore
 const ZONE_HOURS = {
   Z: [0], UT: [0], UTC: [0], GMT: [0],

@@ -1,0 +1,45 @@
+import type { ByteSource } from '../bytes.ts';
+import { spread } from '../formats/sample.ts';
+import { MIB } from '../limits.ts';
+import type { TextStep } from './rewrite.ts';
+
+export const ESCAPE = 0x1b;
+
+const WINDOWS = 64;
+const SAMPLED_BYTES = 64 * 1024;
+const SEARCHED_BYTES = 32 * MIB;
+
+/* oxlint-disable no-control-regex -- escape sequences are made of control characters */
+const SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
+const UNFINISHED_SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b\n]*\x1b?|[()])?$/;
+/** An escaped backslash is matched too, so that the text after it is not taken for a code. */
+const IN_JSON = /(\\\\)|\\u001[bB]\[[0-?]*[A-Za-z]/g;
+const UNFINISHED_IN_JSON = /\\+(?:u(?:0(?:0(?:1(?:[bB](?:\[[0-?]*)?)?)?)?)?)?$/;
+
+export const withoutColours = (text: string): string => text.replace(SEQUENCE, '');
+
+export const colourStep = (): TextStep => removing(withoutColours, UNFINISHED_SEQUENCE);
+
+/** For a container's output, whose codes Docker has escaped. */
+export const escapedColourStep = (): TextStep => removing((text) => text.replace(IN_JSON, '$1'), UNFINISHED_IN_JSON);
+
+function removing(remove: (text: string) => string, unfinished: RegExp): TextStep {
+  let held = '';
+  return (part) => {
+    const text = held + part;
+    held = unfinished.exec(text.slice(-2048))?.[0] ?? '';
+    return remove(text.slice(0, text.length - held.length));
+  };
+}
+
+/** Looks at all of a file, or at samples of one so large that reading it twice would be felt. */
+export async function hasColours(source: ByteSource, size: number): Promise<boolean> {
+  const length = size > SEARCHED_BYTES ? SAMPLED_BYTES : Math.min(size, MIB);
+  const starts =
+    size > SEARCHED_BYTES
+      ? spread(size, WINDOWS, length).map(({ start }) => start)
+      : Array.from({ length: Math.ceil(size / MIB) }, (_, at) => at * MIB);
+  const buffer = new Uint8Array(length);
+  for (const start of starts) if (buffer.subarray(0, await source.read(buffer, start)).includes(ESCAPE)) return true;
+  return false;
+}
