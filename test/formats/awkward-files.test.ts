@@ -94,7 +94,7 @@ describe('times and levels', () => {
   const clock = (time) => time.toISOString().slice(11, 19);
   test.each([
     ['years', 5 * HOUR_MS, (time) => `${syslogTime(time)} db cron[1]: ran the hourly jobs, and found nothing to do`],
-    ['days', HOUR_MS / 10, (time) => `${clock(time)} INFO ran`],
+    ['days', HOUR_MS, (time) => `${clock(time)} INFO ran`],
     ['days, in JSON', HOUR_MS / 10, (time) => `{"time":"${clock(time)}","msg":"ran"}`],
   ])('a log that names no year or date may span %s', async (_, stepMs, lineAt) => {
     const times = Array.from({ length: 5000 }, (_, at) => new Date(Date.UTC(2025, 4, 31, 12) - (4999 - at) * stepMs));

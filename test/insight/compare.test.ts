@@ -87,6 +87,14 @@ test('says what sets a selection apart, even one value among hundreds', async ()
   expect(changes).toMatchObject([{ kind: 'value', subject: 'user_id:u7', before: 14, after: 50 }]);
 });
 
+test('the ids of a stretch’s own requests do not set it apart', async () => {
+  const lines = Array.from({ length: 900 }, (_, i) =>
+    JSON.stringify({ msg: 'step', trace_id: `t${Math.floor(i / 3)}` }),
+  );
+  const log = openPaths([temporaryFile(lines.join('\n'))]);
+  expect((await setApart(log, { selection: { kind: 'indexes', first: 300, last: 329 } })).changes).toEqual([]);
+});
+
 test('refuses a side with no records', async () => {
   const { log } = await sideOf(10);
   await expect(setApart(log, { selection: EVERYTHING })).rejects.toThrow('no records in the rest of the log');

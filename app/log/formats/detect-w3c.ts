@@ -48,9 +48,9 @@ export async function detectW3c(
 async function directivesIn(source: ByteSource): Promise<Map<number, string>> {
   const directives = new Map<number, string>();
   const buffer = new Uint8Array(MIB + SECTION_BYTES);
-  const { size } = await source.stat();
-  for (let position = 0; position < size; position += MIB) {
+  for (let position = 0, more = true; more; position += MIB) {
     const bytes = buffer.subarray(0, await source.read(buffer, position));
+    more = bytes.length > MIB;
     for (let at = bytes.indexOf(HASH, Math.sign(position)); at >= 0 && at <= MIB; at = bytes.indexOf(HASH, at + 1)) {
       // A byte order mark may come before the first.
       if (bytes[at - 1] !== LINE_FEED && position + at > 3) continue;

@@ -1,6 +1,6 @@
 import { TimeReader } from '../time/time-reader.ts';
 import type { DetectedFormat, Plan } from './choice.ts';
-import type { OutlineValue, RecordReader } from './format.ts';
+import type { RecordReader } from './format.ts';
 import { logfmtReader } from './logfmt.ts';
 import { patternReader } from './pattern-reader.ts';
 import { joiningTime, refinedReader } from './refined-reader.ts';
@@ -8,32 +8,22 @@ import { joiningTime, refinedReader } from './refined-reader.ts';
 export async function createReader({ plan, times: settings }: DetectedFormat): Promise<RecordReader> {
   const times = new TimeReader(settings);
   const reader = await readerFor(plan, times);
-  return settings.shifts ? placedReader(reader, times) : reader;
+  const isLongSpan = settings.shifts?.some(([, shiftMs]) => shiftMs < 0);
+  return isLongSpan === undefined ? reader : placedReader(reader, times, isLongSpan);
 }
 
-/** Tells `times` where in the file each record is, before it is read. */
-function placedReader(reader: RecordReader, times: TimeReader): RecordReader {
+/** Tells `times` where in the file each record is. In a long span, the same written time may mean different days. */
+function placedReader(reader: RecordReader, times: TimeReader, isLongSpan: boolean): RecordReader {
   const placed: RecordReader = {
-    ...reader,
+    ...refinedReader(reader, reader.outline && { part: 'time', apply() {} }),
     parse: (text, byteOffset) => reader.parse(text, times.moveTo(byteOffset)),
   };
-  if (reader.head) {
-    placed.head = (bytes, start, end, out, byteOffset) =>
-      reader.head!(bytes, start, end, out, times.moveTo(byteOffset));
-  }
-  if (reader.outline) {
-    placed.outline = (text) => {
-      const outline = reader.outline!(text);
-      const time = outline?.find('time');
-      if (!outline || typeof time !== 'object' || !time.readTime) return outline;
-      const { readTime } = time;
-      const placedTime: OutlineValue = {
-        ...time,
-        readTime: (bytes, start, end, byteOffset) => readTime(bytes, start, end, times.moveTo(byteOffset)),
-      };
-      return { ...outline, find: (field) => (field === 'time' ? placedTime : outline.find(field)) };
-    };
-  }
+  if (!reader.head) return placed;
+  placed.head = (bytes, start, end, out, byteOffset) => {
+    const headed = reader.head!(bytes, start, end, out, times.moveTo(byteOffset));
+    if (isLongSpan) out.repeatable = false;
+    return headed;
+  };
   return placed;
 }
 
