@@ -62,26 +62,52 @@ function rangesOf(address: ByteAddress): Ranges {
   }
 }
 
-/** Reading into a buffer of our own saves a copy of every byte. It stops by count: `done` may never come. */
-async function drain(
-  stream: ReadableStream<Uint8Array>,
-  room: ArrayBuffer,
-  length: number,
-): Promise<Uint8Array<ArrayBuffer>> {
-  let reader: ReadableStreamBYOBReader;
+const STALL_MS = 1000;
+
+function byobReader(stream: ReadableStream<Uint8Array>): ReadableStreamBYOBReader | undefined {
   try {
-    reader = stream.getReader({ mode: 'byob' });
+    return stream.getReader({ mode: 'byob' });
   } catch {
     // Safari's streams are not byte streams.
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    return undefined;
   }
-  let [buffer, filled] = [room, 0];
-  while (filled < length) {
-    const { value, done } = await reader.read(new Uint8Array(buffer, filled, length - filled));
-    if (value) [buffer, filled] = [value.buffer, filled + value.length];
-    if (done) break;
+}
+
+/**
+ * Reading into a buffer of our own saves a copy of every byte. In Chromium such a read of a file can stay pending for
+ * ever, seemingly when nothing else refers to its reader. The watch does, and gives up if bytes stop coming all the same.
+ * Undefined means that the range has to be read the plain way.
+ */
+async function readInto(reader: ReadableStreamBYOBReader, room: ArrayBuffer, length: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  let [buffer, filled, filledBefore] = [room, 0, -1];
+  let watch: ReturnType<typeof setInterval> | undefined;
+  const stalled = new Promise<undefined>((resolve) => {
+    watch = setInterval(() => {
+      if (filled === filledBefore) resolve(void reader.cancel().catch(() => undefined));
+      filledBefore = filled;
+    }, STALL_MS);
+  });
+  try {
+    while (filled < length) {
+      const read = await Promise.race([stalled, reader.read(new Uint8Array(buffer, filled, length - filled))]);
+      if (!read || read.done) return undefined;
+      [buffer, filled] = [read.value.buffer, filled + read.value.length];
+    }
+    return new Uint8Array(buffer, 0, filled);
+  } finally {
+    clearInterval(watch);
   }
-  return new Uint8Array(buffer, 0, filled);
+}
+
+async function readOnce(ranges: Ranges, from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
+  let stream = to > from ? await ranges.stream(from, to) : undefined;
+  const reader = stream && room && byobReader(stream);
+  if (reader) {
+    const bytes = await readInto(reader, room, to - from);
+    if (bytes) return bytes;
+    stream = await ranges.stream(from, to);
+  }
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 function explained(error: unknown): never {
@@ -91,7 +117,7 @@ function explained(error: unknown): never {
 }
 
 export interface BrowserSource extends ByteSource {
-  /** The bytes of a range, in `room` if that is large enough. */
+  /** The bytes of a range, in `room` if one is given, which must be large enough. */
   fetch(from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>>;
 }
 
@@ -103,9 +129,7 @@ export function openBrowserBytes(address: ByteAddress): BrowserSource {
   async function fetchRange(from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const stream = to > from ? await ranges.stream(from, to) : undefined;
-        if (!stream) return new Uint8Array(0);
-        return await drain(stream, room && room.byteLength >= to - from ? room : new ArrayBuffer(to - from), to - from);
+        return await readOnce(ranges, from, to, room);
       } catch (error) {
         // A file that is being written to may change between the snapshot and the read.
         if (address.kind !== 'handle' || attempt === ATTEMPTS) explained(error);
