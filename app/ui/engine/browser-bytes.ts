@@ -78,7 +78,11 @@ function byobReader(stream: ReadableStream<Uint8Array>): ReadableStreamBYOBReade
  * ever, seemingly when nothing else refers to its reader. The watch does, and gives up if bytes stop coming all the same.
  * Undefined means that the range has to be read the plain way.
  */
-async function readInto(reader: ReadableStreamBYOBReader, room: ArrayBuffer, length: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+async function readInto(
+  reader: ReadableStreamBYOBReader,
+  room: ArrayBuffer,
+  length: number,
+): Promise<Uint8Array<ArrayBuffer> | undefined> {
   let [buffer, filled, filledBefore] = [room, 0, -1];
   let watch: ReturnType<typeof setInterval> | undefined;
   const stalled = new Promise<undefined>((resolve) => {
@@ -99,7 +103,12 @@ async function readInto(reader: ReadableStreamBYOBReader, room: ArrayBuffer, len
   }
 }
 
-async function readOnce(ranges: Ranges, from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
+async function readOnce(
+  ranges: Ranges,
+  from: number,
+  to: number,
+  room?: ArrayBuffer,
+): Promise<Uint8Array<ArrayBuffer>> {
   let stream = to > from ? await ranges.stream(from, to) : undefined;
   const reader = stream && room && byobReader(stream);
   if (reader) {
