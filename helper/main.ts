@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import type { Host } from '../app/headless/host.ts';
-import { isWrongUsage } from '../app/headless/usage.ts';
+import { isWrongUsage, refuseMistypedCommand } from '../app/headless/usage.ts';
 import { version } from '../package.json';
 import { directDisk } from './direct-disk.ts';
 import { futureRealPath } from './files/disk.ts';
@@ -47,6 +47,7 @@ const program = new Command('inquest')
   .exitOverride();
 
 async function run(): Promise<void> {
+  refuseMistypedCommand(process.argv[2], [...Object.keys(COMMANDS), 'help']);
   const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2] && name !== 'completion');
   for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
     const { command } = await load();

@@ -1,4 +1,5 @@
-import { Mistake } from '../log/filter/mistake.ts';
+import { existsSync } from 'node:fs';
+import { Mistake, nearestName } from '../log/filter/mistake.ts';
 
 /** The command line itself is wrong, so trying it again cannot help. */
 export class UsageError extends Error {}
@@ -14,4 +15,11 @@ export async function asUsage<Value>(check: Promise<Value>): Promise<Value> {
   } catch (cause) {
     throw new UsageError((cause as Error).message, { cause });
   }
+}
+
+/** With no command, the first argument is a log. A bare word that is no file was more likely meant as a command. */
+export function refuseMistypedCommand(first: string | undefined, commands: string[]): void {
+  if (first === undefined || !/^[a-z]+$/.test(first) || commands.includes(first) || existsSync(first)) return;
+  const nearest = nearestName(first, commands);
+  if (nearest !== undefined) throw new UsageError(`There is no command or file "${first}". Did you mean "${nearest}"?`);
 }

@@ -123,6 +123,7 @@ test.each([
   ['a time that is none', 'query app.log --since soon', 2, /"soon" is not a time/],
   ['a clock for no file', 'info app.log --file-tz db.log=UTC', 1, /No file "db.log".*app\.log/],
   ['an unknown option', 'query app.log --cont', 2, /Did you mean --count/],
+  ['a mistyped command', 'qurey app.log', 2, /Did you mean "query"/],
   ['no log', 'query', 2, /missing required argument/],
 ])('names the cause of %s', async (_, line, status, message) => {
   expect(await run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
