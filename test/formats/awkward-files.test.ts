@@ -28,6 +28,19 @@ describe('lines of several kinds', () => {
     expect(summary(await readLog(`> shop start\n> node .\nListening\n${json}${json}`)).slice(3)).toEqual([DOWN, DOWN]);
   });
 
+  const JSON_LINE = `{"time":"${TIME}","level":"error","msg":"Link is down"}\n`;
+  const KLOG_LINE = 'E0314 09:04:05.000000       1 net.go:5] Link is down\n';
+  const LOGFMT_LINE = `time=${TIME} level=error msg="Link is down"\n`;
+  test.each([
+    ['text among JSON', [JSON_LINE, KLOG_LINE, JSON_LINE]],
+    ['text among logfmt', [LOGFMT_LINE, LINE, LOGFMT_LINE]],
+    ['JSON among text', [LINE, JSON_LINE, LINE]],
+    ['JSON among the text of containers', [LINE, JSON_LINE, LINE].map((line) => `web-1  | ${line}`)],
+  ])('%s has its times and levels', async (_, lines) => {
+    const log = await readLog(lines.join(''));
+    expect([log.levels.error, ...summary(log)]).toEqual([3, DOWN, DOWN, DOWN]);
+  });
+
   test('a server and its access log each keep their header', async () => {
     const request = [TIME, 'warn', '"GET /cart HTTP/1.1" 404'];
     expect(summary(await readLog(`${LINE}Traceback:\n${ACCESS}${ACCESS}${LINE}`))).toEqual([

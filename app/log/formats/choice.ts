@@ -16,6 +16,8 @@ export interface KeyedPlan {
   keys: RoleKeys;
   /** The keys of a date and of a time of day, where the two are apart. */
   splitTime?: [string, string];
+  /** How to read the lines of text among the records. */
+  strays?: Plan;
 }
 
 export interface JsonPlan extends KeyedPlan {
@@ -44,6 +46,8 @@ export interface LayoutPlan {
   /** The source of a `TextFormat`'s `details`. */
   details?: string;
   preamble?: string;
+  /** How to read the JSON records among the lines. */
+  strays?: Plan;
 }
 
 export interface PatternPlan {

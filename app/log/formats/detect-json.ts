@@ -72,7 +72,7 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
 }
 
 /** A logger wrote it: it has two of a time, a level and a message. */
-function isLogged(fields: Fields): boolean {
+export function isLogged(fields: Fields): boolean {
   return [TIME_KEYS, LEVEL_KEYS, MESSAGE_KEYS].filter((keys) => keys.some((key) => key in fields)).length >= 2;
 }
 

@@ -1,6 +1,7 @@
 import { OPEN_BRACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Finding, LayoutPlan } from './choice.ts';
+import { isLogged } from './detect-json.ts';
 import { jsonFields } from './json-lines.ts';
 import { inferLayout, startsRecords } from './infer-layout.ts';
 import type { Layout } from './layout.ts';
@@ -29,7 +30,14 @@ interface Fit {
 }
 
 /** Takes a known format when it finds as many records and levels as an inferred layout does, and that one otherwise. */
-export function detectText(lines: SampleLine[], times: TimeReader, name?: string): Finding {
+export function detectText(all: SampleLine[], times: TimeReader, name?: string): Finding {
+  const logged = new Map(
+    all.flatMap((line) => {
+      const fields = line.bytes[0] === OPEN_BRACE ? jsonFields(line.text) : undefined;
+      return fields && isLogged(fields) ? [[line, fields] as const] : [];
+    }),
+  );
+  const lines = logged.size < all.length ? all.filter((line) => !logged.has(line)) : all;
   const finding = (name === undefined ? detectMixture(lines, times) : undefined) ?? detectLayout(lines, times, name);
   const matcher = new LayoutMatcher(finding.plan.layout, times, finding.plan.guests);
   const messages = lines.flatMap(({ bytes }) =>
@@ -41,6 +49,10 @@ export function detectText(lines: SampleLine[], times: TimeReader, name?: string
     .map((bytes) => jsonFields(new TextDecoder().decode(bytes)))
     .filter((fields) => fields !== undefined);
   if (objects.length > 0) finding.plan.jsonKeys = roleKeysFor(objects, times);
+  if (logged.size > 0 && finding.plan.details === undefined) {
+    const keys = roleKeysFor([...logged.values()].slice(0, OBJECTS_STUDIED), times);
+    finding.plan.strays = { kind: 'json', keys, dialect: 'jsonl', braced: false };
+  }
   return finding;
 }
 

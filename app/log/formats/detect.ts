@@ -6,7 +6,16 @@ import { detectJson } from './detect-json.ts';
 import { logfmtReader } from './logfmt.ts';
 import { compilePattern, fits } from './pattern-reader.ts';
 import { roleKeysFor, splitTimeOf } from './role-keys.ts';
-import { enclosesData, linesOf, readSpread, readStart, startOf, type SampleLine, type Start } from './sample.ts';
+import {
+  countHeaders,
+  enclosesData,
+  linesOf,
+  readSpread,
+  readStart,
+  startOf,
+  type SampleLine,
+  type Start,
+} from './sample.ts';
 import { settleTimes } from './settle-times.ts';
 import { WRAPPERS } from './wrappers.ts';
 
@@ -72,13 +81,26 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
       );
   if (wrapper) return detectInner(wrapper, clues);
   const json = detectJson(start, times);
-  if (json) return json;
-  if (isLogfmt(start.lines)) return logfmtFinding(clues);
+  if (json) return withTextAmong(json, clues, (text) => !/^\s*\{/.test(text));
+  if (isLogfmt(start.lines)) return withTextAmong(logfmtFinding(clues), clues, (text) => !LOGFMT_LINE.test(text));
   if (!wrapped) {
     const table = (await w3cFinding(clues)) ?? (await import('./detect-table.ts')).detectTable(start, times);
     if (table) return table;
   }
   return textFinding(clues);
+}
+
+async function withTextAmong(
+  finding: Finding,
+  { start, times }: Clues,
+  isText: (line: string) => boolean,
+): Promise<Finding> {
+  const { plan } = finding;
+  if (plan.kind !== 'logfmt' && (plan.kind !== 'json' || plan.braced)) return finding;
+  const lines = start.lines.filter((line) => countHeaders([line]) === 1 && isText(line.text.slice(0, 100_000)));
+  if (lines.length === 0) return finding;
+  const { detectText } = await import('./detect-text.ts');
+  return { ...finding, plan: { ...plan, strays: detectText(lines, times).plan } };
 }
 
 /** Pairs with none of a logger's keys, between lines that have headers, are settings that a text log printed. */

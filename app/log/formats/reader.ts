@@ -29,6 +29,13 @@ function placedReader(reader: RecordReader, times: TimeReader, isLongSpan: boole
 
 /** Loads only the code that the plan needs. */
 export async function readerFor(plan: Plan, times: TimeReader): Promise<RecordReader> {
+  const reader = await ownReader(plan, times);
+  if (!('strays' in plan) || !plan.strays) return reader;
+  const { withJsonLines, withTextLines } = await import('./mixed-reader.ts');
+  return (plan.kind === 'layout' ? withJsonLines : withTextLines)(reader, await ownReader(plan.strays, times));
+}
+
+async function ownReader(plan: Plan, times: TimeReader): Promise<RecordReader> {
   switch (plan.kind) {
     case 'json':
       return (await import('./json-reader.ts')).jsonReader(plan, times);
