@@ -81,7 +81,7 @@ test('no damage makes a reader throw, or its quick path disagree with its parser
     },
   );
   await fc.assert(property, { seed: 5, numRuns: 1500 });
-}, 60_000);
+});
 
 test.each(['[', '"', "'a ", '{', ' ', '(', 'a=', '1', ',', '\t', '#', 'a: ', '\\', '\n ', 'x'])(
   'a long run of %j does not stall any kind of reader',
