@@ -28,6 +28,8 @@ const SHOWN_AT_A_TIME = 60;
 const SEARCHABLE_FROM = 14;
 /** A number with no more values than this, such as a status, is a category. */
 const CATEGORY_VALUES = 12;
+/** Fields keep the log's order, but one small file among many must not lead with its own. */
+const RARE_SHARE = 0.02;
 
 export function FieldsSection(): JSX.Element {
   const { fields, state } = useLog();
@@ -40,6 +42,7 @@ export function FieldsSection(): JSX.Element {
   const names = createMemo(() =>
     fields()
       .filter(isListed)
+      .toSorted((a, b) => Number(a.share < RARE_SHARE) - Number(b.share < RARE_SHARE))
       .map(({ name }) => name),
   );
   return (
