@@ -14,7 +14,7 @@ const PATIENCE_MS = 60_000;
 const ROWS = '[aria-label=Records] [role=row][aria-selected]';
 const COUNT = '.status-count[aria-busy=false]';
 
-/** Runs in the page. `sighting` gives the time at which an element that holds some text first shows. */
+/** Runs in the page. `sighting` gives the time at which the elements that a selector finds first all match a pattern. */
 const INSTRUMENTS = `
   globalThis.longestTaskMs = 0;
   new PerformanceObserver((list) => {
@@ -25,7 +25,7 @@ const INSTRUMENTS = `
     setTimeout(() => reject(new Error('Never saw ' + selector + ' with ' + text + ' in: ' + document.body.innerText)), ${PATIENCE_MS});
     const look = () => {
       const shown = [...document.querySelectorAll(selector)];
-      if (shown.length === 0 || !shown.every((element) => element.textContent.toLowerCase().includes(text))) return;
+      if (shown.length === 0 || !shown.every((element) => new RegExp(text, 'i').test(element.textContent))) return;
       watcher.disconnect();
       resolve(performance.now() - actedAtMs);
     };
@@ -76,7 +76,7 @@ async function pickPath(page: Page, path: string) {
 
 async function* explore(page: Page, log: ShopLog, runs: number): AsyncGenerator<Row> {
   const { truth } = log;
-  const counted = (count = 0): [string, string] => [COUNT, `${count.toLocaleString('en')} of`];
+  const counted = (count = 0): [string, string] => [COUNT, `^${count.toLocaleString('en')} of`];
   const type = (text: string) => () => filterBar(page).fill(text);
 
   const [firstMs, allMs] = await timeUntil(
@@ -106,7 +106,7 @@ export const inWindow: Section = {
     const peers = await lnavOpening(log);
     const opened: [string, string][] = [
       [ROWS, ''],
-      [COUNT, `${log.truth.records.toLocaleString('en')} records`],
+      [COUNT, `^${log.truth.records.toLocaleString('en')} records`],
     ];
     for (const way of ['served', 'dropped']) {
       const helper = await startHelper();
