@@ -111,7 +111,8 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
     forcedMaskSettings,
     async loadProjectMask() {
       const mask = maskSettings();
-      return mask ? (await platform.loadMasker(mask)).mask : (text) => text;
+      const masker = mask && (await platform.loadMasker(mask));
+      return (text) => masker?.mask(text) ?? text;
     },
     injectionMarks,
     changes: createChanges(logs, view, flags),
