@@ -37,7 +37,10 @@ export function overWebSocket(origin: string): Connect {
     const opened = new Promise((resolve) => socket.addEventListener('open', resolve));
     socket.addEventListener('message', (event: MessageEvent<string>) => receiver.onMessage(event.data));
     socket.addEventListener('close', () => receiver.onClose());
-    return { send: (text) => void opened.then(() => socket.send(text)), close: () => socket.close() };
+    return {
+      send: (text) => void opened.then(() => socket.readyState === socket.OPEN && socket.send(text)),
+      close: () => socket.close(),
+    };
   };
 }
 

@@ -39,6 +39,7 @@ test('a person builds a report from the flags, edits it and exports it masked', 
   await button(page, 'Remove section 1').click();
   await expect(headings(page)).toHaveText(['Finding', 'Levels']);
   await button(page, 'Undo').click();
+  await expect(headings(page)).toHaveCount(3);
   await page.reload();
   await expect(headings(page)).toHaveText(['Narrative', 'Finding', 'Levels']);
   await expectAccessible(page);
