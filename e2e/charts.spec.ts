@@ -37,7 +37,7 @@ test('a field becomes a chart whose spike leads to its record, by mouse and by k
   await expect(page.getByRole('tab', { name: 'Records' })).toHaveAttribute('aria-selected', 'true');
   await expect(page.locator('[data-spot=detail]')).toContainText('request 1800');
 
-  await page.getByRole('tab', { name: 'Charts' }).click();
+  await runCommand(page, 'Show the chart latency_ms');
   await plot.press('PageUp');
   await expect(plot).toHaveAttribute('aria-valuetext', '10:30:00.000, latency_ms, 1,200');
   await plot.press('n');
@@ -45,6 +45,9 @@ test('a field becomes a chart whose spike leads to its record, by mouse and by k
   await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText('10:30:00<b>The spike</b>');
   await expect(page.locator('[data-spot="graph:latency_ms:note:1"]')).toBeVisible();
+  await plot.press('PageUp');
+  await plot.press('Shift+A');
+  await expect(page.getByText('Record #1,800')).toBeVisible();
 
   const { x, y } = (await plot.boundingBox())!;
   await page.mouse.move(x + 100, y + 60);
