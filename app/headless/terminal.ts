@@ -5,8 +5,6 @@ import type { Log } from '../log/log.ts';
 import type { Level } from '../log/record.ts';
 import { printable } from '../log/rendering.ts';
 
-export { printable };
-
 type Style = Parameters<typeof styleText>[0];
 
 const LEVEL_STYLES: Record<Level, Style> = {

@@ -96,6 +96,7 @@ async function* explore(page: Page, log: ShopLog, runs: number): AsyncGenerator<
   yield longestTask(page, 'while filtering');
 
   await timeUntil(page, type(''), [COUNT, 'records']);
+  await filterBar(page).blur();
   await rows(page).first().hover();
   for (let turn = 0; turn < 60; turn++) await page.mouse.wheel(0, turn % 10 === 9 ? 200_000 : 600);
   yield longestTask(page, 'while scrolling');

@@ -3,7 +3,8 @@ import { CITATION } from '../../assistant/citations.ts';
 import { describeCall, describeEnd } from '../../assistant/entry-words.ts';
 import type { Entry } from '../../assistant/entry.ts';
 import { headingOf } from '../../assistant/transcript-file.ts';
-import { printable, warn } from '../terminal.ts';
+import { printable } from '../../log/rendering.ts';
+import { warn } from '../terminal.ts';
 
 export interface Printer {
   /** Each entry once, when it can no longer change. */

@@ -2,7 +2,7 @@ import { openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
 import type { Approval, Assistant } from '../../assistant/assistant.ts';
-import { printable } from '../terminal.ts';
+import { printable } from '../../log/rendering.ts';
 
 function describe({ sentence, consequence, owner, risk, inputLabel, input, notes }: Approval): string {
   const findings = risk?.findings.map(({ level, reason, evidence }) => `Risk, ${level}: ${reason} (${evidence})`) ?? [];

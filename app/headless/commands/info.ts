@@ -4,7 +4,8 @@ import { LEVELS } from '../../log/record.ts';
 import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { Host } from '../host.ts';
 import { type LogFlags, LOGS_HELP, withLogOptions } from '../log-options.ts';
-import { paintLevel, printable, write, writeJson, writeTable } from '../terminal.ts';
+import { printable } from '../../log/rendering.ts';
+import { paintLevel, write, writeJson, writeTable } from '../terminal.ts';
 import { withLog } from '../with-log.ts';
 
 export const command = (host: Host): Command =>

@@ -7,7 +7,8 @@ import { inputText, isFlagged, shorten, type Review, type ToolCall } from '../..
 import type { Place } from '../../review/paths.ts';
 import { followLinks, review, reviewSteps, stepsOf } from '../../review/review.ts';
 import type { Host } from '../host.ts';
-import { printable, warn, write, writeJson } from '../terminal.ts';
+import { printable } from '../../log/rendering.ts';
+import { warn, write, writeJson } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
 
 const EXAMPLES = `

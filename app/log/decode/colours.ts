@@ -1,13 +1,12 @@
-import type { ByteSource } from '../bytes.ts';
-import { spread } from '../formats/sample.ts';
+import { type ByteSource, readRange } from '../bytes.ts';
+import { readSpread } from '../formats/sample.ts';
 import { MIB } from '../limits.ts';
 import type { TextStep } from './rewrite.ts';
 
 export const ESCAPE = 0x1b;
 
-const WINDOWS = 64;
-const SAMPLED_BYTES = 64 * 1024;
-const SEARCHED_BYTES = 32 * MIB;
+const WINDOWS = 12;
+const SEARCHED_BYTES = 16 * MIB;
 
 /* oxlint-disable no-control-regex -- escape sequences are made of control characters */
 const SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
@@ -34,12 +33,6 @@ function removing(remove: (text: string) => string, unfinished: RegExp): TextSte
 
 /** Looks at all of a file, or at samples of one so large that reading it twice would be felt. */
 export async function hasColours(source: ByteSource, size: number): Promise<boolean> {
-  const length = size > SEARCHED_BYTES ? SAMPLED_BYTES : Math.min(size, MIB);
-  const starts =
-    size > SEARCHED_BYTES
-      ? spread(size, WINDOWS, length).map(({ start }) => start)
-      : Array.from({ length: Math.ceil(size / MIB) }, (_, at) => at * MIB);
-  const buffer = new Uint8Array(length);
-  for (const start of starts) if (buffer.subarray(0, await source.read(buffer, start)).includes(ESCAPE)) return true;
-  return false;
+  const parts = size > SEARCHED_BYTES ? await readSpread(source, size, WINDOWS) : [await readRange(source, 0, size)];
+  return parts.some((bytes) => bytes.includes(ESCAPE));
 }

@@ -29,10 +29,8 @@ export async function readStart(source: ByteSource, size: number): Promise<Uint8
 }
 
 /** Evenly spaced parts of a file, from its start to its end; or the whole file, if they would cover it. */
-export async function readSpread(source: ByteSource, size: number, count: number): Promise<Uint8Array[]> {
-  const windows: Uint8Array[] = [];
-  for (const { start, end } of spread(size, count, WINDOW_BYTES)) windows.push(await readRange(source, start, end));
-  return windows;
+export function readSpread(source: ByteSource, size: number, count: number): Promise<Uint8Array[]> {
+  return Promise.all(spread(size, count, WINDOW_BYTES).map(({ start, end }) => readRange(source, start, end)));
 }
 
 export function spread(size: number, count: number, length: number): Span[] {
