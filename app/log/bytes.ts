@@ -8,6 +8,11 @@ export interface ByteSource {
   read(into: Uint8Array, position: number): Promise<number>;
   /** Announces that this whole range is about to be read, for a source that gains by fetching and keeping it. */
   expect?(from: number, to: number): Promise<void>;
+  /**
+   * An address that means this very file until `close`, whatever takes its name. After a rotation `stat` then goes on
+   * telling of this file until it has been still for a moment, so that its last lines are not missed.
+   */
+  pin?(): ByteAddress;
   close(): void;
 }
 

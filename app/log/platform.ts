@@ -48,6 +48,8 @@ export interface LogPlatform extends ByteAccess {
   indexes?: IndexFolder;
   /** Workers keep the bytes that they have read, so a range should go back to the same one. */
   workersKeepBytes?: boolean;
+  /** How long a large file's other ranges wait after its first, so that drawing the first rows has the cores. */
+  headStartMs?: number;
   /** How much of a file one task reads. */
   segmentBytes?: number;
   /** Instead of the usual limits. */

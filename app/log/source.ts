@@ -1,6 +1,7 @@
 /** Where a file's bytes are, as plain data that can be sent to a worker. */
 export type ByteAddress =
-  | { kind: 'path'; path: string }
+  /** A `descriptor` is open already, and belongs to the source that pinned it. */
+  | { kind: 'path'; path: string; descriptor?: number }
   | { kind: 'blob'; blob: Blob }
   | { kind: 'handle'; handle: FileSystemFileHandle }
   /** A file that the helper serves by ranges. */

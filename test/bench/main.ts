@@ -7,6 +7,7 @@ import { temporaryFolder } from '../support/helper.ts';
 import { benchCharts } from './charts.ts';
 import { cluster } from './cluster.ts';
 import { commands } from './commands.ts';
+import { everyFormat } from './every-format.ts';
 import { investigation } from './investigation.ts';
 import { opening } from './opening.ts';
 import { realLogs } from './real-logs.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, Section> = {
   verbs,
   commands,
   window: inWindow,
+  formats: everyFormat,
   real: realLogs,
   charts: {
     async *once() {

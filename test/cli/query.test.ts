@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -102,6 +102,19 @@ describe('query', () => {
       if (indexes.push(JSON.parse(line).index) === 4) appendFileSync(join(folder, 'app.log'), SMALL_LOG);
     }
     expect(indexes).toEqual([9, 19, 29, 39, 49]);
+  });
+
+  test('prints what was written just before a rotation, then the new file', async () => {
+    const path = join(folderWith({ 'app.log': SMALL_LOG }), 'app.log');
+    const child = startInquest(['query', path, '--json', '--follow', '--limit', '42']);
+    const messages = [];
+    for await (const line of createInterface({ input: child.stdout })) {
+      if (messages.push(JSON.parse(line).message) !== 40) continue;
+      appendFileSync(path, jsonLines([{ msg: 'last of the old' }]));
+      renameSync(path, `${path}.1`);
+      appendFileSync(path, jsonLines([{ msg: 'first of the new' }, { msg: 'second of the new' }]));
+    }
+    expect(messages.slice(40)).toEqual(['last of the old', 'first of the new']);
   });
 
   test('follows a pipe to its end, an unfinished last line included', async () => {

@@ -1,9 +1,12 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import type { ByteSource } from '../../log/bytes.ts';
 import type { ScanHost } from '../../log/platform.ts';
 import type { ByteAddress } from '../../log/source.ts';
 
 export const SPOOL_PREFIX = 'inquest-spool-';
+
+/** How long a rotated file must stay the same size before the one that took its name is read. */
+const DRAIN_MS = 400;
 
 const EXPLANATIONS: Record<string, string> = {
   ENOENT: 'does not exist. Check the path.',
@@ -18,8 +21,17 @@ const EXPLANATIONS: Record<string, string> = {
 function openBytes(address: ByteAddress): ByteSource {
   if (address.kind !== 'path') throw new Error('Only files on this machine can be read here. Name one by its path.');
   const { path } = address;
-  let descriptor: number | undefined;
+  let { descriptor } = address;
   let closed = false;
+  let pinned: { descriptor: number; rotated?: { size: number; seenMs: number } } | undefined;
+
+  function currentStats(): Stats {
+    if (!pinned) return statSync(path);
+    const [own, named] = [fstatSync(pinned.descriptor), statSync(path, { throwIfNoEntry: false })];
+    if (named?.ino === own.ino && named.dev === own.dev) return named;
+    if (pinned.rotated?.size !== own.size) pinned.rotated = { size: own.size, seenMs: performance.now() };
+    return performance.now() - pinned.rotated.seenMs < DRAIN_MS ? own : statSync(path);
+  }
 
   function explained<T>(call: () => T): Promise<T> {
     try {
@@ -34,7 +46,7 @@ function openBytes(address: ByteAddress): ByteSource {
   return {
     stat: () =>
       explained(() => {
-        const { size, mtimeMs, dev, ino } = statSync(path);
+        const { size, mtimeMs, dev, ino } = currentStats();
         return { size, modifiedMs: mtimeMs, identity: `${dev}:${ino}`, temporary: path.includes(SPOOL_PREFIX) };
       }),
     read: (into, position) =>
@@ -47,8 +59,12 @@ function openBytes(address: ByteAddress): ByteSource {
         }
         return filled;
       }),
+    pin() {
+      pinned = { descriptor: (descriptor ??= openSync(path, 'r')) };
+      return { ...address, descriptor };
+    },
     close() {
-      if (descriptor !== undefined && !closed) closeSync(descriptor);
+      if (descriptor !== undefined && descriptor !== address.descriptor && !closed) closeSync(descriptor);
       closed = true;
     },
   };

@@ -1,11 +1,9 @@
 import { type ByteSource, readRange } from '../bytes.ts';
-import { readSpread } from '../formats/sample.ts';
 import { MIB } from '../limits.ts';
 import type { TextStep } from './rewrite.ts';
 
 export const ESCAPE = 0x1b;
 
-const WINDOWS = 12;
 const SEARCHED_BYTES = 16 * MIB;
 
 /* oxlint-disable no-control-regex -- escape sequences are made of control characters */
@@ -32,7 +30,7 @@ function removing(remove: (text: string) => string, unfinished: RegExp): TextSte
 }
 
 /** Looks at all of a file, or at samples of one so large that reading it twice would be felt. */
-export async function hasColours(source: ByteSource, size: number): Promise<boolean> {
-  const parts = size > SEARCHED_BYTES ? await readSpread(source, size, WINDOWS) : [await readRange(source, 0, size)];
+export async function hasColours(source: ByteSource, size: number, samples: Uint8Array[]): Promise<boolean> {
+  const parts = size > SEARCHED_BYTES ? samples : [await readRange(source, 0, size)];
   return parts.some((bytes) => bytes.includes(ESCAPE));
 }

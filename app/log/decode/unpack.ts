@@ -1,4 +1,4 @@
-import { readRange, type ByteAccess, type ByteSource } from '../bytes.ts';
+import { type ByteAccess, type ByteSource } from '../bytes.ts';
 import { isBinary, readSpread } from '../formats/sample.ts';
 import type { LogFile, OpenOptions } from '../source.ts';
 import { colourStep, escapedColourStep, hasColours } from './colours.ts';
@@ -18,6 +18,7 @@ export interface Unpacked {
 }
 
 const HEAD_BYTES = 512;
+const WINDOWS = 10;
 const MAX_DEPTH = 4;
 const ARCHIVE_LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
 
@@ -50,7 +51,8 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
   try {
     const stat = await source.stat();
     const modifiedMs = outer.modifiedMs ?? stat.modifiedMs;
-    const head = String.fromCharCode(...(await readRange(source, 0, HEAD_BYTES)));
+    const windows = await readSpread(source, stat.size, WINDOWS);
+    const head = String.fromCharCode(...windows[0]!.subarray(0, HEAD_BYTES));
     const foreign = FOREIGN.find(({ magic }) => magic.test(head));
     if (foreign) throw new NotALog(`${file.name} is ${foreign.advice}`);
 
@@ -62,13 +64,12 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
     }
 
     const encoding = encodingOf(head, options.encoding);
-    const windows = await readSpread(source, stat.size, 8);
     if (!encoding.startsWith('utf-16') && windows[0] && isBinary(windows[0])) {
       throw new NotALog(`${file.name} is binary, not text. Export the log as text, JSON or CSV, and open that.`);
     }
     // Nothing can be known of what a live pipe has yet to bring.
     const isLivePipe = options.follow && stat.temporary && unpacking.depth === 0;
-    const coloured = isLivePipe || encoding !== 'utf-8' || (await hasColours(source, stat.size));
+    const coloured = isLivePipe || encoding !== 'utf-8' || (await hasColours(source, stat.size, windows));
     const steps = [...(coloured ? [colourStep()] : []), ...(await textSteps(windows, encoding))];
     if (encoding === 'utf-8' && steps.length === 0) {
       source.close();

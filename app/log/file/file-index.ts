@@ -246,7 +246,7 @@ export class FileIndex {
       return (reading.spec = {
         id: ++lastReadingId,
         name,
-        address,
+        address: (this.following && reading.source.pin?.()) || address,
         choice,
         offsetMs,
         extract: this.options.extract ?? [],

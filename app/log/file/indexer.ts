@@ -69,12 +69,20 @@ export async function* indexSegments(
     return { range, exact, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
   }
 
+  async function* guesses(ranges: Range[]): AsyncGenerator<Read> {
+    const guess = (range: Range): Promise<Read> => read(range, range.from, range === ranges[0]);
+    const { headStartMs } = engine.platform;
+    const givesHeadStart = headStartMs !== undefined && stretch.base === 0 && ranges.length > pool.lookahead;
+    if (givesHeadStart) {
+      yield await guess(ranges[0]!);
+      await new Promise((resolve) => setTimeout(resolve, headStartMs));
+    }
+    yield* inOrder(ranges.slice(givesHeadStart ? 1 : 0), pool.lookahead, guess);
+  }
+
   try {
     let { base, from: next } = stretch;
-    const ranges = rangesOf(stretch, segmentBytes);
-    for await (const guess of inOrder(ranges, pool.lookahead, (range) =>
-      read(range, range.from, range === ranges[0]),
-    )) {
+    for await (const guess of guesses(rangesOf(stretch, segmentBytes))) {
       life.throwIfEnded();
       if (next >= guess.range.to) continue;
       const holds = guess.exact || guess.result?.first === next;

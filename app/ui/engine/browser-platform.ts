@@ -12,6 +12,7 @@ export const browserPlatform: LogPlatform = {
   createSpool: createOpfsSpool,
   workerCount: WORKER_COUNT,
   workersKeepBytes: true,
+  headStartMs: 100,
   indexes: opfsIndexes,
   startWorker(onCrash) {
     const worker = new Worker(new URL('./scan-worker.ts', import.meta.url), { type: 'module' });
