@@ -49,7 +49,7 @@ test('each filter in the manual’s table is read as a filter, not as pasted tex
     size: '1MB',
     status: 200,
   };
-  const log = await openText(jsonLines([record]));
+  const log = openText(jsonLines([record]));
   expect(filters.length).toBeGreaterThan(20);
   for (const filter of filters)
     expect(await resolveFilter(filter, log, { zone: 'UTC' }), filter).toMatchObject({ searchedAsText: false });

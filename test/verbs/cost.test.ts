@@ -7,7 +7,7 @@ const tokensOf = (value: unknown) => JSON.stringify(value).length / 3;
 
 test('the whole tool list takes under 8,000 tokens', async () => {
   const { dispatcher } = await openTestWorkspace({ files: {} });
-  const tools = dispatcher.tools('hosted').map(({ annotations: _, ...sent }) => sent);
+  const tools = dispatcher.tools('hosted').map((tool) => ({ ...tool, annotations: undefined }));
   expect(tools).toHaveLength(19);
   expect(tokensOf(tools)).toBeLessThan(8000);
 });
