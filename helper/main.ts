@@ -4,13 +4,13 @@ import type { Host } from '../app/headless/host.ts';
 import { isWrongUsage, refuseMistypedCommand } from '../app/headless/usage.ts';
 import { version } from '../package.json';
 import { directDisk } from './direct-disk.ts';
-import { futureRealPath } from './files/disk.ts';
+import { destinationOf } from './files/disk.ts';
 import { stateFolder } from './install/folders.ts';
 
 const host: Host = {
   version,
   disk: directDisk,
-  realPaths: async (paths) => paths.map(futureRealPath),
+  realPaths: async (paths) => paths.map((path) => destinationOf(path)),
   startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
   storeFolder: async () => stateFolder('scripted'),
   mcp: () => import('./extras/mcp-stdio.ts'),

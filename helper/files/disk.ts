@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { linkSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { linkSync, readlinkSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Failure } from '../../protocol/failure.ts';
+
+const MAX_LINKS = 40;
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -19,6 +21,16 @@ export function futureRealPath(path: string): string {
     return realpathSync.native(path);
   } catch {
     return dirname(path) === path ? path : join(futureRealPath(dirname(path)), basename(path));
+  }
+}
+
+/** Where a write to the path would land, which for a link to a missing file is that file. */
+export function destinationOf(path: string, linksLeft = MAX_LINKS): string {
+  const real = futureRealPath(path);
+  try {
+    return linksLeft > 0 ? destinationOf(resolve(dirname(real), readlinkSync(real)), linksLeft - 1) : real;
+  } catch {
+    return real;
   }
 }
 

@@ -5,7 +5,7 @@ import { Failure } from '../../protocol/failure.ts';
 import { PROJECT_FILE } from '../../protocol/files.ts';
 import type { FileInfo, fileRequests } from '../../protocol/files.ts';
 import type { Handlers } from '../connection.ts';
-import { explain, futureRealPath, isInside, isMissing, replaceFile } from './disk.ts';
+import { destinationOf, explain, futureRealPath, isInside, isMissing, replaceFile } from './disk.ts';
 import { absolutePath, describeFile } from './grants.ts';
 import type { Grants } from './grants.ts';
 import { listFolder } from './listing.ts';
@@ -46,7 +46,7 @@ function writeProject(folder: string, text: string): void {
 
 export const fileHandlers = (grants: Grants): Handlers<keyof typeof fileRequests> => ({
   'files.resolve': ({ path, base }) => resolveFile(absolutePath(path, base)),
-  'files.realPaths': ({ paths }) => paths.map((path) => futureRealPath(absolutePath(path))),
+  'files.realPaths': ({ paths }) => paths.map((path) => destinationOf(absolutePath(path))),
   'files.browse': ({ folder = '.' }) => listFolder(futureRealPath(absolutePath(folder)), {}, () => true),
   'files.grant': ({ path, purpose }) => grants.add(path, purpose),
   'files.revoke': ({ path, purpose }) => grants.remove(path, purpose),
