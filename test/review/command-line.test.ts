@@ -48,6 +48,8 @@ describe('inquest review --hook', () => {
       permissionDecision: 'ask',
     });
     expect((await answer(event(cwd, 'touch a > .mcp.json'))).hookSpecificOutput.permissionDecision).toBe('deny');
+    symlinkSync('.mcp.json', join(cwd, 'not-yet'));
+    expect((await answer(event(cwd, 'echo x > not-yet'))).hookSpecificOutput.permissionDecision).toBe('deny');
   });
 
   test('denies when it cannot read the event', async () => {
