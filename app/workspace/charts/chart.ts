@@ -83,7 +83,6 @@ export const chartSchema = z.object({
 export type Chart = z.infer<typeof chartSchema>;
 export type Line = z.infer<typeof lineSchema>;
 export type Note = z.infer<typeof noteSchema>;
-export type Guide = z.infer<typeof guideSchema>;
 export type Band = z.infer<typeof bandSchema>;
 export type Marker = z.infer<typeof markerSchema>;
 export type External = z.infer<typeof externalSchema>;
