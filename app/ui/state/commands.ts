@@ -1,7 +1,9 @@
 import { type Accessor, createSignal, onCleanup } from 'solid-js';
+import type { Tab } from '../../workspace/view.ts';
 import type { Icon } from '../widgets/Button.tsx';
 import { IS_MAC } from '../widgets/Keys.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { useWorkspace } from './app.ts';
 
 export interface Command {
   title: string;
@@ -15,6 +17,8 @@ export interface Command {
   shortcut?: string;
   /** It cannot run now, and only the list of keys shows it. */
   disabled?: boolean;
+  /** Its keys do nothing for now, though the palette offers it. */
+  unbound?: boolean;
   /** A rejection shows as a toast. */
   run: () => unknown;
 }
@@ -27,6 +31,21 @@ export function registerCommands(source: Accessor<Command[]>): void {
   onCleanup(() => setSources((all) => all.filter((other) => other !== source)));
 }
 
+/**
+ * Commands of one tab, for a caller that outlives the tab. The palette offers them from any tab, and shows theirs before
+ * it runs one; their keys work only while it shows.
+ */
+export function registerTabCommands(tab: Tab, source: Accessor<Command[]>): void {
+  const { view } = useWorkspace();
+  registerCommands(() =>
+    source().map((command) => ({
+      ...command,
+      unbound: view.current.get().tab !== tab,
+      run: () => view.show({ tab }).then(command.run),
+    })),
+  );
+}
+
 export const allCommands = (): Command[] => sources().flatMap((source) => source());
 
 export function isTyping({ target }: Event): boolean {
@@ -37,7 +56,9 @@ export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || document.querySelector('.dialog, .menu[role=menu]')) return;
   const keys = keysOf(event);
   if (isTyping(event) && !keys.startsWith('mod+')) return;
-  const command = allCommands().find((candidate) => candidate.keys === keys && !candidate.disabled);
+  const command = allCommands().find(
+    (candidate) => candidate.keys === keys && !candidate.disabled && !candidate.unbound,
+  );
   if (!command) return;
   event.preventDefault();
   void attempt(command.run);
