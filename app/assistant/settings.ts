@@ -23,8 +23,8 @@ export const settingsSchema = z.object({
   /** How many times one in-app answer may go back to the model. */
   inAppMaxRounds: z.int().min(1).max(200).catch(25),
   /** The API does not report prices, so in-app costs are estimated from these. */
-  inAppInputUsdPerMillion: usd.catch(3),
-  inAppOutputUsdPerMillion: usd.catch(15),
+  inAppInputUsdPerMillion: usd.catch(2),
+  inAppOutputUsdPerMillion: usd.catch(10),
 });
 export type AssistantSettings = z.infer<typeof settingsSchema>;
 

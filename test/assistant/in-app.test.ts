@@ -30,7 +30,7 @@ test('the in-app assistant streams, caches its prompt, meets the same dialog, an
   );
   await page.allow();
   await page.deny();
-  expect(await page.ended()).toMatchObject({ outcome: 'done', estimated: true, costUsd: expect.closeTo(0.018) });
+  expect(await page.ended()).toMatchObject({ outcome: 'done', estimated: true, costUsd: expect.closeTo(0.012, 4) });
   expect([stamped, page.statuses()]).toEqual([['a'], ['done', 'approved by you', 'denied by you']]);
   expect([streamed[1], page.workspace.view.current.get().selected, assistant.cite('[#9]')?.verified]).toEqual([
     'Let me ',
