@@ -9,6 +9,8 @@ const failureCode = z.enum([
   'unpaired',
   'missing',
   'exists',
+  /** The file has no bytes yet, and can be followed. */
+  'empty',
   'notGranted',
   'forbidden',
   'tooLarge',

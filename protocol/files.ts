@@ -69,5 +69,9 @@ export const fileRequests = {
   'files.revoke': { params: z.strictObject({ path, purpose: grantPurpose }), result: z.null() },
   'files.list': { params: listOptions.extend({ folder: path }), result: listing },
   'files.readText': { params: z.strictObject({ path }), result: z.string() },
-  'files.writeProject': { params: z.strictObject({ folder: path, text: z.string() }), result: z.null() },
+  /** False, writing nothing, when the file no longer holds `replaces`. */
+  'files.writeProject': {
+    params: z.strictObject({ folder: path, text: z.string(), replaces: z.string().optional() }),
+    result: z.union([z.boolean(), z.null(), z.void()]),
+  },
 };

@@ -40,7 +40,7 @@ export async function sendText(parts: SenderParts, typed: string): Promise<boole
     await prepareChat(chats, null);
   }
 
-  const { createMasker } = await import('../review/masker.ts');
+  const { textMask } = await import('../verbs/report/masking.ts');
   const { session } = chats.state.get();
   const mention = session?.profile === 'safe' && (await maskedMention(text, session.folder, workspace));
   if (mention) {
@@ -51,8 +51,7 @@ export async function sendText(parts: SenderParts, typed: string): Promise<boole
   requireIdle(status);
 
   const taken = line.kind === 'command' ? [] : attachments.get();
-  const masking = workspace.maskSettings();
-  const mask = masking ? createMasker(masking).mask : (plain: string) => plain;
+  const mask = textMask(workspace.maskSettings());
   const masked = taken.map((attachment) => ({ label: mask(attachment.label), text: mask(attachment.text) }));
   const outgoing = {
     text: messageText(text, masked),

@@ -19,8 +19,8 @@ export interface Files {
   /** A UTF-8 file of up to 8 MiB. */
   readText(path: string): Promise<string>;
   readBytes(path: string): Promise<Uint8Array<ArrayBuffer>>;
-  /** Replaces the folder's project file atomically. */
-  writeProject(folder: string, text: string): Promise<void>;
+  /** Replaces the folder's project file atomically. False, writing nothing, when it no longer holds `replaces`. */
+  writeProject(folder: string, text: string, replaces?: string): Promise<boolean>;
   /** A new file, with its folders, in an exchange folder or a new project. Fails with `exists` over an existing one. */
   create(path: string, content: Blob | Uint8Array<ArrayBuffer> | string): Promise<FileInfo>;
   /** Signs with the install's identity; `verifySigned('bundle', …)` checks it. */
@@ -54,9 +54,8 @@ export function createFiles(link: Link): Files {
     address: (path) => link.address(path),
     readText: (path) => link.request('files.readText', { path }),
     readBytes: async (path) => new Uint8Array(await (await link.fetch(bytesRoute(path))).arrayBuffer()),
-    async writeProject(folder, text) {
-      await link.request('files.writeProject', { folder, text });
-    },
+    writeProject: async (folder, text, replaces) =>
+      (await link.request('files.writeProject', { folder, text, replaces })) !== false,
     async create(path, body) {
       return fileInfo.parse(await (await link.fetch(bytesRoute(path), { method: 'PUT', body })).json());
     },

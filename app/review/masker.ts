@@ -1,11 +1,12 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { PLACEHOLDER } from '../../protocol/placeholder.ts';
 import { unescapeFully } from './secrets/escapes.ts';
 import { findSecrets } from './secrets/find-secrets.ts';
 import { hintsFor, type Hints } from './secrets/hints.ts';
 import { kindOf } from './secrets/shapes.ts';
-import { PLACEHOLDER, type Span } from './secrets/span.ts';
+import type { Span } from './secrets/span.ts';
 
 export interface Masker {
   /** Replaces each secret with a placeholder such as `[TOKEN_3fa91c07d2]`. A line of JSON stays valid. */
@@ -72,7 +73,9 @@ export function createMasker({ key, personalData }: { key: string; personalData:
 /** How many placeholders of each kind masked text holds. */
 export function countPlaceholders(masked: string): Record<string, number> {
   const counts: Record<string, number> = {};
-  for (const [, kind = ''] of masked.matchAll(new RegExp(PLACEHOLDER.source, 'g')))
+  for (const [placeholder] of masked.matchAll(new RegExp(PLACEHOLDER, 'g'))) {
+    const kind = placeholder.slice(1, placeholder.lastIndexOf('_'));
     counts[kind] = (counts[kind] ?? 0) + 1;
+  }
   return counts;
 }

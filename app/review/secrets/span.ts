@@ -10,8 +10,6 @@ export interface Span {
   quote?: string;
 }
 
-export const PLACEHOLDER = /\[(PRIVATE_KEY|TOKEN|JWT|SECRET|EMAIL|IP|USER)_[0-9a-f]{10}\]/g;
-
 /** Every match of a global pattern. Unlike `matchAll`, this does not copy the pattern on each call. */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches = [];
