@@ -106,7 +106,7 @@ export function openClusterLog(address: ClusterAddress, options: ClusterOptions,
 function boundsOf({ since, until }: ClusterAddress, { zone, isMerged }: ClusterOptions): Bounds {
   const clock = { zone, nowMs: Date.now(), firstMs: null, lastMs: null };
   function timeOf(text: string): number {
-    const timeMs = parseMoment(/^\d+(?:\.\d+)?[a-z]+(?:\d+[a-z]+)*$/.test(text) ? `-${text}` : text, clock);
+    const timeMs = parseMoment(text, clock);
     if (timeMs === null)
       throw new Error(`"${text}" is not a time. Write it like 2026-03-01T10:00, or as an age like 15m.`);
     return timeMs;

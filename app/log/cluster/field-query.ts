@@ -1,4 +1,5 @@
 // One term of a filter, on one mapped field.
+import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import { numberIn } from '../column.ts';
 import type { Comparison, Filter } from '../filter/filter.ts';
 import { and, type Dsl, escapeWildcard, exists, type Key, NOTHING, not, or, range, terms } from './dsl.ts';
@@ -6,7 +7,7 @@ import { FEW_VALUES, fewValues, noteTooLong } from './field-facts.ts';
 import { TIME_FORMAT } from './keys.ts';
 import { luceneRegex } from './lucene-regex.ts';
 import { type Field, isString } from './mapping.ts';
-import { PLACEHOLDER, refuseUnderMask, requireUnmasked, showsWords } from './mask-guard.ts';
+import { refuseUnderMask, requireUnmasked, showsWords } from './mask-guard.ts';
 import { fromKey } from './records.ts';
 import { figure, type Run } from './run.ts';
 

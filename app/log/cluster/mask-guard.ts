@@ -1,4 +1,5 @@
 // The cluster matches unmasked text, so a count alone could tell a caller whether a guess at a secret is right.
+import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import type { Masker } from '../platform.ts';
 import { type Dsl, exists } from './dsl.ts';
 import type { Field } from './mapping.ts';
@@ -8,7 +9,6 @@ import type { Run } from './run.ts';
 const INNOCENT_VALUE = '1234567890123';
 const CHECKED_RECORDS = 50;
 const SURVEYED_RECORDS = 200;
-export const PLACEHOLDER = /\[[A-Z_]+_[0-9a-f]{10}\]/;
 
 export function refuseUnderMask(what: string, instead: string): never {
   throw new Error(

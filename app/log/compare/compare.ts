@@ -50,6 +50,7 @@ async function findChanges(
 
   const fields = await comparedFields(pair);
   const skipped = fields.splice(MAX_FIELDS);
+  await readTogether(pair, ['pattern', ...fields.map(({ name }) => name)]);
   let findings = await patternChanges(pair);
   for (const [done, { name, by }] of fields.entries()) {
     onProgress?.((done + 1) / (fields.length + 1));
@@ -61,4 +62,11 @@ async function findChanges(
     changes: ranked.map(({ score: _score, rises: _rises, ...change }) => change),
     skippedFields: skipped.map(({ name }) => name),
   };
+}
+
+/** A file keeps the columns that a query names, so naming them all at once saves a pass over its bytes for each. */
+async function readTogether({ before, after, options }: Pair, fields: string[]): Promise<void> {
+  const hasAll = fields.map((field): Filter => ({ kind: 'exists', field }));
+  const ofFiles = [before, after].filter(({ log }) => log.frames !== undefined);
+  await Promise.all(ofFiles.map(({ log, filter }) => log.count({ filter: allOf(filter, ...hasAll) }, options)));
 }

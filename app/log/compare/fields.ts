@@ -53,7 +53,8 @@ export async function comparedFields({ before, after, options }: Pair): Promise<
       if (isIdentifier && !isOneLog) return [];
       const isMeasure = type === 'number' && !isIdentifier && distinct > FEW_VALUES && !NAMES_A_CODE.test(name);
       if (isMeasure) return [{ name, by: 'percentiles' }];
-      return distinct <= MOST_VALUES ? [{ name, by: 'values' }] : [];
+      const isProse = examples.some((example) => String(example).includes('\n'));
+      return distinct <= MOST_VALUES && !isProse ? [{ name, by: 'values' }] : [];
     });
   return [...builtIn.map((name): ComparedField => ({ name, by: 'values' })), ...logged];
 }

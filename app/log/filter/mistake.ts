@@ -31,7 +31,7 @@ export class FilterError extends Mistake {}
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const lower = typed.toLowerCase();
   let nearest: string | undefined;
-  let least = Math.max(2, typed.length / 2) + 1;
+  let least = Math.max(2, typed.length / 3) + 1;
   for (const name of names) {
     const whole = name.toLowerCase();
     const leaf = whole.slice(whole.lastIndexOf('.') + 1);

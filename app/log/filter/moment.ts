@@ -25,9 +25,14 @@ export function parseDuration(text: string): number | null {
   return length > 0 && length === text.length ? totalMs : null;
 }
 
-/** A time, or an age counted back from now (`15m`, `-15m`, `now-15m`), in epoch milliseconds; null for anything else. */
+/** `15m`, `-15m`, `now-15m` or `now` as milliseconds before now; null for anything else. */
+export function parseAge(text: string): number | null {
+  return text === 'now' ? 0 : parseDuration(text.replace(/^(?:now)?-/, ''));
+}
+
+/** A time, or an age counted back from now, in epoch milliseconds; null for anything else. */
 export function parseMoment(text: string, { zone, nowMs, firstMs, lastMs }: Clock): number | null {
-  const ageMs = text === 'now' ? 0 : parseDuration(text.replace(/^(?:now)?-/, ''));
+  const ageMs = parseAge(text);
   if (ageMs !== null) return nowMs - ageMs;
   // The 24 hours that a time of day can fall in are centred on a log that is shorter than a day.
   const slackMs = Math.max(0, DAY_MS - ((lastMs ?? 0) - (firstMs ?? 0))) / 2;

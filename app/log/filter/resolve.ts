@@ -3,6 +3,7 @@ import { BUILT_IN_FIELDS } from '../record.ts';
 import { EVERYTHING, type Filter } from './filter.ts';
 import { anyMatch, unknownField } from './look-up.ts';
 import { FilterError } from './mistake.ts';
+import { parseAge } from './moment.ts';
 import { parseTokens } from './parse.ts';
 import { isIndexTerm, needsType, termFilter } from './term.ts';
 import { tokenize, type FieldName, type Term, type Token } from './tokens.ts';
@@ -82,7 +83,9 @@ function namedField(token: Token): FieldName | undefined {
 }
 
 function lacksYear(token: Token): boolean {
-  return token.kind === 'term' && token.field?.name === 'time' && !/\d{4}|^-|^now/.test(token.value.parts.join(''));
+  if (token.kind !== 'term' || token.field?.name !== 'time') return false;
+  const written = token.value.parts.join('');
+  return !/\d{4}/.test(written) && parseAge(written) === null;
 }
 
 function mayYetAppear(log: Log, { partial }: QueryOptions): boolean {

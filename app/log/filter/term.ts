@@ -4,7 +4,7 @@ import type { FieldInfo } from '../log.ts';
 import { LEVELS } from '../record.ts';
 import type { Comparison, Filter } from './filter.ts';
 import { FilterError, nearestName } from './mistake.ts';
-import { parseMoment, periodEndMs, type Clock } from './moment.ts';
+import { parseAge, parseMoment, periodEndMs, type Clock } from './moment.ts';
 import type { Term, Value } from './tokens.ts';
 
 /** Times keep microseconds, so half of one turns an inclusive bound into an exclusive one. */
@@ -111,7 +111,7 @@ function timeFilter(relation: Relation, written: string, clock: Clock, fail: Fai
     case '<=':
       return { kind: 'during', toMs: timeMs };
     case '=':
-      if (/^(?:now|-|[\d.]+[a-z]+$)/.test(written)) fail('An age needs a comparison, as in time>-15m.');
+      if (parseAge(written) !== null) fail('An age needs a comparison, as in time>-15m.');
       return { kind: 'during', fromMs: timeMs, toMs: periodEndMs(written, timeMs, clock.zone) - JUST_MS };
   }
 }
