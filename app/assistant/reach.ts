@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { helperOf } from '../link/link.ts';
 import type { ToolCall } from '../review/finding.ts';
 import { realPathOf } from '../verbs/open/form.ts';
-import { isInside } from '../workspace/paths.ts';
+import { contains } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Setup } from './conversation/setup.ts';
 
@@ -70,7 +70,7 @@ export async function opensOnlyOwnLogs(
     helperOf(workspace.link),
   ]);
   const project = workspace.projects.current.get();
-  const inSample = setup.folder === null && project?.kind === 'sample' && isInside(project.folder, home);
+  const inSample = setup.folder === null && project?.kind === 'sample' && contains(home, project.folder);
   const roots = inSample ? [folder, project.folder] : [folder];
 
   async function isOwn(written: string, name: RegExp): Promise<boolean> {
@@ -79,7 +79,7 @@ export async function opensOnlyOwnLogs(
       () => null,
     );
     if (file?.kind !== 'file' || !name.test(file.path) || isCredential(file.path.replaceAll('\\', '/'))) return false;
-    return roots.some((root) => isInside(file.path, root));
+    return roots.some((root) => contains(root, file.path));
   }
 
   const checks = [data.log ?? [], data.logs ?? []].flat().map((path) => isOwn(path, LOG_NAME));

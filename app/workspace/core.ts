@@ -1,5 +1,5 @@
 import { atom, type WritableAtom } from 'nanostores';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { createFiles, type Files } from '../link/files.ts';
 import type { Link } from '../link/link.ts';
 import type { ByteAccess } from '../log/bytes.ts';
@@ -15,8 +15,8 @@ import { accessThrough } from './clusters.ts';
 import { createFlags, type Flags } from './flags.ts';
 import { createLogSlot, type LogSlot } from './log-slot.ts';
 import { type Memory, openMemory } from './memory.ts';
+import { customFormatsSchema, savedFiltersSchema } from './project-file.ts';
 import { createProjects, type Projects, type Section } from './projects.ts';
-import { scopeSchema } from './scope.ts';
 import { createSession, type Session, type SessionParts } from './session.ts';
 import { createStartLog } from './start-log.ts';
 import { createViewer, type Viewer } from './viewer.ts';
@@ -36,9 +36,6 @@ export interface Platform {
   hasWindow: boolean;
 }
 
-const savedFilters = z.array(z.object({ name: z.string(), ...scopeSchema.shape })).default([]);
-const customFormats = z.array(z.object({ name: z.string(), pattern: z.string() })).default([]);
-
 /** The parts of the workspace that its features are built on. */
 export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'bytes' | 'hasWindow'> {
   files: Files;
@@ -52,7 +49,7 @@ export interface Core extends Pick<Platform, 'link' | 'store' | 'settings' | 'by
   session: Session;
   recent: Memory['recent'];
   forgetRecent: Memory['forgetRecent'];
-  savedFilters: Section<z.infer<typeof savedFilters>>;
+  savedFilters: Section<z.infer<typeof savedFiltersSchema>>;
   customFormats: Section<CustomFormat[]>;
   /** Undefined while masking is off. */
   maskSettings(): MaskSettings | undefined;
@@ -71,7 +68,7 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
   const files = createFiles(link);
   const lasting = hasWindow ? store : null;
   const projects = createProjects(files, lasting);
-  const formats = projects.section('formats', customFormats);
+  const formats = projects.section('formats', customFormatsSchema);
   const clusterAccess = accessThrough(link, platform.loadMasker);
   const start = createStartLog({
     clusterAccess,
@@ -119,7 +116,7 @@ export async function openCore(platform: Platform, openBundle: SessionParts['ope
     session: createSession({ link, files, logs, baseline, view, projects, memory, openBundle }),
     recent: memory.recent,
     forgetRecent: memory.forgetRecent,
-    savedFilters: projects.section('filters', savedFilters),
+    savedFilters: projects.section('filters', savedFiltersSchema),
     customFormats: formats,
     assistantActivity: atom<string | null>(null),
   };

@@ -1,6 +1,6 @@
 import type { Files } from '../link/files.ts';
 import type { Core } from './core.ts';
-import { isInside, relativeTo, within } from './paths.ts';
+import { contains, relativeTo, within } from './paths.ts';
 
 /** The one folder in which verbs write files and read CSV. Real paths decide, so a link cannot lead out of it. */
 export interface Exchange {
@@ -31,7 +31,7 @@ export function createExchange({ files, settings, projects, hasWindow }: Core): 
   async function place(path: string): Promise<string> {
     const folder = await currentFolder();
     const [real = ''] = await files.realPaths([within(folder, path)]);
-    if (real === folder || !isInside(real, folder)) {
+    if (real === folder || !contains(folder, real)) {
       throw new Error(`${path} is not in the exchange folder, ${folder}. Give a file's name, such as report.pdf.`);
     }
     return real;

@@ -43,9 +43,7 @@ interface Parts {
 /** Without a store it remembers nothing, so that a script behaves the same each time. */
 export async function openMemory(store: Store | null, { logs, view, projects }: Parts): Promise<Memory> {
   const keyOf = (project: Project | null): string => `open ${project?.folder ?? ''}`;
-  const readRecent = async (): Promise<Recent> =>
-    ((await store?.get('working', 'recent')) as Recent | undefined) ?? { projects: [], logs: [] };
-  const recent = atom(await readRecent());
+  const recent = atom(readRecent(await store?.get('working', 'recent')));
   let noted: { opened: OpenedLog; project: Project | null } | null = null;
 
   /** A failed write shows as the store's problem, and is no reason to keep a log closed. */
@@ -54,9 +52,9 @@ export async function openMemory(store: Store | null, { logs, view, projects }: 
   }
 
   async function updateRecent(change: (before: Recent) => Partial<Recent>): Promise<void> {
-    const before = await readRecent();
-    recent.set({ ...before, ...change(before) });
-    await put('recent', recent.get());
+    const changed = (before: Recent): Recent => ({ ...before, ...change(before) });
+    const stored = await store?.update('working', 'recent', (before) => changed(readRecent(before))).catch(() => {});
+    recent.set(stored ?? changed(recent.get()));
   }
 
   async function saveView(): Promise<void> {
@@ -100,6 +98,10 @@ export async function openMemory(store: Store | null, { logs, view, projects }: 
       return last ? { request: last.request, view: viewSchema.parse(last.view) } : undefined;
     },
   };
+}
+
+function readRecent(stored: unknown): Recent {
+  return (stored as Recent | undefined) ?? { projects: [], logs: [] };
 }
 
 function inFront<Item>(item: Item, items: Item[], key: keyof Item): Item[] {

@@ -1,5 +1,5 @@
 /** Whether a real path is the folder or lies under it. */
-export function isInside(path: string, folder: string): boolean {
+export function contains(folder: string, path: string): boolean {
   return relativeTo(folder, path) !== null;
 }
 

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { PROJECT_FILE } from '../../protocol/files.ts';
+import { scopeSchema } from './scope.ts';
 
 export const PROJECT_VERSION = 1;
 
@@ -13,6 +15,9 @@ const documentSchema = z.looseObject({
   /** Questions that the assistant's panel suggests. */
   questions: z.array(z.string()).optional(),
 });
+
+export const savedFiltersSchema = z.array(z.object({ name: z.string(), ...scopeSchema.shape })).default([]);
+export const customFormatsSchema = z.array(z.object({ name: z.string(), pattern: z.string() })).default([]);
 
 /** What a team commits. Nothing in it permits anything. */
 export type ProjectDocument = z.infer<typeof documentSchema>;
@@ -36,4 +41,15 @@ export function parseProjectFile(text: string, path: string): ProjectDocument {
 
 export function writeProjectFile(document: ProjectDocument): string {
   return `${JSON.stringify(document, null, 2)}\n`;
+}
+
+/** Throws for a section that has a mistake. */
+export function readSection<Value>(key: string, schema: z.ZodType<Value>, stored: unknown): Value {
+  const parsed = schema.safeParse(stored);
+  if (!parsed.success) throw new Error(describeProblem(key, parsed.error));
+  return parsed.data;
+}
+
+export function describeProblem(key: string, error: z.ZodError): string {
+  return `"${key}" in ${PROJECT_FILE} has a mistake, so it is neither used nor changed. Fix it there:\n${z.prettifyError(error)}`;
 }

@@ -3,8 +3,15 @@ import * as z from 'zod';
 import { PROJECT_FILE } from '../../protocol/files.ts';
 import type { Files } from '../link/files.ts';
 import type { Store } from '../store/store.ts';
-import { baseName, isInside, parentOf } from './paths.ts';
-import { parseProjectFile, PROJECT_VERSION, type ProjectDocument, writeProjectFile } from './project-file.ts';
+import { baseName, contains, parentOf } from './paths.ts';
+import {
+  describeProblem,
+  parseProjectFile,
+  PROJECT_VERSION,
+  type ProjectDocument,
+  readSection,
+  writeProjectFile,
+} from './project-file.ts';
 
 export interface Project {
   /**
@@ -43,7 +50,7 @@ export interface Projects {
   loadNone(): Promise<LoadedProject>;
   /** Writes a project file in a folder that has none. */
   create(path: string, contents?: Partial<ProjectDocument>): Promise<LoadedProject>;
-  /** Makes it current and nothing more; `workspace.switchTo` also closes and opens logs. */
+  /** Makes it current and nothing more; `session.switchTo` also closes and opens logs. */
   use(loaded: LoadedProject): void;
   /** The real path of something that the project file names, and whether it lies in the project's folder. */
   locate(path: string): Promise<{ path: string; inside: boolean } | null>;
@@ -51,6 +58,7 @@ export interface Projects {
   around(realPath: string): Promise<string | null>;
 }
 
+const SAVE_ATTEMPTS = 50;
 const EMPTY: ProjectDocument = { version: PROJECT_VERSION };
 
 /** Without a store, what is saved outside a project's own folder lasts only for this run. */
@@ -64,9 +72,18 @@ export function createProjects(files: Files, store: Store | null): Projects {
     readSaved(await store?.get('working', storeKey(project)));
   let saving = Promise.resolve();
 
-  async function readFile(folder: string): Promise<ProjectDocument> {
+  /** Starts again whenever someone else has saved between the reading and the writing. */
+  async function updateFile(
+    folder: string,
+    change: (latest: ProjectDocument) => ProjectDocument,
+  ): Promise<ProjectDocument> {
     const path = `${folder}/${PROJECT_FILE}`;
-    return parseProjectFile(await files.readText(path), path);
+    for (let attempt = 0; attempt < SAVE_ATTEMPTS; attempt++) {
+      const text = await files.readText(path);
+      const next = change(parseProjectFile(text, path));
+      if (await files.writeProject(folder, writeProjectFile(next), text)) return next;
+    }
+    throw new Error(`Something else keeps changing ${path}, so this was not saved. Try again.`);
   }
 
   async function requireFolder(path: string): Promise<string> {
@@ -81,7 +98,8 @@ export function createProjects(files: Files, store: Store | null): Projects {
       throw new Error(`${folder} has no ${PROJECT_FILE}. Create a project there, or open its files as a log.`);
     }
     if (kind === 'folder') await files.grant(folder, 'project');
-    const shipped = await readFile(folder);
+    const file = `${folder}/${PROJECT_FILE}`;
+    const shipped = parseProjectFile(await files.readText(file), file);
     const project = { kind, folder, name: shipped.name ?? baseName(folder) };
     return { project, document: kind === 'sample' ? { ...shipped, ...(await savedFor(project)) } : shipped };
   }
@@ -100,10 +118,8 @@ export function createProjects(files: Files, store: Store | null): Projects {
     const changed = (latest: ProjectDocument): ProjectDocument => ({ ...latest, [key]: change(latest[key]) });
     let next = document.get();
     // A teammate's pull or another window may have changed the rest.
-    if (project?.kind === 'folder') {
-      next = changed(await readFile(project.folder));
-      await files.writeProject(project.folder, writeProjectFile(next));
-    } else if (store && project?.kind !== 'bundle') {
+    if (project?.kind === 'folder') next = await updateFile(project.folder, changed);
+    else if (store && project?.kind !== 'bundle') {
       await store.update('working', storeKey(project), (stored) => {
         const saved = readSaved(stored);
         next = changed({ ...next, ...saved });
@@ -122,13 +138,7 @@ export function createProjects(files: Files, store: Store | null): Projects {
       ),
       update(change) {
         const { project } = state.get();
-        const saved = saving.then(() =>
-          save(project, key, (stored) => {
-            const parsed = schema.safeParse(stored);
-            if (!parsed.success) throw new Error(describeProblem(key, parsed.error));
-            return change(parsed.data);
-          }),
-        );
+        const saved = saving.then(() => save(project, key, (stored) => change(readSection(key, schema, stored))));
         saving = saved.catch(() => {});
         return saved;
       },
@@ -159,15 +169,11 @@ export function createProjects(files: Files, store: Store | null): Projects {
     async locate(path) {
       const folder = state.get().project?.folder;
       const info = await files.resolve(path, folder);
-      return info && { path: info.path, inside: folder !== undefined && isInside(info.path, folder) };
+      return info && { path: info.path, inside: folder !== undefined && contains(folder, info.path) };
     },
   };
 }
 
 function readSaved(stored: unknown): object {
   return z.looseObject({}).parse(stored ?? {});
-}
-
-function describeProblem(key: string, error: z.ZodError): string {
-  return `"${key}" in ${PROJECT_FILE} has a mistake, so it is neither used nor changed. Fix it there:\n${z.prettifyError(error)}`;
 }

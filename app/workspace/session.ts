@@ -3,16 +3,17 @@ import { PROJECT_FILE } from '../../protocol/files.ts';
 import type { Launch } from '../../protocol/pairing.ts';
 import type { Files } from '../link/files.ts';
 import { helperOf, type Link } from '../link/link.ts';
-import { timeBound } from './time-bound.ts';
-import { bundleAmong } from './bundles/file-name.ts';
 import { isClusterUrl } from '../log/cluster/address.ts';
+import { bundleAmong } from './bundles/file-name.ts';
 import { clusterSource, connectIfOpen, isCluster, isConnected } from './clusters.ts';
 import { isFromBundle, type LogRequest, type LogSource } from './log-request.ts';
 import type { LogSlot } from './log-slot.ts';
 import type { Memory } from './memory.ts';
-import { baseName, isInside, relativeTo } from './paths.ts';
+import { baseName, contains, relativeTo } from './paths.ts';
 import type { ProjectDocument } from './project-file.ts';
 import type { LoadedProject, Projects } from './projects.ts';
+import { timeBound } from './time-bound.ts';
+import type { View } from './view.ts';
 import type { Viewer } from './viewer.ts';
 
 export const FIRST_SAMPLE = 'shop';
@@ -113,21 +114,32 @@ export function createSession(parts: SessionParts): Session {
     return away.length === 0;
   }
 
+  /** The view comes first, since noting the log stores the view that it has by then. */
+  async function openInView(request: LogRequest, kept: View | undefined): Promise<void> {
+    const opened = await logs.open(request);
+    try {
+      if (kept) await view.show(kept, { replace: true });
+    } finally {
+      if (logs.current.get() === opened) await memory.noteLog(opened);
+    }
+  }
+
   async function switchTo(loaded: LoadedProject, given?: LogRequest): Promise<void> {
     await Promise.all([logs.close(), baseline.close()]);
     projects.use(loaded);
     offers.set([]);
     problem.set(null);
     const last = given ? undefined : await memory.lastIn(loaded.project);
-    await memory.noteProject(loaded.project);
+    const noted = memory.noteProject(loaded.project);
     try {
       const request = given ?? last?.request ?? (await listedLogs());
       if (request && !(await reaches(request.sources, isConnected))) return;
-      if (request) await memory.noteLog(await logs.open(request));
-      if (last) await view.show(last.view, { replace: true });
+      if (request) await openInView(request, last?.view);
     } catch (error) {
       if (given) throw error;
       problem.set((error as Error).message);
+    } finally {
+      await noted;
     }
   }
 
@@ -141,7 +153,7 @@ export function createSession(parts: SessionParts): Session {
   async function openProject(path: string, request?: LogRequest): Promise<void> {
     const [{ samplesFolder }, found] = await Promise.all([helperOf(link), files.resolve(path)]);
     await switchTo(
-      await projects.load(path, found && isInside(found.path, samplesFolder) ? 'sample' : 'folder'),
+      await projects.load(path, found && contains(samplesFolder, found.path) ? 'sample' : 'folder'),
       request,
     );
   }
@@ -172,11 +184,7 @@ export function createSession(parts: SessionParts): Session {
     openProject,
     openSample,
     launch,
-    async reread(change) {
-      const kept = view.current.get();
-      await memory.noteLog(await logs.open({ ...logs.require().request, ...change }));
-      await view.show(kept, { replace: true });
-    },
+    reread: async (change) => openInView({ ...logs.require().request, ...change }, view.current.get()),
     keepSources: (sources) => amendRequest({ sources }),
     async follow(on) {
       await Promise.all([logs.require().log.follow(on), amendRequest({ follow: on })]);

@@ -1,5 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import type { ZodType } from 'zod';
+import { PLACEHOLDER } from '../../protocol/placeholder.ts';
 import { allOf, EVERYTHING, type Filter } from '../log/filter/filter.ts';
 import { addTerm } from '../log/filter/write.ts';
 import type { MaskSettings } from '../log/log.ts';
@@ -8,7 +9,6 @@ import { type ResolvedScope, resolveScope, type Scope, timeFilter, WHOLE_LOG } f
 import { FIRST_VIEW, isSame, type View } from './view.ts';
 
 const HISTORY_LIMIT = 200;
-export const PLACEHOLDER = /\[[A-Z_]+_[0-9a-f]{10}\]/;
 
 /** The view's scope, ready to query with. */
 export interface Shown extends ResolvedScope {

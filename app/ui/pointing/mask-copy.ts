@@ -1,5 +1,5 @@
 // Masks what no query gave: filters, notes, names and source code.
-import { PLACEHOLDER } from '../../workspace/viewer.ts';
+import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 
 type Mask = (text: string) => string;
 

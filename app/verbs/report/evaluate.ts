@@ -1,11 +1,11 @@
 import { describeFailure } from '../../../protocol/failure.ts';
+import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import { Mistake } from '../../log/filter/mistake.ts';
 import { recordAt } from '../../log/records-at.ts';
 import { recordClock } from '../../log/time/clock-text.ts';
 import { describeBinding, factsOf, type Fit, fitOf } from '../../workspace/reports/binding.ts';
 import type { Block, Part, ReportDocument } from '../../workspace/reports/document.ts';
 import { headingOf, type Report, type Section, type SectionOf, toSection } from '../../workspace/reports/report.ts';
-import { PLACEHOLDER } from '../../workspace/viewer.ts';
 import type { VerbContext } from '../verb.ts';
 import { masked } from './masking.ts';
 import { chartBlocks, seriesBlocks, topologyBlocks } from './pictures.ts';

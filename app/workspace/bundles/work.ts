@@ -4,9 +4,9 @@ import { chartSchema } from '../charts/chart.ts';
 import { flagSchema, MAX_FLAGS } from '../flags.ts';
 import { rowOf } from '../pointing/targets.ts';
 import { type Step, walkSchema } from '../pointing/walk.ts';
+import { customFormatsSchema, savedFiltersSchema } from '../project-file.ts';
 import { bindingSchema } from '../reports/binding.ts';
 import { reportSchema } from '../reports/report.ts';
-import { scopeSchema } from '../scope.ts';
 import { focusSchema } from '../topology/scene.ts';
 import { viewSchema } from '../view.ts';
 
@@ -22,9 +22,9 @@ export const workSchema = z.object({
   reports: z.array(reportSchema),
   walks: z.array(walkSchema),
   flags: z.array(flagSchema.omit({ record: true })).max(MAX_FLAGS),
-  filters: z.array(z.object({ name: z.string(), ...scopeSchema.shape })),
+  filters: savedFiltersSchema,
   focuses: z.array(focusSchema),
-  formats: z.array(z.object({ name: z.string(), pattern: z.string() })),
+  formats: customFormatsSchema,
   view: viewSchema.omit({ panes: true }),
 });
 export type Work = z.infer<typeof workSchema>;

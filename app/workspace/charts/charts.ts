@@ -1,5 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import * as z from 'zod';
+import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import type { Filter } from '../../log/filter/filter.ts';
 import { writeKey } from '../../log/formula/tokens.ts';
 import type { QueryOptions } from '../../log/log.ts';
@@ -8,7 +9,7 @@ import type { Core } from '../core.ts';
 import type { Exchange } from '../exchange.ts';
 import { createShelf, type Shelf } from '../shelf.ts';
 import { isSame } from '../view.ts';
-import { PLACEHOLDER, type ShowOptions } from '../viewer.ts';
+import type { ShowOptions } from '../viewer.ts';
 import { type Chart, chartSchema, lostParts, toChart } from './chart.ts';
 import type { ChartData } from './load.ts';
 

@@ -2,7 +2,7 @@ import { atom, type ReadableAtom } from 'nanostores';
 import * as z from 'zod';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Core } from '../core.ts';
-import { isInside, within } from '../paths.ts';
+import { contains, within } from '../paths.ts';
 import type { Source } from '../source/source.ts';
 import type { Topology } from '../topology/topology.ts';
 import { STARTER_IDS, unpackStarter } from './starters.ts';
@@ -62,7 +62,7 @@ export function createProposals(parts: Core & { topology: Topology; source: Sour
     const project = projects.current.get();
     if (project?.kind !== 'folder') throw new Error('No project of the user’s is open.');
     const [real = ''] = await files.realPaths([within(project.folder, path)]);
-    if (!isInside(real, project.folder)) throw new Error('It lies outside the project’s folder.');
+    if (!contains(project.folder, real)) throw new Error('It lies outside the project’s folder.');
     const found = await files.resolve(real);
     if (!found) throw new Error('It does not exist.');
     if (kind === 'sourceRoot' && found.kind !== 'folder') throw new Error('It is not a folder.');

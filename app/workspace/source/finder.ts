@@ -1,5 +1,5 @@
 import type { Files } from '../../link/files.ts';
-import { baseName, isInside, relativeTo } from '../paths.ts';
+import { baseName, contains, relativeTo } from '../paths.ts';
 import type { Place } from './frames.ts';
 import { bestMatches, partsOf, type SourceFile } from './match.ts';
 import type { Roots } from './roots.ts';
@@ -31,7 +31,7 @@ export function createFinder(files: Files, roots: Roots): Finder {
     const options = { recursive: true, limit: LISTED_FILES, containing };
     const listings = await Promise.all(folders.map((folder) => files.list(folder, options)));
     const found = listings.flatMap(({ folder: root, entries }) =>
-      entries.flatMap(({ path, name }) => (isInside(path, root) ? { path, name, root } : [])),
+      entries.flatMap(({ path, name }) => (contains(root, path) ? { path, name, root } : [])),
     );
     // Roots can overlap, and a link is a second name for a file.
     const distinct = new Map(found.toReversed().map((file) => [file.path, file]));
