@@ -26,7 +26,7 @@ export async function describeComparison(input: Input, context: VerbContext): Pr
   const first = changes.slice(0, input.limit ?? DEFAULT_LIMIT).map(({ subject, filter, side, ...change }) => ({
     ...change,
     subject: shortened(subject, MAX_SUBJECT_CHARS),
-    where: side === 'before' && input.compare === 'baseline' ? undefined : filter,
+    where: filter === subject || (side === 'before' && input.compare === 'baseline') ? undefined : filter,
   }));
   const listed = withinBudget(first, context.budgetChars);
   const leftOut = changes.length - listed.length;
@@ -34,7 +34,7 @@ export async function describeComparison(input: Input, context: VerbContext): Pr
     totals,
     changes: listed,
     skippedFields: skippedFields.length > 0 ? skippedFields.length : undefined,
-    note: `after is the selection; before is what it was compared with.${leftOut > 0 ? ` ${leftOut} lesser changes were left out: raise limit.` : ''}`,
+    note: `after is the selection; before is what it was compared with. A value's subject is its filter.${leftOut > 0 ? ` ${leftOut} lesser changes were left out: raise limit.` : ''}`,
   };
 }
 

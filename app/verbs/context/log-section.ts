@@ -1,17 +1,11 @@
 import { isoOrNull } from '../../log/iso-or-null.ts';
-import type { FieldInfo, Log } from '../../log/log.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
-import { shortened } from '../outputs.ts';
-import { type Result, type VerbContext, withinBudget } from '../verb.ts';
+import type { Result } from '../verb.ts';
+import { withinTokens } from './tokens.ts';
 
 const WAIT_MS = 4000;
-/** Of a result's budget. The first call must be cheap, whatever the log. */
-const DETAILS_SHARE = 0.055;
-const NAMES_SHARE = 0.025;
-const LISTED_FILES = 20;
-const EXAMPLE_CHARS = 40;
-/** A field with so few values is worth showing in full. */
-const FEW_VALUES = 8;
+/** The first call must be cheap, whatever the log. */
+export const OVERVIEW_TOKENS = 1400;
 
 /** Waits for a log to be read, but only for so long that a caller is not left wondering. */
 export async function briefly(reading: Promise<unknown>): Promise<void> {
@@ -21,10 +15,11 @@ export async function briefly(reading: Promise<unknown>): Promise<void> {
 }
 
 /** What a log is, without waiting for the rest of it. */
-export function describeLog({ log, name }: OpenedLog): Result {
+export function describeLog({ log, name }: OpenedLog, tokens = OVERVIEW_TOKENS): Result {
   const { phase, error, format, records, levels, firstMs, lastMs, files, readBytes, totalBytes, following, notices } =
     log.state.get();
   const zones = [...new Set(files.flatMap(({ assumedZone }) => assumedZone ?? []))];
+  const named = files.length > 1 ? files.map((file) => `${file.name} (${file.format}, ${file.records})`) : [];
   return {
     name,
     format,
@@ -39,39 +34,14 @@ export function describeLog({ log, name }: OpenedLog): Result {
     error,
     following: following || undefined,
     assumedZone: zones.join(', ') || undefined,
-    files:
-      files.length > 1
-        ? files.slice(0, LISTED_FILES).map((file) => `${file.name} (${file.format}, ${file.records})`)
-        : undefined,
-    moreFiles: files.length > LISTED_FILES ? `${files.length - LISTED_FILES}; aggregate by file lists them` : undefined,
-    warnings: notices.length > 0 ? notices : undefined,
+    files: firstOf(named, tokens * 0.13),
+    warnings: firstOf(notices, tokens * 0.08),
   };
 }
 
-/** Each field's type and examples, commonest fields first. */
-export async function describeFields(log: Log, { query, budgetChars }: VerbContext): Promise<Result> {
-  const all = (await log.fields({ ...query, partial: true })).toSorted((a, b) => b.share - a.share);
-  const detailed = withinBudget(
-    all.map((field) => [field.name, describeField(field)]),
-    budgetChars * DETAILS_SHARE,
-  );
-  const named = withinBudget(
-    all.slice(detailed.length).map(({ name }) => name),
-    budgetChars * NAMES_SHARE,
-  );
-  const unlisted = all.length - detailed.length - named.length;
-  return {
-    fields: Object.fromEntries(detailed),
-    otherFields: named.length > 0 ? named : undefined,
-    unlistedFields: unlisted > 0 ? `${unlisted} more; read shows all of a record's` : undefined,
-  };
-}
-
-function describeField({ type, share, distinct, examples }: FieldInfo): string {
-  if (type === 'time') return type;
-  const shown = examples
-    .slice(0, distinct <= FEW_VALUES ? FEW_VALUES : 2)
-    .map((value) => shortened(String(value), EXAMPLE_CHARS));
-  const rarity = share < 0.95 ? ` in ${share < 0.01 ? '<1' : Math.round(share * 100)}%` : '';
-  return `${type}${rarity}: ${shown.join(' | ')}${shown.length < distinct ? ' …' : ''}`;
+function firstOf(texts: string[], tokens: number): string[] | undefined {
+  const listed = withinTokens(texts, tokens);
+  const more = texts.length - listed.length;
+  if (more > 0) return [...listed, `and ${more} more: context {sections: ["log"]}`];
+  return listed.length > 0 ? listed : undefined;
 }

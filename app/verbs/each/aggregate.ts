@@ -1,13 +1,16 @@
 import * as z from 'zod';
 import { allOf, type Filter } from '../../log/filter/filter.ts';
 import type { Log } from '../../log/log.ts';
-import { type Bucket, countByField, countByTime, TIME_UNITS_MS } from '../aggregate/buckets.ts';
+import { requireFields } from '../../log/require-fields.ts';
+import { type Bucket, countByField, countByTime } from '../aggregate/buckets.ts';
 import { compareInput, describeComparison } from '../aggregate/comparison.ts';
+import { bucketMsOf } from '../aggregate/time-unit.ts';
 import { selectedBy, selectionShape, toScope } from '../inputs.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
-import { requireFields } from '../../log/require-fields.ts';
 
 const DEFAULT_LIMIT = 500;
+/** Of the budget, while no limit is given: a pattern's bucket is long, and a real log has hundreds. */
+const PATTERNS_SHARE = 0.15;
 const MARKS = {
   nan_count: { field: 'hasNaN', text: 'NaN', source: String.raw`\bNaN\b` },
   breach_count: { field: 'hasBreach', text: 'Breach', source: String.raw`Breach"?\s*[:=]\s*true\b` },
@@ -18,7 +21,9 @@ const input = z.strictObject({
   groupBy: z
     .union([z.string(), z.array(z.string()).min(1).max(4)])
     .optional()
-    .describe('Fields; pattern (message templates); second, minute, hour or day (UTC), alone or with one field'),
+    .describe(
+      'Fields; pattern (message templates); a UTC time bucket (second, minute, hour, day, or as in 10m), alone or with one field',
+    ),
   stats: z.string().optional().describe('Numeric field: exact min, max, mean and percentiles, for each group too'),
   metric: z.enum(['count', 'rate_per_min', 'nan_count', 'breach_count']).optional(),
   compare: compareInput.optional(),
@@ -29,7 +34,7 @@ type Input = z.infer<typeof input>;
 export const aggregate = defineVerb({
   name: 'aggregate',
   description:
-    'Count, group and measure over the whole log without moving the view. groupBy pattern is the quickest way to see what the matching records say.',
+    'Count, group and measure over the whole log without moving the view. groupBy pattern shows what the matching records say. To find a cause, compare the minutes in which trouble began with a calm stretch.',
   input,
   effect: () => 'read',
   async run({ compare, ...given }, context) {
@@ -48,7 +53,7 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
   const by = [given.groupBy ?? []]
     .flat()
     .flatMap((name) => (name === 'none' ? [] : name === 'dimension' ? 'event' : name));
-  const unit = by.find((name) => TIME_UNITS_MS.has(name));
+  const unit = by.find((name) => bucketMsOf(name) !== undefined);
   const fields = by.filter((name) => name !== unit);
   await requireFields(log, field === undefined ? fields : [...fields, field], query);
   const filter = allOf(await selectedBy(given, context), await metricFilter(metric, log));
@@ -63,9 +68,10 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
   const perMinute = metric === 'rate_per_min' ? await rateOver(log, given, context) : undefined;
   const rated = grouped?.buckets.slice(0, limit).map((bucket) => ({
     ...bucket,
-    rate_per_min: perMinute?.(bucket.count, TIME_UNITS_MS.get(unit ?? '')),
+    rate_per_min: perMinute?.(bucket.count, bucketMsOf(unit ?? '')),
   }));
-  const buckets = rated && withinBudget(rated, context.budgetChars);
+  const isBrief = given.limit === undefined && unit === undefined && fields.includes('pattern');
+  const buckets = rated && withinBudget(rated, context.budgetChars * (isBrief ? PATTERNS_SHARE : 1));
   const leftOut = (grouped?.count ?? 0) - (buckets?.length ?? 0);
   return {
     total,
@@ -77,7 +83,7 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
     stats: field === undefined ? undefined : await log.stats({ filter, field }, query),
     buckets,
     truncated: leftOut > 0 || undefined,
-    note: leftOut > 0 ? `${leftOut} more groups were left out. Narrow the filter or raise limit.` : undefined,
+    note: leftOut > 0 ? `${leftOut} more groups were left out. Narrow the filter, or give a larger limit.` : undefined,
   };
 }
 

@@ -8,7 +8,7 @@ import { anchoredAt, anchorShape, hasAnchor, selectedBy, selectionShape } from '
 import { defineVerb, withinBudget } from '../verb.ts';
 
 const AROUND = { usual: 5, most: 25 };
-const MATCHES = { usual: 10, most: 200 };
+const MATCHES = { usual: 5, most: 200 };
 /** Escapes and the record's other keys take the rest of its share of the budget. */
 const TEXT_SHARE = 0.4;
 

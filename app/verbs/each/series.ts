@@ -6,7 +6,7 @@ import { recordsAt } from '../../log/records-at.ts';
 import { isoTime } from '../../log/time/time-text.ts';
 import { RESOLVES } from '../../workspace/charts/chart.ts';
 import { inTimeOrder } from '../../workspace/charts/points.ts';
-import { TIME_UNITS_MS } from '../aggregate/buckets.ts';
+import { bucketMsOf } from '../aggregate/time-unit.ts';
 import { selectedBy, selectionShape } from '../inputs.ts';
 import { addressOf } from '../record-address.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
@@ -25,7 +25,11 @@ const input = z.strictObject({
   resolve: z.enum(RESOLVES).optional().describe('STRICT (default): all fields in one record. LOCF: carry last values'),
   crossings: z.strictObject({ above: z.number().optional(), below: z.number().optional() }).optional(),
   limit: z.int().positive().optional().describe('Crossings each way, 200 at most'),
-  buckets: z.enum(['second', 'minute', 'hour', 'day']).optional(),
+  buckets: z
+    .string()
+    .refine(bucketMsOf, 'Give second, minute, hour, day, or a length such as 10m.')
+    .optional()
+    .describe('second, minute, hour, day, or as in 10m. About 20 buckets show a trend'),
 });
 type Input = z.infer<typeof input>;
 
@@ -38,13 +42,13 @@ export const series = defineVerb({
   async run(given, context) {
     const { expr, resolve = 'STRICT' } = given;
     const { log } = context.workspace.logs.require();
-    const needs = { bucketMs: TIME_UNITS_MS.get(given.buckets ?? ''), everyPoint: given.crossings !== undefined };
+    const needs = { bucketMs: bucketMsOf(given.buckets ?? ''), everyPoint: given.crossings !== undefined };
     const filter = await selectedBy(given, context);
     const found = await evaluate(log, { expr, resolve, filter, ...needs }, context.query);
     const shares = given.crossings && given.buckets ? 2 : 1;
     const part = { ...context, budgetChars: context.budgetChars / shares };
     const crossed = given.crossings && (await describeCrossings(found, given, part));
-    const bucketed = given.buckets && (await describeBuckets(found, given.buckets, part));
+    const bucketed = given.buckets ? await describeBuckets(found, given.buckets, part) : undefined;
     const notes = [
       found.values.length === 0 && found.untimed === 0 && whyEmpty(resolve),
       found.untimed > 0 && `${found.untimed} records have no time and give no point; aggregate's stats counts them.`,
@@ -110,7 +114,7 @@ async function describeBuckets(
   unit: string,
   { query, budgetChars }: VerbContext,
 ): Promise<{ listed: Result[]; leftOut: number }> {
-  const all = found.trend?.buckets ?? (await buckets(found, TIME_UNITS_MS.get(unit)!, query.signal));
+  const all = found.trend?.buckets ?? (await buckets(found, bucketMsOf(unit)!, query.signal));
   const { values } = inTimeOrder(found);
   let row = 0;
   const described = all

@@ -1,7 +1,7 @@
 // A reading verb's result as rows.
 import type { FieldValue } from '../../log/record.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
-import { TIME_UNITS_MS } from '../aggregate/buckets.ts';
+import { bucketMsOf } from '../aggregate/time-unit.ts';
 import { aggregate } from '../each/aggregate.ts';
 import { coverage } from '../each/coverage.ts';
 import { read } from '../each/read.ts';
@@ -78,7 +78,7 @@ function groupRows(result: Result, { groupBy }: Call): Rows {
   // A time bucket comes first in its key, wherever it was named.
   const by = [(groupBy as string | string[] | undefined) ?? []]
     .flat()
-    .toSorted((a, b) => Number(TIME_UNITS_MS.has(b)) - Number(TIME_UNITS_MS.has(a)));
+    .toSorted((a, b) => Number(!bucketMsOf(a)) - Number(!bucketMsOf(b)));
   const rows = result.buckets
     ? listIn(result.buckets).map((bucket) => {
         const parts = Object.fromEntries([bucket.key].flat().map((part, at) => [by[at], part]));

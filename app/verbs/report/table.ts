@@ -7,6 +7,7 @@ import type { FieldValue } from '../../log/record.ts';
 import { wallClock } from '../../log/time/clock-text.ts';
 import type { Block, Row } from '../../workspace/reports/document.ts';
 import type { SectionOf, TableColumn } from '../../workspace/reports/report.ts';
+import { bucketMsOf } from '../aggregate/time-unit.ts';
 import { shortened } from '../outputs.ts';
 import type { VerbContext } from '../verb.ts';
 import { callForRows, type Values } from './rows.ts';
@@ -15,7 +16,7 @@ const MAX_COLUMNS = 20;
 const CELL_CHARS = 600;
 const MARK = '●';
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)Z$/;
-const TIME_KEYS = new Set(['time', 'firstTime', 'lastTime', 'second', 'minute', 'hour', 'day']);
+const TIME_KEYS = new Set(['time', 'firstTime', 'lastTime']);
 const HEADINGS = new Map(
   Object.entries({ recordIndex: 'record', firstTime: 'first', lastTime: 'last', rate_per_min: 'per minute' }),
 );
@@ -82,7 +83,7 @@ function requireKey(key: string, usual: string[], rows: Values[]): void {
 function formatted(value: FieldValue, { key, format }: TableColumn, zone: string): string {
   if (value === null) return '';
   const fraction = typeof value === 'string' ? ISO_TIME.exec(value)?.[1] : undefined;
-  const isTime = format === 'time' || (format === undefined && TIME_KEYS.has(key));
+  const isTime = format === 'time' || (format === undefined && (TIME_KEYS.has(key) || bucketMsOf(key) !== undefined));
   const timeMs =
     fraction || (format === 'time' && typeof value === 'number') ? new Date(value as string).getTime() : NaN;
   if (isTime && !Number.isNaN(timeMs)) {
