@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { styleText } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import type { Host } from '../app/headless/host.ts';
 import { isWrongUsage, refuseMistypedCommand } from '../app/headless/usage.ts';
@@ -8,7 +9,6 @@ import { destinationOf } from './files/disk.ts';
 import { stateFolder } from './install/folders.ts';
 
 const host: Host = {
-  version,
   disk: directDisk,
   realPaths: async (paths) => paths.map((path) => destinationOf(path)),
   startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
@@ -39,11 +39,22 @@ const COMMANDS: Record<string, Load> = {
   completion: () => import('./commands/completion.ts'),
 };
 
+const EXAMPLES = `
+Examples:
+  inquest                                     open the window, with a sample the first time
+  inquest app.log worker.log.gz               open these as one log
+  inquest patterns app.log -w 'level>=warn'   what goes wrong, and since when
+  inquest query app.log -w level:error --by service`;
+
+const cyan = (text: string): string => styleText('cyan', text);
+
 const program = new Command('inquest')
   .description('Open a log of any size, and ask what went wrong.')
   .version(version)
+  .configureHelp({ styleTitle: (title) => styleText('bold', title), styleOptionText: cyan, styleSubcommandText: cyan })
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'inquest:')) })
   .showHelpAfterError('Add --help for usage and an example.')
-  .addHelpText('after', '\nExamples:\n  inquest app.log\n  inquest query app.log -w "level>=warn" --by service')
+  .addHelpText('after', EXAMPLES)
   .exitOverride();
 
 async function run(): Promise<void> {

@@ -4,7 +4,6 @@ import type { Disk } from '../workspace/log-request.ts';
 
 /** What the helper's command line gives scripted mode. */
 export interface Host {
-  version: string;
   /** For commands that only read the files that they were given, and so need no helper. */
   disk: Disk;
   /** The real path that each has, or would have if it were created. */

@@ -19,6 +19,7 @@ export interface ScopeFlags {
 
 export function withLogOptions(command: Command): Command {
   return command
+    .optionsGroup('Reading the log:')
     .option('--tz <zone>', 'the zone of times that state none (default: this machine’s)', parseZone)
     .option('--format <name>', 'the format, instead of detection')
     .option('--encoding <label>', 'the encoding, instead of UTF-8')
@@ -35,16 +36,21 @@ export function withLogOptions(command: Command): Command {
       '--file-offset <file=offset>',
       'correct one file’s clock, as in db.log=-1.5s (repeatable)',
       perFile(parseOffset),
-    );
+    )
+    .optionsGroup('Options:');
 }
 
 export function withScopeOptions(command: Command): Command {
   return command
-    .option('-w, --where <filter>', 'only records that match', (filter, earlier?: string) =>
-      earlier ? `( ${earlier} ) ( ${filter} )` : filter,
+    .optionsGroup('Choosing records:')
+    .option(
+      '-w, --where <filter>',
+      'only records that match, as in \'level>=warn service:pay* "timed out" -retry\'',
+      (filter, earlier?: string) => (earlier ? `( ${earlier} ) ( ${filter} )` : filter),
     )
     .option('--since <time>', 'from a time, or an age such as 15m')
-    .option('--until <time>', 'up to a time or an age');
+    .option('--until <time>', 'up to a time or an age')
+    .optionsGroup('Options:');
 }
 
 export function readOptionsOf(flags: LogFlags): Omit<LogRequest, 'sources'> {

@@ -6,6 +6,7 @@ import type { Spool } from '../log/bytes.ts';
 import { isClusterUrl } from '../log/cluster/address.ts';
 import type { LogSource } from '../workspace/log-request.ts';
 import { nodePlatform } from './engine/node-platform.ts';
+import { megabytes, showProgress, stopProgress } from './progress.ts';
 import { asUsage, UsageError } from './usage.ts';
 
 export interface NamedSources {
@@ -20,6 +21,7 @@ export interface NamedSources {
 export async function sourcesNamed(names: string[], follow = false): Promise<NamedSources> {
   const spools: Spool[] = [];
   const copies: Promise<void>[] = [];
+  let copiedBytes = 0;
   const dispose = (): Promise<unknown> => Promise.all(spools.map((spool) => spool.dispose()));
 
   async function sourceOf(path: string): Promise<LogSource> {
@@ -29,7 +31,8 @@ export async function sourcesNamed(names: string[], follow = false): Promise<Nam
     if (!input) return { kind: 'path', path, name: basename(resolve(path)) };
     const spool = await nodePlatform.createSpool();
     spools.push(spool);
-    const { started, ended } = copy(input, spool);
+    const { started, ended } = copy(input, spool, (bytes) => (copiedBytes += bytes));
+    if (!follow) showProgress(() => `Reading a pipe to its end, ${megabytes(copiedBytes)}`);
     copies.push(ended);
     await (follow ? started : ended);
     return { kind: 'local', name: path === '-' ? 'stdin' : basename(path), address: spool.address };
@@ -41,6 +44,8 @@ export async function sourcesNamed(names: string[], follow = false): Promise<Nam
   } catch (error) {
     await dispose();
     throw error;
+  } finally {
+    stopProgress();
   }
 }
 
@@ -57,11 +62,16 @@ function pipeAt(path: string): Readable | null {
   }
 }
 
-function copy(input: Readable, spool: Spool): { started: Promise<unknown>; ended: Promise<void> } {
+function copy(
+  input: Readable,
+  spool: Spool,
+  onCopied: (bytes: number) => void,
+): { started: Promise<unknown>; ended: Promise<void> } {
   const progress = new EventTarget();
   async function pump(): Promise<void> {
     for await (const chunk of input) {
       await spool.write(chunk as Uint8Array);
+      onCopied((chunk as Uint8Array).length);
       progress.dispatchEvent(new Event('written'));
     }
     await spool.finish();

@@ -2,20 +2,23 @@ import { exportBytes, type ExportForm, type ExportQuery, pagesOf, renderRecords 
 import { allOf } from '../log/filter/filter.ts';
 import type { Log } from '../log/log.ts';
 import { type Paint, type TableRendering, tableRow } from '../log/rendering.ts';
-import { paint, paintLevel, usesColour, warn, write } from './terminal.ts';
-import type { CommandLog } from './with-log.ts';
+import { stopProgress } from './progress.ts';
+import { hint, paint, paintLevel, usesColour, write } from './terminal.ts';
+import { type CommandLog, explainNoMatch } from './with-log.ts';
 
 interface Printing {
   form: ExportForm | 'table';
   limit?: number;
 }
 
-export async function printRecords({ log, filter }: CommandLog, { form, limit }: Printing): Promise<void> {
+export async function printRecords({ log, filter, query }: CommandLog, { form, limit }: Printing): Promise<void> {
   // Asking at once lets the filter be answered while the log is read.
-  await Promise.all([log.ready, log.page({ filter, offset: 0, limit: 0, uncounted: true })]);
+  await Promise.all([log.ready, log.page({ filter, offset: 0, limit: 0, uncounted: true }, query)]);
   await print(log, { filter, limit }, form, true);
-  const total = limit === undefined || !process.stderr.isTTY ? 0 : await log.count({ filter });
-  if (total > (limit ?? 0)) warn(`Showing ${limit} of ${total} records.`);
+  if (!process.stderr.isTTY) return;
+  const total = await log.count({ filter });
+  if (total === 0) explainNoMatch(log);
+  else if (total > (limit ?? total)) hint(`Showing ${limit} of ${total} records.`);
 }
 
 /** Prints what matches now and then what is added, until the limit or the end of a pipe. */
@@ -24,6 +27,7 @@ export async function followRecords(
   { form, limit = Infinity }: Printing,
 ): Promise<void> {
   await log.ready;
+  stopProgress();
   if (log.state.get().snapshot !== undefined) return followByTime(log, { filter, limit }, form);
   let wake = (): void => {};
   let isLastRound = false;

@@ -18,7 +18,7 @@ import type { Host } from './host.ts';
 import { machineZone, readOptionsOf } from './log-options.ts';
 import { sourcesNamed } from './pipes.ts';
 import type { ScriptedFlags } from './scripted-options.ts';
-import { showProgress } from './terminal.ts';
+import { showProgressOf, stopProgress } from './progress.ts';
 import { UsageError } from './usage.ts';
 
 /** The app with no window. */
@@ -70,6 +70,7 @@ export async function withScripted<Value>(
         `It needs approval to ${action}, and nobody can be asked. Run inquest with --approve ${verb} to allow it.`,
     });
   } finally {
+    stopProgress();
     for (const cleanUp of cleanUps) await cleanUp();
   }
 }
@@ -109,5 +110,6 @@ async function openNamed({ session, files, logs }: Workspace, request: LogReques
   const problem = session.problem.get();
   if (problem !== null) throw new Error(problem);
   const log = logs.current.get()?.log;
-  if (log) showProgress(log);
+  if (log) showProgressOf(log);
+  void Promise.allSettled([log?.ready]).then(stopProgress);
 }

@@ -23,3 +23,10 @@ export function refuseMistypedCommand(first: string | undefined, commands: strin
   const nearest = nearestName(first, commands);
   if (nearest !== undefined) throw new UsageError(`There is no command or file "${first}". Did you mean "${nearest}"?`);
 }
+
+/** As with grep, people put what they look for beside the file. */
+export function refuseFilterAsLog(names: string[]): void {
+  const stray = names.find((name) => !/[./\\]|^-$/.test(name) && !existsSync(name));
+  if (stray === undefined || !names.some((name) => name === '-' || existsSync(name))) return;
+  throw new UsageError(`There is no file "${stray}". To filter by it, put -w before it.`);
+}

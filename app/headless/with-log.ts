@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { PROJECT_FILE } from '../../protocol/files.ts';
 import { allOf, type Filter } from '../log/filter/filter.ts';
 import { resolveFilter } from '../log/filter/resolve.ts';
-import type { Log } from '../log/log.ts';
+import { isoOrNull } from '../log/iso-or-null.ts';
+import type { Log, QueryOptions } from '../log/log.ts';
 import { openLog } from '../log/open.ts';
 import { findLogFiles } from '../workspace/log-request.ts';
 import { timeBound } from '../workspace/time-bound.ts';
@@ -8,18 +11,21 @@ import { nodePlatform } from './engine/node-platform.ts';
 import type { Host } from './host.ts';
 import { type LogFlags, machineZone, readOptionsOf, type ScopeFlags } from './log-options.ts';
 import { sourcesNamed } from './pipes.ts';
-import { exitOnSignals, showProgress, warn } from './terminal.ts';
-import { asUsage } from './usage.ts';
+import { showProgressOf, stopProgress } from './progress.ts';
+import { exitOnSignals, hint, warn } from './terminal.ts';
+import { asUsage, refuseFilterAsLog } from './usage.ts';
 
 export interface CommandLog {
   log: Log;
   /** What `--where`, `--since` and `--until` select. */
   filter: Filter;
+  /** Pass it to a query that may be slow, to show its progress. */
+  query: QueryOptions;
   /** When following: settles once no more can come. Null for files, which may always grow. */
   ended: Promise<unknown> | null;
 }
 
-type Flags = LogFlags & ScopeFlags & { follow?: boolean; prefetch?: string[] };
+type Flags = LogFlags & ScopeFlags & { follow?: boolean };
 
 /**
  * Opens the log that a command's arguments name, for as long as `use` runs. Its notices go to stderr. It may not be
@@ -33,12 +39,15 @@ export async function withLog<Value>(
 ): Promise<Value> {
   const { clocks = [], zone = machineZone(), ...options } = readOptionsOf(flags);
   exitOnSignals();
-  const named = await sourcesNamed(names, flags.follow);
+  refuseFilterAsLog(names);
+  const isProject = names.length === 1 && existsSync(`${names[0]}/${PROJECT_FILE}`);
+  const project = isProject ? await (await import('./project-logs.ts')).logsOfProject(host, names[0]!) : undefined;
+  const named = await sourcesNamed(project?.names ?? names, flags.follow);
   let log: Log | undefined;
   try {
     const notices: string[] = [];
     const files = await findLogFiles(named.sources, clocks, host.disk, notices);
-    const reading = { ...options, zone, notices, prefetch: flags.prefetch, follow: flags.follow };
+    const reading = { ...options, zone, notices, customFormats: project?.customFormats, follow: flags.follow };
     const clusters = named.sources.filter((source) => source.kind === 'cluster');
     const openFiles = (): Log => openLog(files, reading, nodePlatform);
     log =
@@ -47,13 +56,20 @@ export async function withLog<Value>(
             await import('./clusters.ts')
           ).openNamed(host, clusters, reading, files.length > 0 ? openFiles : undefined)
         : openFiles();
-    showProgress(log);
+    const query = showProgressOf(log);
     reportNotices(log);
-    return await use({ log, filter: await selectedBy(flags, log, zone), ended: named.ended });
+    return await use({ log, query, filter: await selectedBy(flags, log, zone), ended: named.ended });
   } finally {
+    stopProgress();
     await log?.close();
     await named.dispose();
   }
+}
+
+export function explainNoMatch(log: Log): void {
+  const { records, firstMs, lastMs } = log.state.get();
+  const times = firstMs === null ? 'with no times' : `from ${isoOrNull(firstMs)} to ${isoOrNull(lastMs)}`;
+  hint(`No record matches. The log has ${records}, ${times}.`);
 }
 
 function reportNotices(log: Log): void {
@@ -67,7 +83,7 @@ function reportNotices(log: Log): void {
 
 async function selectedBy({ where = '', since, until }: ScopeFlags, log: Log, zone: string): Promise<Filter> {
   const { filter, searchedAsText } = await resolveFilter(where, log, { zone });
-  if (searchedAsText && process.stderr.isTTY) warn('That is not filter syntax, so it was searched for as text.');
+  if (searchedAsText) hint('That is not filter syntax, so it was searched for as text.');
   if (since === undefined && until === undefined) return filter;
   const fromMs = (await asUsage(timeBound(since, log, zone, 'start'))) ?? undefined;
   const toMs = (await asUsage(timeBound(until, log, zone, 'end'))) ?? undefined;

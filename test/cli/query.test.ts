@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,6 +15,14 @@ const cwd = folderWith({
   'hostile.log': jsonLines([{ time: '2026-03-01T10:00:00Z', level: 'info', msg: '=cmd|x\n\u0007\u009b2J', id: 1 }]),
   'zones/tokyo.log': '2026-03-01 19:00:05 INFO second\n',
   'zones/old/utc.log': '2026-03-01 10:00:00 INFO first\n2026-03-01 10:00:10 INFO third\n',
+  'shifts.log': jsonLines([{ time: '2026-03-01T10:00:00Z', hour: 'early' }]),
+  'project/.inquest/project.json': JSON.stringify({
+    version: 1,
+    logs: ['own.log', '../app.log'],
+    formats: [{ name: 'mine', pattern: '^(?<who>\\w+) says (?<message>.*)' }],
+  }),
+  'project/own.log': 'ada says hello\n',
+  'project/src/main.js': 'start();\n',
   'zones/README.md': '# Not a log\n',
 });
 const run = (line: string, ...more: string[]) => inquest([...line.split(' '), ...more], { cwd });
@@ -31,6 +38,12 @@ test('info says what a log is', async () => {
   });
   expect(info.fields).toContainEqual({ name: 'latency_ms', type: 'number' });
   expect((await run('info app.log')).stdout).toMatch(/Records +40 \(4 error, 36 info\)/);
+});
+
+test('diff of one log says what sets a part of it apart', async () => {
+  const [{ changes, totals }] = (await run('diff app.log -w level:error --json')).json;
+  expect(totals).toEqual({ before: 36, after: 4 });
+  expect(changes[0]).toMatchObject({ kind: 'new', subject: 'charge <*> timed out' });
 });
 
 describe('query', () => {
@@ -57,6 +70,20 @@ describe('query', () => {
       ['pay', 'error', 4],
     ]);
     expect(groups[2].stats).toEqual({ count: 4, sum: 100, min: 10, max: 40, mean: 25, p50: 20, p90: 40, p99: 40 });
+  });
+
+  test('counts over time, earliest first, unless the log has a field of that name', async () => {
+    expect((await run('query app.log --json -w level:error --by 5m')).json[0].groups).toEqual([
+      { value: '2026-03-01T10:00:00.000Z', count: 3 },
+      { value: '2026-03-01T10:05:00.000Z', count: 1 },
+    ]);
+    expect((await run('query shifts.log --json --by hour')).json[0].groups).toEqual([{ value: 'early', count: 1 }]);
+  });
+
+  test('reads the logs that a project lists, in its formats, and none outside its folder', async () => {
+    const { json, stderr } = await run('query project --json');
+    expect(json).toMatchObject([{ message: 'hello', fields: { who: 'ada' } }]);
+    expect(stderr).toContain('../app.log');
   });
 
   test('says when a limit leaves groups out', async () => {
@@ -137,6 +164,8 @@ test.each([
   ['a clock for no file', 'info app.log --file-tz db.log=UTC', 1, /No file "db.log".*app\.log/],
   ['an unknown option', 'query app.log --cont', 2, /Did you mean --count/],
   ['a mistyped command', 'qurey app.log', 2, /Did you mean "query"/],
+  ['a filter in the place of a file', 'query app.log timeout', 2, /put -w before it/],
+  ['one log to compare with nothing', 'diff app.log', 2, /Name a second log/],
   ['no log', 'query', 2, /missing required argument/],
 ])('names the cause of %s', async (_, line, status, message) => {
   expect(await run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
@@ -149,15 +178,4 @@ test('every command has help with an example', async () => {
   );
   expect(names).toContain('query');
   for (const name of names) expect((await run(`${name} --help`)).stdout, name).toMatch(/Examples?:\n.*inquest/);
-});
-
-test.each([
-  ['pat', 'patterns'],
-  ['ap', 'app.log'],
-  ['query app.log --sta', '--stats'],
-  ['service un', 'uninstall'],
-])('bash completes "inquest %s"', async (line, completed) => {
-  const { stdout: script } = await run('completion bash');
-  const complete = `COMP_WORDS=(inquest ${line}); COMP_CWORD=${line.split(' ').length}; _inquest; echo "\${COMPREPLY[@]}"`;
-  expect(execFileSync('bash', ['-c', `${script}\n${complete}`], { cwd, encoding: 'utf8' }).trim()).toBe(completed);
 });

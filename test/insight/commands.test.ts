@@ -20,7 +20,7 @@ test('patterns lists templates, largest first, and assigns each record to one', 
 
 test('patterns says when it leaves some out', async () => {
   const { stdout, stderr } = await inquest(['patterns', 'bad.log', '--rare', '--limit', '1'], { cwd });
-  expect(stdout).toMatch(/^pattern +count +level +template\np\w+ +1 +error +disk <\*> is full\n$/);
+  expect(stdout).toMatch(/^pattern +count +level +first +template\np\w+ +1 +error +\S+Z +disk <\*> is full\n$/);
   expect(stderr).toContain('1 of 2');
 });
 

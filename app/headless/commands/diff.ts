@@ -1,10 +1,11 @@
 import { Command } from 'commander';
-import type { Change } from '../../log/compare/change.ts';
-import { compare, type Comparison } from '../../log/compare/compare.ts';
+import { compare, type Comparison, setApart } from '../../log/compare/compare.ts';
 import { withCaveats } from '../caveats.ts';
 import type { Host } from '../host.ts';
 import { type LogFlags, parseCount, type ScopeFlags, withLogOptions, withScopeOptions } from '../log-options.ts';
-import { type Cell, warn, write, writeJson, writeTable } from '../terminal.ts';
+import { showProgressOf } from '../progress.ts';
+import { writeTable } from '../table.ts';
+import { warn, write, writeJson } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
 import { withLog } from '../with-log.ts';
 
@@ -15,43 +16,63 @@ interface Flags extends LogFlags, ScopeFlags {
 
 export const command = (host: Host): Command =>
   withLogOptions(withScopeOptions(new Command('diff')))
-    .description('say what changed between two runs, most telling first')
+    .description('say what changed between two runs, or what sets part of one log apart')
+    .usage('[options] <good> <bad>\n       inquest diff [options] <log> --since <time> | --until <time> | -w <filter>')
     .argument('<good>', 'the log of the run that went well: a file, a folder, or - for standard input')
-    .argument('<bad>', 'the log of the run that did not')
+    .argument('[bad]', 'the log of the run that did not')
     .option('--limit <n>', 'list at most this many changes', parseCount)
     .option('--json', 'print JSON')
-    .addHelpText('after', '\nExample:\n  inquest diff yesterday.log today.log -w service:payments')
-    .action(async (good: string, bad: string, flags: Flags) => {
-      if (good === '-' && bad === '-') throw new UsageError('Only one of the two logs can be standard input.');
-      const comparison = await withLog(host, [good], flags, (before) =>
-        withLog(host, [bad], flags, (after) => compare(before, after)),
-      );
-      await printChanges(comparison, flags);
+    .addHelpText(
+      'after',
+      '\nExamples:\n  inquest diff yesterday.log today.log -w service:payments\n  inquest diff app.log --since 02:29 --until 02:42',
+    )
+    .action(async (good: string, bad: string | undefined, flags: Flags) => {
+      const comparison = await (bad === undefined
+        ? compareWithRest(host, good, flags)
+        : compareRuns(host, good, bad, flags));
+      await printChanges(comparison, bad === undefined ? ['rest', 'selected'] : ['before', 'after'], flags);
     });
 
-async function printChanges({ totals, changes: all, skippedFields }: Comparison, flags: Flags): Promise<void> {
+function compareRuns(host: Host, good: string, bad: string, flags: Flags): Promise<Comparison> {
+  if (good === '-' && bad === '-') throw new UsageError('Only one of the two logs can be standard input.');
+  return withLog(host, [good], flags, (before) =>
+    withLog(host, [bad], flags, (after) => compare(before, after, showProgressOf(before.log, after.log))),
+  );
+}
+
+function compareWithRest(host: Host, name: string, flags: Flags): Promise<Comparison> {
+  if ((flags.where ?? flags.since ?? flags.until) === undefined) {
+    throw new UsageError('Name a second log, or choose a part of this one with --since, --until or -w.');
+  }
+  return withLog(host, [name], flags, ({ log, filter, query }) => setApart(log, { selection: filter }, query));
+}
+
+async function printChanges(
+  { totals, changes: all, skippedFields }: Comparison,
+  sides: [string, string],
+  flags: Flags,
+): Promise<void> {
   const changes = all.slice(0, flags.limit);
   if (changes.length < all.length) warn(`Showing ${changes.length} of ${all.length} changes.`);
   if (skippedFields.length > 0) warn(`These rarer fields were not compared: ${skippedFields.join(', ')}.`);
   if (flags.json) return writeJson(withCaveats({ changes, totals }));
 
-  const sizes = `${totals.before} records before, ${totals.after} after`;
-  if (all.length === 0) return write(`No change stands out from chance (${sizes}).\n`);
-  const cell = (change: Change, side: Change['side']): Cell =>
-    change.kind === 'percentile' || change[side] === 0 ? change[side] : withShare(change[side], totals[side]);
+  const sizes = `Records: ${totals.before} ${sides[0]}, ${totals.after} ${sides[1]}`;
+  if (all.length === 0) return write(`${sizes}. No change stands out from chance.\n`);
   await write(`${sizes}\n\n`);
   await writeTable(
-    ['change', 'before', 'after', 'level', 'subject'],
-    changes.map((change) => [
-      change.kind,
-      cell(change, 'before'),
-      cell(change, 'after'),
-      change.level ?? '',
-      change.subject,
+    ['change', ...sides, 'share', 'level', 'subject'],
+    changes.map(({ kind, before, after, level = '', subject, filter }) => [
+      kind,
+      before,
+      after,
+      kind === 'percentile' ? '' : `${percent(before / totals.before)} → ${percent(after / totals.after)}`,
+      level,
+      kind === 'percentile' || kind === 'value' ? subject : `${subject}  (${filter})`,
     ]),
   );
 }
 
-function withShare(count: number, total: number): string {
-  return `${count} (${Number(((100 * count) / total).toPrecision(3))}%)`;
+function percent(share: number): string {
+  return `${Number((100 * share).toPrecision(2))}%`;
 }

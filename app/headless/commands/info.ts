@@ -1,11 +1,12 @@
 import { Command } from 'commander';
+import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { FieldInfo, LogState } from '../../log/log.ts';
 import { LEVELS } from '../../log/record.ts';
-import { isoOrNull } from '../../log/iso-or-null.ts';
+import { printable } from '../../log/rendering.ts';
 import type { Host } from '../host.ts';
 import { type LogFlags, LOGS_HELP, withLogOptions } from '../log-options.ts';
-import { printable } from '../../log/rendering.ts';
-import { paintLevel, write, writeJson, writeTable } from '../terminal.ts';
+import { writeTable } from '../table.ts';
+import { paintLevel, write, writeJson } from '../terminal.ts';
 import { withLog } from '../with-log.ts';
 
 export const command = (host: Host): Command =>
@@ -62,7 +63,14 @@ async function asText(
     await write('\n');
   }
   await writeTable(
-    ['field', 'type', 'example'],
-    fields.map(({ name, type, examples }) => [name, type, String(examples[0] ?? '').slice(0, 60)]),
+    ['field', 'type', '% of records', 'example'],
+    fields
+      .toSorted((a, b) => b.share - a.share)
+      .map(({ name, type, share, examples }) => [
+        name,
+        type,
+        Math.ceil(100 * share),
+        String(examples[0] ?? '').slice(0, 60),
+      ]),
   );
 }

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { Pattern } from '../../log/log.ts';
 import { withCaveats } from '../caveats.ts';
@@ -11,12 +11,14 @@ import {
   withLogOptions,
   withScopeOptions,
 } from '../log-options.ts';
-import { warn, write, writeJson, writeTable } from '../terminal.ts';
-import { type CommandLog, withLog } from '../with-log.ts';
+import { writeTable } from '../table.ts';
+import { warn, write, writeJson } from '../terminal.ts';
+import { type CommandLog, explainNoMatch, withLog } from '../with-log.ts';
 
 interface Flags extends LogFlags, ScopeFlags {
   assign?: boolean;
   rare?: boolean;
+  new?: boolean;
   limit?: number;
   json?: boolean;
 }
@@ -28,6 +30,7 @@ export const command = (host: Host): Command =>
     .description('group messages into templates, and count each')
     .argument('<logs...>', LOGS_HELP)
     .option('--rare', 'list the rarest first')
+    .addOption(new Option('--new', 'list first those that began last').conflicts('rare'))
     .option('--limit <n>', 'list at most this many patterns', parseCount)
     .option('--assign', 'also give each record’s pattern id, in order')
     .option('--json', 'print JSON')
@@ -37,14 +40,22 @@ export const command = (host: Host): Command =>
     )
     .action((names: string[], flags: Flags) => withLog(host, names, flags, (opened) => printPatterns(opened, flags)));
 
-async function printPatterns(opened: CommandLog, { assign, rare, limit, json }: Flags): Promise<void> {
-  const all = await opened.log.patterns({ filter: opened.filter });
-  const listed = (rare ? all.toSorted((a, b) => a.count - b.count) : all).slice(0, limit);
+async function printPatterns(opened: CommandLog, flags: Flags): Promise<void> {
+  const { assign, limit, json } = flags;
+  const all = await opened.log.patterns({ filter: opened.filter }, opened.query);
+  if (all.length === 0) explainNoMatch(opened.log);
+  const listed = inOrder(all, flags).slice(0, limit);
   if (listed.length < all.length) warn(`Showing ${listed.length} of ${all.length} patterns.`);
 
   if (!json) {
-    const rows = listed.map(({ id, count, level, template }) => [id, count, level, template]);
-    await writeTable(['pattern', 'count', 'level', 'template'], rows);
+    const rows = listed.map(({ id, count, level, firstMs, template }) => [
+      id,
+      count,
+      level,
+      isoOrNull(firstMs),
+      template,
+    ]);
+    await writeTable(['pattern', 'count', 'level', 'first', 'template'], rows);
     if (assign) await printAssignments(opened, (ids) => `\n${ids.join('\n')}`, '\n');
     return;
   }
@@ -52,6 +63,11 @@ async function printPatterns(opened: CommandLog, { assign, rare, limit, json }: 
   if (!assign) return writeJson(withCaveats({ patterns }));
   await write(`{"patterns":${JSON.stringify(patterns)},"assignments":[`);
   await printAssignments(opened, (ids, isFirst) => (isFirst ? '' : ',') + JSON.stringify(ids).slice(1, -1), ']}\n');
+}
+
+function inOrder(patterns: Pattern[], flags: Flags): Pattern[] {
+  if (flags.rare) return patterns.toSorted((a, b) => a.count - b.count);
+  return flags.new ? patterns.toSorted((a, b) => b.firstIndex - a.firstIndex) : patterns;
 }
 
 function asJson({ id, template, count, level, firstIndex, firstMs }: Pattern): object {
