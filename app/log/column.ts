@@ -74,6 +74,15 @@ export function packColumn(codes: Codes, values: readonly (FieldValue | undefine
   return { codes: narrow, kinds, numbers, text: texts.join(''), textEnds };
 }
 
+let wide = new Uint32Array(0);
+
+/** The codes as words, until the next call. A loop that meets only one kind of array is several times as fast. */
+export function widened(codes: Codes): Uint32Array {
+  if (wide.length < codes.length) wide = new Uint32Array(codes.length * 2);
+  wide.set(codes);
+  return wide;
+}
+
 export function valueAt({ kinds, numbers, text, textEnds }: Dictionary, entry: number): FieldValue | undefined {
   switch (kinds[entry]) {
     case ValueKind.text:

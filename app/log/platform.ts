@@ -31,8 +31,8 @@ export interface WorkerHandle {
 export interface IndexFolder {
   /** Rejects when there is none. */
   read(name: string): Promise<ArrayBuffer>;
-  /** All or nothing. A part is good only until the next is taken. */
-  write(name: string, parts: Iterable<Uint8Array<ArrayBuffer>>): Promise<void>;
+  /** All or nothing. */
+  write(name: string, parts: Uint8Array<ArrayBuffer>[]): Promise<void>;
   list(): Promise<{ name: string; size: number; modifiedMs: number }[]>;
   remove(name: string): Promise<void>;
   /** The smallest file whose index is kept, instead of the usual. */

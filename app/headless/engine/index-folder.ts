@@ -1,4 +1,4 @@
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import type { IndexFolder } from '../../log/platform.ts';
@@ -21,7 +21,8 @@ export function cacheIndexFolder(folder = join(envPaths('inquest', { suffix: '' 
       const draft = join(folder, `${name}.${process.pid}`);
       await mkdir(folder, { recursive: true, mode: 0o700 });
       try {
-        await writeFile(draft, parts, { mode: 0o600 });
+        const file = await open(draft, 'w', 0o600);
+        await file.writev(parts).finally(() => file.close());
         await rename(draft, join(folder, name));
       } finally {
         await rm(draft, { force: true });

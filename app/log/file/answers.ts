@@ -102,11 +102,11 @@ export class Answers {
   }
 
   private start(segment: Segment, wanted: Needs, edits: Edits | undefined): void {
-    const { file, origin, starts, ends, messageStarts, affinity } = segment;
+    const { file, index, affinity } = segment;
     const [keys, needs] = [[...wanted.keys()], [...wanted.values()]];
     const life = new Cancellation(this.engine.life);
     const answers = this.engine.pool
-      .run((api) => api.answer({ file, bounds: { origin, starts, ends, messageStarts }, edits, needs }), {
+      .run((api) => api.answer({ file, bounds: index.bounds, edits, needs }), {
         life,
         affinity,
         mayRunAway: mayRunAway(needs) || runsUserExpressions(file),

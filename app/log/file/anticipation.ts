@@ -20,7 +20,8 @@ export async function cheapColumns(
   segment: Segment,
   fileBytes: number,
 ): Promise<Needs> {
-  const { origin, starts, ends } = segment;
+  const { origin } = segment.index.bounds;
+  const { starts, ends } = segment.places;
   const count = Math.min(RECORDS_STUDIED, starts.length);
   if (!reader.outline || count === 0 || fileBytes < MIN_FILE_BYTES || fileBytes > MAX_FILE_BYTES) return new Map();
   const first = starts[0]!;

@@ -289,9 +289,9 @@ export class FileIndex {
     this.engine.pool.expect(fingerprint.size, this.engine.segmentBytes);
     const last = reading.segments.at(-1);
     const segments = reading.segments.slice(0, -1);
-    const from = last?.from ?? file.choice.dataStart;
+    const from = last?.index.from ?? file.choice.dataStart;
     reading.held = this.following;
-    const holdFrom = reading.held ? Math.max(from, (last?.origin ?? 0) + (last?.ends.at(-1) ?? 0)) : undefined;
+    const holdFrom = reading.held ? Math.max(from, last ? last.index.bounds.origin + last.index.bounds.lastEnd : 0) : undefined;
     const wanted = (): Needs => new Map([...this.awaited, this.answers.cheap].flatMap((needs) => [...needs]));
     const stretch = { file, from, base: last?.base ?? 0, fileSize: fingerprint.size, holdFrom, wanted };
 
@@ -303,7 +303,7 @@ export class FileIndex {
       begin();
       if (segments.length === 1) await this.anticipate(reading, segment);
       if (performance.now() - publishedAt < PUBLISH_MS) continue;
-      this.publish({ readBytes: segment.next });
+      this.publish({ readBytes: segment.index.next });
       publishedAt = performance.now();
     }
     this.settle(reading, segments, fingerprint);

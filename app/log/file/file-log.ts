@@ -31,10 +31,13 @@ function placesOf(picks: Picked[]): Float64Array {
   const places = new Float64Array(picks.reduce((count, { rows }) => count + rows.length * 3, 0));
   let at = 0;
   for (const { segment, rows } of picks) {
+    if (rows.length === 0) continue;
+    const { origin } = segment.index.bounds;
+    const { starts, ends } = segment.places;
     for (const row of rows) {
       places[at++] = segment.base + row;
-      places[at++] = segment.origin + segment.starts[row]!;
-      places[at++] = segment.origin + segment.ends[row]!;
+      places[at++] = origin + starts[row]!;
+      places[at++] = origin + ends[row]!;
     }
   }
   return places;
@@ -87,8 +90,8 @@ async function pageOf(
 function sampleOf(segments: readonly Segment[]): Picked[] {
   const indexes = Uint32Array.from(sampleIndexes(recordCount(segments)));
   return segments.map((segment) => {
-    const { base, starts } = segment;
-    const within = indexes.subarray(rowsBefore(indexes, base), rowsBefore(indexes, base + starts.length));
+    const { base, rows } = segment;
+    const within = indexes.subarray(rowsBefore(indexes, base), rowsBefore(indexes, base + rows));
     return { segment, rows: within.map((index) => index - base) };
   });
 }
@@ -104,7 +107,7 @@ async function fieldsOf(run: Run): Promise<FieldInfo[]> {
   const picks = sampleOf(segments);
   const isSmall = index.state.get().totalBytes <= ALL_FIELDS_BYTES;
   const completed = picks.map(async ({ segment, rows }) => {
-    if (!isSmall || rows.length === segment.starts.length) return { segment, rows };
+    if (!isSmall || rows.length === segment.rows) return { segment, rows };
     const [novelties] = (await index.answers.get(segment, needsOf({ kind: 'novelties' }), life)).values();
     return { segment, rows: union(rows, novelties as Rows) };
   });
@@ -115,10 +118,11 @@ async function fieldsOf(run: Run): Promise<FieldInfo[]> {
 
 /** The latest record that is not after the time, which in a log that is in order is also the last. */
 function locateTime(segments: readonly Segment[], limitMs: number): number {
-  const floorMs = segments.reduce((floor, { maxMs }) => (maxMs <= limitMs ? Math.max(floor, maxMs) : floor), -Infinity);
+  const floorMs = segments.reduce((floor, { index }) => (index.maxMs <= limitMs ? Math.max(floor, index.maxMs) : floor), -Infinity);
   let [best, bestMs] = [0, -Infinity];
-  for (const { timesMs, base, minMs, maxMs } of segments) {
-    if (minMs > limitMs || maxMs < floorMs) continue;
+  for (const segment of segments) {
+    if (segment.index.minMs > limitMs || segment.index.maxMs < floorMs) continue;
+    const { timesMs, base } = segment;
     for (let row = 0; row < timesMs.length; row++) {
       if (timesMs[row]! <= limitMs && timesMs[row]! >= bestMs) [best, bestMs] = [base + row, timesMs[row]!];
     }
@@ -133,9 +137,9 @@ function locate(segments: readonly Segment[], anchor: Anchor): number | null {
     return Number.isInteger(anchor.index) && anchor.index >= 0 && anchor.index < records ? anchor.index : null;
   if (anchor.kind === 'time') return locateTime(segments, anchor.timeMs);
   const { byteOffset } = anchor;
-  const segment = segments.find(({ next }) => byteOffset < next);
+  const segment = segments.find(({ index }) => byteOffset < index.next);
   if (!segment || byteOffset < 0) return null;
-  return Math.max(0, segment.base + rowsBefore(segment.starts, byteOffset - segment.origin + 1) - 1);
+  return Math.max(0, segment.base + rowsBefore(segment.places.starts, byteOffset - segment.index.bounds.origin + 1) - 1);
 }
 
 /** `oneOfMany` says that it is part of a merged log. It is closed with the engine that it was opened on. */

@@ -5,7 +5,7 @@ import { Cancellation } from './cancellation.ts';
 import { countRecords, type Engine } from './engine.ts';
 import { inOrder } from './in-order.ts';
 import { RunawayError } from './pool.ts';
-import { runsUserExpressions, segmentOf, type Segment } from './segment.ts';
+import { runsUserExpressions, Segment } from './segment.ts';
 
 /** The first segment is small, so that the first rows show at once. */
 const FIRST_SEGMENT_BYTES = 128 * KIB;
@@ -85,14 +85,14 @@ export async function* indexSegments(
     for await (const guess of guesses(rangesOf(stretch, segmentBytes))) {
       life.throwIfEnded();
       if (next >= guess.range.to) continue;
-      const holds = guess.exact || guess.result?.first === next;
+      const holds = guess.exact || guess.result?.index.from === next;
       const { result, keys } = holds ? guess : await read(guess.range, next, true);
-      const segment = segmentOf(file, result!, base, guess.range.affinity);
+      const segment = new Segment(file, result!.index, base, guess.range.affinity);
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
-      next = segment.next;
-      base += segment.starts.length;
+      next = segment.index.next;
+      base += segment.rows;
       countRecords(engine, file.name, base);
-      if (segment.starts.length > 0 || segment.survey.asides.length > 0) yield segment;
+      if (segment.rows > 0 || segment.index.survey.asides.length > 0) yield segment;
     }
   } finally {
     life.end();

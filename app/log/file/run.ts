@@ -118,7 +118,7 @@ export class Run {
 
     const matchesIn = async (segment: Segment, life: Cancellation): Promise<Matches> => {
       const known = selectionKey && (cache.get(segment, selectionKey) as Rows | undefined);
-      let rows = known || select(byIndex, segment, NO_FACTS, rowsBetween(0, segment.starts.length));
+      let rows = known || select(byIndex, segment, NO_FACTS, rowsBetween(0, segment.rows));
       if (rows.length === 0) return { segment, rows, columns: [] };
       const answers = await this.index.answers.get(segment, known ? forFields : forBoth, life, this.options.mask);
       const column = (field: string): ColumnChunk => {
@@ -174,7 +174,7 @@ export class Run {
     );
     const sources = new Map<string, Source>();
     for (const name of names) {
-      if (name === 'level') sources.set(name, { column: ({ levels }) => ({ ...LEVEL_NAMES, codes: levels }) });
+      if (name === 'level') sources.set(name, { column: ({ index }) => ({ ...LEVEL_NAMES, codes: index.levels }) });
       else if (name === 'file') sources.set(name, await this.fileSource());
       else if (name === 'pattern') sources.set(name, await this.patternSource(others));
       else
@@ -220,7 +220,7 @@ export class Run {
     const logged =
       !this.memory.oneOfMany && (await this.absentAmong(['file'], new Map(), this.segments.slice(0, 1))).size === 0;
     if (logged) return { need: { kind: 'field', field: 'file' }, column: (_, answer) => answer! };
-    return { column: ({ starts, file }) => packColumn(new Uint8Array(starts.length).fill(1), [undefined, file.name]) };
+    return { column: ({ rows, file }) => packColumn(new Uint8Array(rows).fill(1), [undefined, file.name]) };
   }
 
   private async patternSource(others: Needs): Promise<Source> {

@@ -1,121 +1,63 @@
 import { version } from '../../../package.json';
-import { joined } from '../joined.ts';
 import { MIB, STORED_INDEX_BYTES } from '../limits.ts';
-import { pacer } from '../pace.ts';
 import type { IndexFolder } from '../platform.ts';
+import { PACKED_KINDS } from '../scan/packing.ts';
 import type { FileSpec, SegmentIndex } from '../scan/tasks.ts';
 import { LINE_FEED } from '../time/ascii.ts';
 import type { Fingerprint } from './fingerprint.ts';
-import { NumberReader, NumberWriter, packedBytesAtMost } from './packed-numbers.ts';
-import { segmentOf, type Segment } from './segment.ts';
+import { Segment } from './segment.ts';
 import { recordCount } from './survey.ts';
 
-// A stored index is a line of JSON, padded to 8 bytes, and then each segment's records. Their positions and times are
-// kept as steps from the one before, which takes a third of the room and so of the time to write.
+// A stored index is a line of JSON, and then each segment's arrays as they are in memory.
 
 /** Raise it with any change to the layout, or to what a reader makes of the same bytes. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 /** A smaller file is read again about as fast as its index would be. */
 const WORTH_STORING_BYTES = 128 * MIB;
-const PART_BYTES = MIB;
-
-type Summary = Omit<SegmentIndex, 'starts' | 'ends' | 'timesMs' | 'levels' | 'messageStarts'> &
-  Pick<Segment, 'next' | 'affinity'> & {
-    hasMessages: boolean;
-    firstStart: number;
-    /** Null where the times are kept as they are. */
-    firstMs: number | null;
-  };
+const ARRAY_KINDS = [...PACKED_KINDS, Uint8Array, Uint16Array];
 
 interface Header {
   /** All that the index depends on. */
   basis: string;
-  segments: Summary[];
+  segments: { index: SegmentIndex; affinity: number }[];
 }
 
-function summaryOf(segment: Segment): Summary {
-  const { from, origin, levelCounts, minMs, maxMs, survey, next, affinity, timesMs } = segment;
-  // Steps between whole numbers add up again exactly.
-  let whole = 0;
-  while (whole < timesMs.length && Math.floor(timesMs[whole]!) === timesMs[whole]) whole++;
-  const firstMs = whole === timesMs.length ? (timesMs[0] ?? null) : null;
-  const hasMessages = segment.messageStarts !== undefined;
-  return {
-    from,
-    origin,
-    levelCounts,
-    minMs,
-    maxMs,
-    survey,
-    next,
-    affinity,
-    hasMessages,
-    firstStart: segment.starts[0] ?? 0,
-    firstMs,
-  };
+/** What stands in the header for an array. */
+interface StoredArray {
+  arrayKind: number;
+  byteCount: number;
 }
 
-function writeSegment(writer: NumberWriter, segment: Segment, { firstMs }: Summary, steps: Float64Array): void {
-  const { starts, ends, timesMs, levels, messageStarts } = segment;
-  steps.fill(0, 0, 1);
-  for (let row = 1; row < steps.length; row++) steps[row] = starts[row]! - ends[row - 1]!;
-  writer.write(steps);
-  for (let row = 1; row < steps.length; row++) steps[row] = timesMs[row]! - timesMs[row - 1]!;
-  writer.write(firstMs === null ? timesMs : steps);
-  for (let row = 0; row < steps.length; row++) steps[row] = ends[row]! - starts[row]!;
-  writer.write(steps);
-  writer.write(levels);
-  if (messageStarts) writer.write(messageStarts);
-}
-
-/** Each part is overwritten by the next. */
-function* partsOf(basis: string, segments: readonly Segment[]): Generator<Uint8Array<ArrayBuffer>> {
-  const header: Header = { basis, segments: segments.map(summaryOf) };
-  const json = new TextEncoder().encode(JSON.stringify(header));
-  yield joined(Uint8Array, [json, new TextEncoder().encode(`${' '.repeat(7 - (json.length % 8))}\n`)]);
-
-  const mostRows = segments.reduce((most, { starts }) => Math.max(most, starts.length), 0);
-  const steps = new Float64Array(mostRows);
-  const writer = new NumberWriter(new Uint8Array(PART_BYTES + 5 * packedBytesAtMost(mostRows)));
-  for (const [at, segment] of segments.entries()) {
-    writeSegment(writer, segment, header.segments[at]!, steps.subarray(0, segment.starts.length));
-    if (writer.length < PART_BYTES && at < segments.length - 1) continue;
-    yield writer.bytes.subarray(0, writer.length);
-    writer.length = 0;
-  }
-}
-
-function readSegment(reader: NumberReader, { hasMessages, firstStart, firstMs, ...summary }: Summary): SegmentIndex {
-  const { records } = summary.survey;
-  const starts = new Uint32Array(reader.read(records));
-  const timesMs = new Float64Array(reader.read(records));
-  const ends = new Uint32Array(reader.read(records));
-  for (let row = 0, end = firstStart; row < records; row++) ends[row] = end = (starts[row]! += end) + ends[row]!;
-  for (let row = 0, timeMs = firstMs ?? 0; firstMs !== null && row < records; row++)
-    timesMs[row] = timeMs += timesMs[row]!;
-  const levels = new Uint8Array(reader.read(records));
-  const messageStarts = hasMessages ? new Uint16Array(reader.read(records)) : undefined;
-  // JSON has no infinity.
-  const [minMs, maxMs] = [summary.minMs ?? Infinity, summary.maxMs ?? -Infinity];
-  return { ...summary, minMs, maxMs, starts, ends, timesMs, levels, messageStarts };
+function partsOf(basis: string, segments: readonly Segment[]): Uint8Array<ArrayBuffer>[] {
+  const header: Header = { basis, segments: segments.map(({ index, affinity }) => ({ index, affinity })) };
+  const arrays: Uint8Array<ArrayBuffer>[] = [];
+  const json = JSON.stringify(header, (_, value: unknown) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    arrays.push(new Uint8Array(value.buffer as ArrayBuffer, value.byteOffset, value.byteLength));
+    const arrayKind = ARRAY_KINDS.findIndex((Kind) => value instanceof Kind);
+    return { arrayKind, byteCount: value.byteLength } satisfies StoredArray;
+  });
+  return [new TextEncoder().encode(`${json}\n`), ...arrays];
 }
 
 /** Throws when the bytes are damaged. */
-async function segmentsIn(buffer: ArrayBuffer, basis: string, file: FileSpec): Promise<Segment[] | undefined> {
-  const headerBytes = new Uint8Array(buffer).indexOf(LINE_FEED) + 1;
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 0, headerBytes))) as Header;
-  if (header.basis !== basis) return undefined;
-  const reader = new NumberReader(buffer, headerBytes);
+function segmentsIn(buffer: ArrayBuffer, basis: string, file: FileSpec): Segment[] | undefined {
+  let at = new Uint8Array(buffer).indexOf(LINE_FEED) + 1;
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 0, at)), (_, value?: StoredArray) =>
+    value?.arrayKind === undefined
+      ? value
+      : new ARRAY_KINDS[value.arrayKind]!(buffer.slice(at, (at += value.byteCount))),
+  ) as Header;
+  // A write that a crash interrupted can leave zeros.
+  const isWhole = at === buffer.byteLength && header.segments.every(({ index }) => index.bounds.lengths.at(-1) !== 0);
+  if (header.basis !== basis || !isWhole) return undefined;
   const segments: Segment[] = [];
-  const pace = pacer();
-  for (const summary of header.segments) {
-    const index = readSegment(reader, summary);
-    // A write that a crash interrupted can leave zeros.
-    if (index.ends.at(-1) === summary.firstStart) return undefined;
-    segments.push(segmentOf(file, { index, next: summary.next }, recordCount(segments), summary.affinity));
-    await pace();
+  for (const { index, affinity } of header.segments) {
+    // JSON has no infinity.
+    const spread = { minMs: index.minMs ?? Infinity, maxMs: index.maxMs ?? -Infinity };
+    segments.push(new Segment(file, { ...index, ...spread }, recordCount(segments), affinity));
   }
-  return reader.isAtEnd ? segments : undefined;
+  return segments;
 }
 
 /** Removes the indexes that were written longest ago, until the rest fit. */

@@ -1,10 +1,20 @@
 import { MIB } from '../limits.ts';
 import { KERNEL_BINARY } from './binary.generated.ts';
 
+export type Pass = (
+  node: number,
+  list: number,
+  count: number,
+  fitting: number,
+  reached: number,
+  next: number,
+  ends: number,
+) => number;
+
 /** The functions in `assembly`, which documents them. Arrays are passed by address. */
 interface KernelFunctions {
   findLines(from: number, end: number, starts: number, ends: number): number;
-  joinDocuments(starts: number, ends: number, lines: number, separator: number, length: number): number;
+  findDocuments(separator: number, length: number, from: number, end: number, starts: number, ends: number): number;
   findLineEnd(from: number, end: number): number;
   findLiteral(
     needle: number,
@@ -17,19 +27,14 @@ interface KernelFunctions {
     rows: number,
     out: number,
   ): number;
-  matchShapes(
-    root: number,
-    starts: number,
-    ends: number,
-    row: number,
-    rows: number,
-    shapes: number,
-    firstValues: number,
-    path: number,
-  ): number;
-  pickValues(shapes: number, firstValues: number, rows: number, places: number, spans: number): void;
+  passQuoted: Pass;
+  passRun: Pass;
+  passBrackets: Pass;
+  passEnd: Pass;
+  setShape(list: number, count: number, shapes: number, shape: number): void;
+  pickValues(shapes: number, rows: number, picks: number, spans: number): void;
   findPairs(messages: number, rows: number, key: number, length: number, tag: number, spans: number): void;
-  findDistinct(spans: number, rows: number, table: number, slots: number, codes: number, firstRows: number): number;
+  findDistinct(spans: number, rows: number, table: number, slotBits: number, codes: number, firstRows: number): number;
   gatherAscii(places: number, count: number, length: number, out: number): void;
   findWordStarts(table: number, from: number, end: number, out: number): number;
   findMixedRuns(from: number, end: number, length: number, out: number): number;
@@ -48,6 +53,10 @@ interface KernelFunctions {
     times: number,
   ): number;
   findHeaders(starts: number, ends: number, row: number, end: number, skip: number, words: number, spans: number): void;
+  lookUpLevels(codes: number, byCode: number, shapes: number, byShape: number, rows: number, levels: number): void;
+  countBytes(bytes: number, length: number, values: number, counts: number): void;
+  subtractWords(a: number, b: number, count: number, out: number): number;
+  stepTimes(times: number, rows: number, out: number): number;
   gatherSpans(spans: number, rowList: number, count: number, out: number): number;
 }
 
@@ -97,6 +106,11 @@ export class Kernels {
     const address = this.allocate(data.byteLength);
     this.bytes.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), address);
     return address;
+  }
+
+  /** Where an array lies, after copying it in unless it is a view of this memory. */
+  addressOf(data: ArrayBufferView): number {
+    return data.buffer === this.bytes.buffer ? data.byteOffset : this.store(data);
   }
 
   words(address: number, count: number): Uint32Array<ArrayBuffer> {

@@ -110,9 +110,10 @@ export async function columnsOver(walk: Walk, fieldCount: number): Promise<Colum
     const rows = fieldCount === 0 ? matching : rowsWithAnyValue(matching, columns);
     const indexes = new Uint32Array(rows.length);
     const timesMs = new Float64Array(rows.length);
+    const { base, timesMs: segmentTimes } = segment;
     for (let at = 0; at < rows.length; at++) {
-      indexes[at] = segment.base + rows[at]!;
-      timesMs[at] = segment.timesMs[rows[at]!]!;
+      indexes[at] = base + rows[at]!;
+      timesMs[at] = segmentTimes[rows[at]!]!;
     }
     allIndexes.push(indexes);
     allTimes.push(timesMs);

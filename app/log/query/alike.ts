@@ -1,4 +1,4 @@
-import type { Codes, ColumnChunk } from '../column.ts';
+import { widened, type ColumnChunk } from '../column.ts';
 import type { Rows } from '../scan/tasks.ts';
 
 const MAX_COMBINATIONS = 2 ** 20;
@@ -12,7 +12,7 @@ export interface Weighted {
 let counts = new Uint32Array(0);
 let keys = new Uint32Array(0);
 
-function combine(codes: Codes, size: number, rows: Rows): void {
+function combine(codes: Uint32Array, size: number, rows: Rows): void {
   const combined = keys;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
@@ -20,7 +20,7 @@ function combine(codes: Codes, size: number, rows: Rows): void {
   }
 }
 
-function countKeys(keyOfRow: Codes, rows: Rows): Weighted {
+function countKeys(keyOfRow: Uint32Array, rows: Rows): Weighted {
   const tally = counts;
   const firsts: number[] = [];
   for (let at = 0; at < rows.length; at++) if (tally[keyOfRow[rows[at]!]!]!++ === 0) firsts.push(rows[at]!);
@@ -39,9 +39,8 @@ export function foldAlike(columns: Pick<ColumnChunk, 'codes' | 'kinds'>[], rows:
   const combinations = columns.reduce((product, { kinds }) => product * kinds.length, 1);
   if (combinations > MAX_COMBINATIONS) return { rows, weights: new Uint32Array(rows.length).fill(1) };
   if (counts.length < combinations) counts = new Uint32Array(combinations * 2);
-  if (others.length === 0) return countKeys(first.codes, rows);
   if (keys.length < first.codes.length) keys = new Uint32Array(first.codes.length * 2);
   keys.set(first.codes);
-  for (const { codes, kinds } of others) combine(codes, kinds.length, rows);
+  for (const { codes, kinds } of others) combine(widened(codes), kinds.length, rows);
   return countKeys(keys, rows);
 }

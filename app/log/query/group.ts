@@ -2,7 +2,7 @@ import { quantityAt, type ColumnChunk } from '../column.ts';
 import { MAX_GROUPS } from '../limits.ts';
 import type { Group, GroupQuery, Groups, Pattern, Stats } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
-import type { Rows } from '../scan/tasks.ts';
+import type { Rows, SegmentIndex } from '../scan/tasks.ts';
 import type { Matches, Walk } from './aggregate.ts';
 import { foldAlike, type Weighted } from './alike.ts';
 import { statsOf } from './stats.ts';
@@ -31,7 +31,7 @@ class PairIds {
 }
 
 /** The index has counted these already. */
-function levelsOf({ levels, levelCounts }: Matches['segment']): Weighted {
+function levelsOf({ levels, levelCounts }: SegmentIndex): Weighted {
   const rows = Uint32Array.from(levelCounts.flatMap((count, code) => (count > 0 ? levels.indexOf(code) : []))).sort();
   return { rows, weights: rows.map((row) => levelCounts[levels[row]!]!) };
 }
@@ -55,9 +55,9 @@ class Tally {
   ): Weighted & { groups: Uint32Array } {
     const byLevelAlone =
       columns.length + kept.length === 1 &&
-      columns[0]?.codes === segment.levels &&
-      all.length === segment.levels.length;
-    const { rows, weights } = byLevelAlone ? levelsOf(segment) : foldAlike([...columns, ...kept], all);
+      columns[0]?.codes === segment.index.levels &&
+      all.length === segment.rows;
+    const { rows, weights } = byLevelAlone ? levelsOf(segment.index) : foldAlike([...columns, ...kept], all);
     const [first = new Uint32Array(rows.length), ...others] = this.valueIds.map((ids, at) =>
       ids.of(columns[at]!, rows),
     );
@@ -190,10 +190,11 @@ export async function patternsOver(
   const worstLevels: number[] = [];
   const firstTimes: number[] = [];
   for await (const matches of walk) {
-    const { timesMs, levels } = matches.segment;
+    const { segment } = matches;
+    const { levels } = segment.index;
     const { groups, rows } = tally.add(matches, [{ codes: levels, kinds: LEVEL_KINDS }]);
     groups.forEach((group, at) => {
-      firstTimes[group] ??= timesMs[rows[at]!]!;
+      firstTimes[group] ??= segment.timesMs[rows[at]!]!;
       worstLevels[group] = Math.max(worstLevels[group] ?? 0, levels[rows[at]!]!);
     });
   }

@@ -1,3 +1,4 @@
+import { widened, type Codes } from '../column.ts';
 import type { Rows } from '../scan/tasks.ts';
 
 export const NO_ROWS: Rows = new Uint32Array(0);
@@ -24,16 +25,22 @@ export function rowsBefore(rows: Rows, row: number): number {
   return low;
 }
 
-/** The rows whose code is marked 1 in `accepted`. */
-export function rowsWithCode(rows: Rows, codes: Uint8Array | Uint16Array | Uint32Array, accepted: Uint8Array): Rows {
-  const kept = new Uint32Array(rows.length + 1);
+let kept = NO_ROWS;
+
+function keepAccepted(rows: Rows, codes: Uint32Array, accepted: Uint8Array, into: Rows): number {
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
-    kept[count] = row;
+    into[count] = row;
     count += accepted[codes[row]!]!;
   }
-  return kept.slice(0, count);
+  return count;
+}
+
+/** The rows whose code is marked 1 in `accepted`. */
+export function rowsWithCode(rows: Rows, codes: Codes, accepted: Uint8Array): Rows {
+  if (kept.length <= rows.length) kept = new Uint32Array(rows.length * 2 + 1);
+  return kept.slice(0, keepAccepted(rows, widened(codes), accepted, kept));
 }
 
 function marksOf(size: number, ...sets: Rows[]): Uint8Array {

@@ -71,8 +71,12 @@ function entryTest(test: FieldTest, column: ColumnChunk): (entry: number) => boo
   return (entry) => column.kinds[entry] !== ValueKind.boolean && compares(column.numbers[entry]!, comparison, value);
 }
 
-function rowsDuring({ timesMs, minMs, maxMs }: Segment, rows: Rows, fromMs = -Infinity, toMs = Infinity): Rows {
+function rowsDuring(segment: Segment, rows: Rows, fromMs = -Infinity, toMs = Infinity): Rows {
+  const { minMs, maxMs, firstMs } = segment.index;
   if (maxMs < fromMs || minMs > toMs) return NO_ROWS;
+  // Times that are packed as steps are all there.
+  if (firstMs !== null && minMs >= fromMs && maxMs <= toMs) return rows;
+  const { timesMs } = segment;
   const kept = new Uint32Array(rows.length);
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
@@ -95,7 +99,7 @@ export function select(filter: Filter, segment: Segment, facts: Facts, rows: Row
     case 'level': {
       const accepted = new Uint8Array(LEVELS.length + 1);
       for (const level of filter.levels) accepted[levelCode(level)] = 1;
-      return rowsWithCode(rows, segment.levels, accepted);
+      return rowsWithCode(rows, segment.index.levels, accepted);
     }
     case 'during':
       return rowsDuring(segment, rows, filter.fromMs, filter.toMs);

@@ -6,6 +6,7 @@ import { Block } from './block.ts';
 import { sliceHeads, UNREAD, type Heads } from './heads.ts';
 import { headsOfLines } from './line-heads.ts';
 import type { OpenFile } from './open-file.ts';
+import { unpackPlaces } from './packing.ts';
 import type { Bounds, IndexTask } from './tasks.ts';
 
 const LF = 10;
@@ -62,12 +63,17 @@ function mostLines({ kernels: { bytes }, from, end }: Window): number {
   return count;
 }
 
-function findLines(window: Window): Found {
-  const { kernels, from, end, final } = window;
+/** `find` is given where the last whole line ends, and room for as many records as there are lines. */
+function findBounds(window: Window, find: (end: number, startsAt: number, endsAt: number) => number): Found {
+  const { kernels, end, final } = window;
   const room = mostLines(window) * 4;
   const startsAt = kernels.allocate(room);
   const endsAt = kernels.allocate(room);
-  return { startsAt, endsAt, count: kernels.call.findLines(from, final ? end + 1 : end, startsAt, endsAt) };
+  return { startsAt, endsAt, count: find(final ? end + 1 : afterLastLineFeed(window), startsAt, endsAt) };
+}
+
+function findLines(window: Window): Found {
+  return findBounds(window, (...rest) => window.kernels.call.findLines(window.from, ...rest));
 }
 
 function findHeaded(window: Window): Found {
@@ -93,14 +99,10 @@ function findHeaded(window: Window): Found {
 }
 
 function findDocuments(window: Window, separator: string): Found {
-  const { kernels } = window;
-  const { startsAt, endsAt, count } = findLines(window);
+  const { kernels, from } = window;
   const mark = new TextEncoder().encode(separator);
-  return {
-    startsAt,
-    endsAt,
-    count: kernels.call.joinDocuments(startsAt, endsAt, count, kernels.store(mark), mark.length),
-  };
+  const markAt = kernels.store(mark);
+  return findBounds(window, (...rest) => kernels.call.findDocuments(markAt, mark.length, from, ...rest));
 }
 
 function findCustom({ kernels, from, end, final }: Window, framing: Extract<Framing, { kind: 'custom' }>): Found {
@@ -189,8 +191,12 @@ export async function frame(file: OpenFile, kernels: Kernels, task: IndexTask): 
 }
 
 /** Puts records back at the addresses that they had when they were indexed. */
-export async function reload(file: OpenFile, kernels: Kernels, { origin, starts, ends }: Bounds): Promise<Block> {
-  const [first, end] = [starts.at(0) ?? LASTING.end, ends.at(-1) ?? LASTING.end];
-  await load(file.source, kernels, origin + first, origin + end, first);
-  return new Block(kernels, file, origin, kernels.store(starts), kernels.store(ends), starts.length);
+export async function reload(file: OpenFile, kernels: Kernels, bounds: Bounds): Promise<Block> {
+  const { origin, firstStart, lastEnd, lengths } = bounds;
+  if (lengths.length === 0) kernels.release();
+  else await load(file.source, kernels, origin + firstStart, origin + lastEnd, firstStart);
+  const allocate = (): number => kernels.allocate(lengths.length * 4);
+  const block = new Block(kernels, file, origin, allocate(), allocate(), lengths.length);
+  unpackPlaces(bounds, block.starts, block.ends);
+  return block;
 }

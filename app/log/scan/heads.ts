@@ -8,6 +8,7 @@ import { NO_MESSAGE } from './tasks.ts';
 
 /** The time and level of each record. */
 export interface Heads {
+  /** It may lie in the kernels' memory, where room for building an index from it has been reserved. */
   timesMs: Float64Array;
   /** A level's code, or `UNREAD` where the record has to be parsed. */
   levels: Uint8Array;
@@ -15,10 +16,13 @@ export interface Heads {
 }
 
 export const UNREAD = 255;
+/** What building an index allocates, at most. */
+export const INDEXING_BYTES_PER_ROW = 32;
 
-export function newHeads(rows: number, reader: RecordReader): Heads {
+export function newHeads(timesMs: Float64Array, reader: RecordReader): Heads {
+  const rows = timesMs.length;
   return {
-    timesMs: new Float64Array(rows),
+    timesMs,
     levels: new Uint8Array(rows).fill(UNREAD),
     messageStarts: reader.headerFields && new Uint16Array(rows).fill(NO_MESSAGE),
   };
@@ -26,30 +30,32 @@ export function newHeads(rows: number, reader: RecordReader): Heads {
 
 export function sliceHeads({ timesMs, levels, messageStarts }: Heads, from: number, to: number): Heads {
   return {
-    timesMs: timesMs.slice(from, to),
+    timesMs: timesMs.subarray(from, to),
     levels: levels.slice(from, to),
     messageStarts: messageStarts?.slice(from, to),
   };
 }
 
-function readLevels(block: Block, shaped: Shaped, levels: Uint8Array): void {
+function readLevels(block: Block, shaped: Shaped): Uint8Array {
+  const { kernels, rows } = block;
   const { codes, values } = distinctValues(block, shaped.spansOf('level'));
   const levelOfCode = Uint8Array.from(values, (value) => {
     const level = typeof value === 'string' || typeof value === 'number' ? levelOf(value) : null;
     return level ? levelCode(level) : UNREAD;
   });
-  const constants = shaped.shapes.map(({ level }) => (level ? levelCode(level) : 0));
-  const shapeOfRow = shaped.shapeOfRow;
-  for (let row = 0; row < levels.length; row++) {
-    const code = codes[row]!;
-    levels[row] = code === 0 ? constants[shapeOfRow[row]!]! : levelOfCode[code]!;
-  }
+  const levelOfShape = Uint8Array.from(shaped.shapes, ({ level }) => (level ? levelCode(level) : 0));
+  const levelsAt = kernels.allocate(rows);
+  const [codesAt, byCode, byShape] = [kernels.store(codes), kernels.store(levelOfCode), kernels.store(levelOfShape)];
+  kernels.call.lookUpLevels(codesAt, byCode, shaped.shapesAt, byShape, rows, levelsAt);
+  kernels.release(levelsAt);
+  return kernels.bytes.slice(levelsAt, levelsAt + rows);
 }
 
 function readTimes(block: Block, shaped: Shaped, levels: Uint8Array): Float64Array {
   const { kernels, rows, fileShift } = block;
   const { spansAt } = shaped.spansOf('time');
   const minutes = new MinuteReader(kernels, { startsAt: spansAt, endsAt: spansAt + 4, stride: 3, count: rows }, true);
+  kernels.reserve(rows * INDEXING_BYTES_PER_ROW);
   const found = shaped.shapes.map(({ outline }) => outline?.find('time'));
   const readers = found.map((value) => (typeof value === 'object' ? value.readTime : undefined));
   const { bytes } = kernels;
@@ -63,12 +69,10 @@ function readTimes(block: Block, shaped: Shaped, levels: Uint8Array): Float64Arr
     if (!Number.isNaN(timeMs)) minutes.offer(row, start, end, timeMs);
     else if (spans[row * 3 + 2] !== MISSING_TAG) levels[row] = UNREAD;
   }
-  kernels.release(spansAt);
-  return timesMs.slice();
+  return timesMs;
 }
 
 export function headsOfShapes(block: Block, shaped: Shaped): Heads {
-  const levels = new Uint8Array(block.rows);
-  readLevels(block, shaped, levels);
+  const levels = readLevels(block, shaped);
   return { levels, timesMs: readTimes(block, shaped, levels) };
 }

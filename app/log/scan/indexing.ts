@@ -1,10 +1,14 @@
 import type { Survey } from '../formats/format.ts';
 import { levelCode } from '../formats/levels.ts';
+import type { Kernels } from '../kernels/kernels.ts';
 import { MAX_PROBLEMS_KEPT } from '../limits.ts';
 import { LEVELS } from '../record.ts';
 import type { Framed } from './framing.ts';
 import { UNREAD, type Heads } from './heads.ts';
+import { packPlaces, packTimes } from './packing.ts';
 import type { SegmentIndex } from './tasks.ts';
+
+const LEVEL_CODES = LEVELS.length + 1;
 
 /** Parses the records that no shortcut could read, and returns the rows that turn out not to be records. */
 function parseUnread({ block, closed }: Framed, { timesMs, levels }: Heads, survey: Survey): Set<number> {
@@ -24,44 +28,48 @@ function parseUnread({ block, closed }: Framed, { timesMs, levels }: Heads, surv
   return asides;
 }
 
-function summarise(index: SegmentIndex, offsetMs: number): void {
-  const { timesMs, levels, levelCounts, survey } = index;
-  let minMs = Infinity;
-  let maxMs = -Infinity;
-  for (let row = 0; row < levels.length; row++) {
-    const timeMs = (timesMs[row]! += offsetMs);
+function spreadOf(timesMs: Float64Array): { minMs: number; maxMs: number; firstDisorder: number | null } {
+  let [minMs, maxMs, firstDisorder] = [Infinity, -Infinity, -1];
+  for (let row = 0; row < timesMs.length; row++) {
+    const timeMs = timesMs[row]!;
     if (timeMs < minMs) minMs = timeMs;
     if (timeMs >= maxMs) maxMs = timeMs;
-    else if (survey.firstDisorder === null && timeMs < maxMs) survey.firstDisorder = row;
-    levelCounts[levels[row]!]!++;
+    else if (firstDisorder < 0 && timeMs < maxMs) firstDisorder = row;
   }
-  Object.assign(index, { minMs, maxMs });
+  return { minMs, maxMs, firstDisorder: firstDisorder < 0 ? null : firstDisorder };
+}
+
+function countLevels(kernels: Kernels, levels: Uint8Array): number[] {
+  const countsAt = kernels.allocate(LEVEL_CODES * 4);
+  kernels.call.countBytes(kernels.store(levels), levels.length, LEVEL_CODES, countsAt);
+  return [...kernels.words(countsAt, LEVEL_CODES)];
 }
 
 export function buildIndex(framed: Framed, heads: Heads, offsetMs: number): SegmentIndex {
-  const { block } = framed;
+  const { block, first, next } = framed;
+  const { kernels } = block;
   const survey: Survey = { records: 0, asides: [], problemCount: 0, problems: [], firstDisorder: null };
   const asides = parseUnread(framed, heads, survey);
-  const index: SegmentIndex = {
-    ...heads,
-    from: framed.first,
-    origin: block.fileShift,
-    starts: block.starts.slice(),
-    ends: block.ends.slice(),
-    levelCounts: Array.from({ length: LEVELS.length + 1 }, () => 0),
-    minMs: Infinity,
-    maxMs: -Infinity,
-    survey,
+  const records = <Rows extends Uint8Array | Uint16Array | Uint32Array | Float64Array>(rows: Rows): Rows =>
+    asides.size === 0 ? rows : (rows.filter((_, row) => !asides.has(row)) as Rows);
+  const timesMs = offsetMs === 0 ? records(heads.timesMs) : records(heads.timesMs).map((timeMs) => timeMs + offsetMs);
+  const levels = records(heads.levels);
+  const { rising, ...times } = packTimes(kernels, timesMs);
+  const { firstDisorder, ...spread } = rising
+    ? { minMs: timesMs[0]!, maxMs: timesMs.at(-1)!, firstDisorder: null }
+    : spreadOf(timesMs);
+  return {
+    from: first,
+    next,
+    bounds: {
+      origin: block.fileShift,
+      ...packPlaces(kernels, records(block.starts), records(block.ends)),
+      messageStarts: heads.messageStarts && records(heads.messageStarts),
+    },
+    ...times,
+    ...spread,
+    levels,
+    levelCounts: countLevels(kernels, levels),
+    survey: { ...survey, records: levels.length, firstDisorder },
   };
-  if (asides.size > 0) {
-    const isRecord = (_: number, row: number): boolean => !asides.has(row);
-    index.starts = index.starts.filter(isRecord);
-    index.ends = index.ends.filter(isRecord);
-    index.timesMs = index.timesMs.filter(isRecord);
-    index.levels = index.levels.filter(isRecord);
-    index.messageStarts = index.messageStarts?.filter(isRecord);
-  }
-  survey.records = index.starts.length;
-  summarise(index, offsetMs);
-  return index;
 }

@@ -1,9 +1,9 @@
 import type { Head } from '../formats/format.ts';
 import { SPACE } from '../time/ascii.ts';
 import type { Block } from './block.ts';
-import { newHeads, UNREAD, type Heads } from './heads.ts';
+import { INDEXING_BYTES_PER_ROW, newHeads, UNREAD, type Heads } from './heads.ts';
 import { MinuteReader } from './minute.ts';
-import { findDistinct, FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG } from './spans.ts';
+import { distinctBytes, findDistinct, FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
 
 /** Room for the span of one of the reader's `headerFields` in each row, as three words. */
@@ -37,10 +37,10 @@ class HeadReader {
     private readonly fields: WantedField[],
   ) {
     const { kernels, startsAt, endsAt, rows } = block;
-    this.headersAt = kernels.allocate(rows * 12);
     this.minutes = new MinuteReader(kernels, { startsAt, endsAt, stride: 1, count: rows }, false);
-    kernels.reserve(rows * 32);
-    this.heads = newHeads(rows, block.reader);
+    this.headersAt = kernels.allocate(rows * 12);
+    kernels.reserve(distinctBytes(rows) + rows * INDEXING_BYTES_PER_ROW);
+    this.heads = newHeads(kernels.numbers(this.minutes.timesAt, rows), block.reader);
     this.starts = block.starts;
     this.ends = block.ends;
   }
@@ -50,7 +50,6 @@ class HeadReader {
     const { minutes, head, headersAt } = this;
     const headers = kernels.words(headersAt, rows * 3);
     const timeSlot = reader.headerFields?.indexOf('time') ?? -1;
-    const times = kernels.numbers(minutes.timesAt, rows);
     let words = 0;
     let repeats = 0;
     for (let row = 0; row < rows; row++) {
@@ -60,14 +59,13 @@ class HeadReader {
       if ((row = next) === rows) break;
       headers[row * 3] = headers[row * 3 + 2] = 0;
       const isHead = this.ask(row);
-      times[row] = this.heads.timesMs[row]!;
       if (!isHead || !head.repeatable || timeSlot < 0) continue;
       const timeEnd = reader.headerSpans![timeSlot * 2 + 1]!;
       if (minutes.offer(row, this.starts[row]!, timeEnd, head.timeMs)) {
         words = kernels.text(timeEnd, head.messageStart).match(/ +/g)?.length ?? 0;
       }
     }
-    if (repeats > 0) this.readRepeats(times);
+    if (repeats > 0) this.readRepeats();
     kernels.release(headersAt);
   }
 
@@ -90,7 +88,7 @@ class HeadReader {
     return isHead;
   }
 
-  private readRepeats(times: Float64Array): void {
+  private readRepeats(): void {
     const { kernels, rows } = this.block;
     const { head, fields, starts } = this;
     const { timesMs, levels, messageStarts } = this.heads;
@@ -100,13 +98,12 @@ class HeadReader {
 
     const levelOfCode = new Uint8Array(count + 1).fill(UNREAD);
     firstRows.forEach((row, entry) => {
-      const [from, to] = [headers[row * 3]!, headers[row * 3 + 1]!];
-      if (!this.ask(row) || !head.repeatable || head.messageStart !== to || head.timeMs !== times[row]) return;
+      const [from, to, timeMs] = [headers[row * 3]!, headers[row * 3 + 1]!, timesMs[row]];
+      if (!this.ask(row) || !head.repeatable || head.messageStart !== to || head.timeMs !== timeMs) return;
       const followTime = fields.every(({ spans }) => spans[row * 3 + 2] === MISSING_TAG || spans[row * 3]! >= from);
       if (followTime && kernels.bytes[to - 1] === SPACE) levelOfCode[entry + 1] = head.level;
     });
 
-    timesMs.set(times);
     const codes = kernels.words(codesAt, rows);
     for (let row = 0; row < rows; row++) {
       const code = codes[row]!;
@@ -134,7 +131,7 @@ class HeadReader {
 
 /** `oneLine` promises that no row has a second line. Rows that have no head are left `UNREAD`. */
 export function headsOfLines(block: Block, oneLine: boolean, fields: WantedField[] = []): Heads {
-  if (!block.reader.head) return newHeads(block.rows, block.reader);
+  if (!block.reader.head) return newHeads(new Float64Array(block.rows), block.reader);
   const reader = new HeadReader(block, oneLine, fields);
   reader.read();
   return reader.heads;

@@ -1,5 +1,6 @@
 import type { Kernels } from '../kernels/kernels.ts';
 
+const ZERO = 48;
 const MAX_MODEL_BYTES = 48;
 const SECONDS = /(?<=(?<!\d)\d\d?:\d\d:)(\d\d)(?:[.,](\d{1,9}))?(?!\d)/g;
 /** Where few records share a minute, only one miss in this many is made the model. */
@@ -19,7 +20,8 @@ export class MinuteReader {
   readonly timesAt: number;
   /** How many bytes from a text's start the model covers; 0 while there is none. */
   length = 0;
-  private model = { start: 0, secondsAt: 0, fractionDigits: 0, minuteMs: 0 };
+  private readonly modelAt: number;
+  private model = { secondsAt: 0, fractionDigits: 0, minuteMs: 0 };
   private readSinceModel = Infinity;
   private misses = 0;
   private lastMiss = -2;
@@ -31,20 +33,21 @@ export class MinuteReader {
     private readonly whole: boolean,
   ) {
     this.timesAt = kernels.allocate(texts.count * 8);
+    this.modelAt = kernels.allocate(2 * MAX_MODEL_BYTES);
   }
 
   /** Reads from this row on, and returns the first that it cannot. */
   readFrom(row: number): number {
     if (this.length === 0) return row;
     const { startsAt, endsAt, stride, count } = this.texts;
-    const { start, secondsAt, fractionDigits, minuteMs } = this.model;
+    const { secondsAt, fractionDigits, minuteMs } = this.model;
     const next = this.kernels.call.readSameMinute(
       startsAt,
       endsAt,
       stride,
       row,
       count,
-      start,
+      this.modelAt,
       this.length,
       secondsAt,
       fractionDigits,
@@ -71,8 +74,27 @@ export class MinuteReader {
     const [, seconds, fraction = ''] = found;
     const minuteMs = Math.floor(timeMs / 60_000) * 60_000;
     if (minuteMs + Number(seconds) * 1000 + Number(fraction.padEnd(6, '0').slice(0, 6)) / 1000 !== timeMs) return false;
-    this.model = { start, secondsAt: found.index, fractionDigits: fraction.length, minuteMs };
+    this.model = { secondsAt: found.index, fractionDigits: fraction.length, minuteMs };
     this.length = end - start;
+    this.writeModel(start);
     return true;
+  }
+
+  /** The bytes that a text must have: the model's own, but any digits for the seconds, and anything after its end. */
+  private writeModel(start: number): void {
+    const { bytes } = this.kernels;
+    const { secondsAt, fractionDigits } = this.model;
+    const lowest = bytes.subarray(this.modelAt, this.modelAt + MAX_MODEL_BYTES);
+    const above = bytes.subarray(this.modelAt + MAX_MODEL_BYTES, this.modelAt + 2 * MAX_MODEL_BYTES);
+    lowest.set(bytes.subarray(start, start + this.length));
+    above.fill(0).fill(255, this.length);
+    for (const [from, to] of [
+      [secondsAt, secondsAt + 2],
+      [secondsAt + 3, secondsAt + 3 + fractionDigits],
+    ]) {
+      lowest.fill(ZERO, from, to);
+      above.fill(9, from, to);
+    }
+    above[secondsAt] = 5;
   }
 }

@@ -38,7 +38,7 @@ export class Scanner {
     return this.inTurn(task.file, likelyRange(task), async (file) => {
       const framed = await frame(file, this.kernels, task);
       if (!framed) return undefined;
-      const { block, first, next } = framed;
+      const { block } = framed;
       const shaped = this.shapesOf(block);
       const heads =
         framed.heads ??
@@ -46,14 +46,14 @@ export class Scanner {
       const index = buildIndex(framed, heads, task.file.offsetMs);
       // The block still holds the documents that are not records.
       const answers =
-        index.starts.length === block.rows ? await this.answerAll(task.needs, block, heads.messageStarts, shaped) : [];
-      return { index, first, next, answers };
+        index.levels.length === block.rows ? await this.answerAll(task.needs, block, heads.messageStarts, shaped) : [];
+      return { index, answers };
     });
   }
 
   answer({ file: spec, bounds, edits, needs }: AnswerTask): Promise<Answer[]> {
-    const { origin, starts, ends } = bounds;
-    return this.inTurn(spec, [origin + (starts[0] ?? 0), origin + (ends.at(-1) ?? 0)], async (file) => {
+    const { origin, firstStart, lastEnd } = bounds;
+    return this.inTurn(spec, [origin + firstStart, origin + lastEnd], async (file) => {
       const raw = await reload(file, this.kernels, bounds);
       const messageStarts = edits ? bounds.messageStarts?.slice() : bounds.messageStarts;
       const block = edits ? applyEdits(raw, edits, messageStarts) : raw;

@@ -1,5 +1,5 @@
 import type { Extent, Outline, RecordReader } from '../formats/format.ts';
-import { LASTING, type Kernels } from '../kernels/kernels.ts';
+import { LASTING, type Kernels, type Pass } from '../kernels/kernels.ts';
 import type { Level } from '../record.ts';
 
 export interface Shape {
@@ -7,11 +7,23 @@ export interface Shape {
   outline?: Outline;
   /** The level of the record from which the shape was learnt. */
   level: Level | null;
+  /** The bytes of text before each value. */
+  literalBytes: number[];
+}
+
+/** Some literal text, and then a value or the record's end. */
+export interface ShapeNode {
+  address: number;
+  pass: Pass;
+  /** Those met first come first, since they tend to be the common ones. */
+  children: ShapeNode[];
+  /** Not 0 at a record's end. */
+  shape: number;
 }
 
 // The layout of a node, in words, as kernels/assembly/shapes.ts reads it.
-const [LENGTH, EXTENT, CHILD, SIBLING, DETAIL, LITERAL] = [4, 5, 6, 7, 8, 9];
-const EXTENT_CODES = { quoted: 1, until: 2, bracketed: 3 };
+const [LENGTH, FREE, LITERAL] = [4, 5, 6];
+const PASSES = { quoted: 'passQuoted', until: 'passRun', bracketed: 'passBrackets', end: 'passEnd' } as const;
 
 export const MAX_VALUES = 2048;
 const MAX_SHAPES = 8192;
@@ -21,76 +33,68 @@ const SPARE_BYTES = MAX_LITERAL_CHARACTERS * 3 + MAX_VALUES * 64;
 
 const encoder = new TextEncoder();
 
-/** The shapes of the records that one reader has met, as the tree that the kernel matches records against. */
+/** The shapes of the records that one reader has met, as the tree that kernels match records against. */
 export class ShapeTree {
-  readonly shapes: Shape[] = [{ level: null }];
-  private readonly nodes = new Map<string, number>();
+  readonly shapes: Shape[] = [{ level: null, literalBytes: [] }];
+  readonly roots: ShapeNode[] = [];
+  private readonly nodes = new Map<string, ShapeNode>();
   private top = LASTING.start;
-  /** It has no literal or value of its own: only its children count. */
-  private readonly trunk: number;
 
   constructor(
     private readonly kernels: Kernels,
     readonly reader: RecordReader,
-  ) {
-    this.trunk = this.writeNode('', undefined, 0);
-  }
-
-  get root(): number {
-    return this.kernels.word(this.trunk, CHILD);
-  }
+  ) {}
 
   get full(): boolean {
     return this.shapes.length >= MAX_SHAPES || this.top + SPARE_BYTES > LASTING.end;
   }
 
-  /** Adds this record's shape, and says whether it is new. */
-  learn(text: string, byteOffset: number): boolean {
+  /** Adds this record's shape. If it is new, returns a tree of it alone. */
+  learn(text: string, byteOffset: number): ShapeNode | undefined {
     const outline = this.full ? undefined : this.reader.outline?.(text);
-    if (!outline || outline.values.length > MAX_VALUES) return false;
+    if (!outline || outline.values.length > MAX_VALUES) return undefined;
     const literalLength = outline.values.reduce((length, { start, end }) => length - (end - start), text.length);
-    if (literalLength > MAX_LITERAL_CHARACTERS) return false;
+    if (literalLength > MAX_LITERAL_CHARACTERS) return undefined;
 
-    let node = this.trunk;
+    const path: ShapeNode[] = [];
     let at = 0;
     for (const { start, end, extent } of outline.values) {
       const opening = extent.kind === 'bracketed' ? text.charCodeAt(start) : 0;
-      node = this.child(node, text.slice(at, start), extent, opening);
+      path.push(this.child(path.at(-1), text.slice(at, start), extent, opening));
       at = end;
     }
-    const leaf = this.kernels.words(this.child(node, text.slice(at), undefined, 0), LITERAL);
-    if (leaf[DETAIL] !== 0) return false;
-    leaf[DETAIL] = this.shapes.length;
+    const leaf = this.child(path.at(-1), text.slice(at), undefined, 0);
+    if (leaf.shape !== 0) return undefined;
+    leaf.shape = this.shapes.length;
     const level = outline.find('level') ? null : this.reader.parse(text, byteOffset).level;
-    this.shapes.push({ outline, level });
-    return true;
+    this.shapes.push({ outline, level, literalBytes: path.map(({ address }) => this.kernels.word(address, LENGTH)) });
+    return path.reduceRight((child, node) => ({ ...node, children: [child] }), leaf);
   }
 
-  private child(parent: number, literal: string, extent: Extent | undefined, detail: number): number {
-    const key = JSON.stringify([parent, literal, extent, detail]);
+  private child(parent: ShapeNode | undefined, literal: string, extent: Extent | undefined, opening: number): ShapeNode {
+    const key = JSON.stringify([parent?.address, literal, extent, opening]);
     let node = this.nodes.get(key);
-    if (node === undefined) {
-      this.nodes.set(key, (node = this.writeNode(literal, extent, detail)));
-      // Last among its siblings, since the shapes met first tend to be the common ones.
-      let link = parent + CHILD * 4;
-      while (this.kernels.word(link, 0) !== 0) link = this.kernels.word(link, 0) + SIBLING * 4;
-      this.kernels.words(link, 1)[0] = node;
+    if (!node) {
+      const pass = this.kernels.call[PASSES[extent?.kind ?? 'end']];
+      node = { address: this.write(literal, extent, opening), pass, children: [], shape: 0 };
+      this.nodes.set(key, node);
+      (parent?.children ?? this.roots).push(node);
     }
     return node;
   }
 
-  private writeNode(literal: string, extent: Extent | undefined, detail: number): number {
+  private write(literal: string, extent: Extent | undefined, opening: number): number {
     const { bytes } = this.kernels;
-    const node = this.top;
-    const words = this.kernels.words(node, LITERAL).fill(0);
-    const { written } = encoder.encodeInto(literal, bytes.subarray(node + LITERAL * 4, LASTING.end));
+    const address = this.top;
+    const words = this.kernels.words(address, LITERAL).fill(0);
+    const { written } = encoder.encodeInto(literal, bytes.subarray(address + LITERAL * 4, LASTING.end));
     words[LENGTH] = written;
-    words[EXTENT] = extent ? EXTENT_CODES[extent.kind] : 0;
-    words[DETAIL] = detail;
+    words[FREE] = (0xffff << Math.min(16, written)) & 0xffff;
+    bytes[address] = opening;
     if (extent?.kind === 'until') {
-      for (const stop of encoder.encode(`${extent.stops}\r\n`)) bytes[node + (stop & 15)]! |= 1 << (stop >> 4);
+      for (const stop of encoder.encode(`${extent.stops}\r\n`)) bytes[address + (stop & 15)]! |= 1 << (stop >> 4);
     }
     this.top += Math.ceil((LITERAL * 4 + written) / 16) * 16;
-    return node;
+    return address;
   }
 }

@@ -24,18 +24,27 @@ export interface Distinct {
   parseCode: number;
 }
 
-/** Numbers the different spans from 1. It allocates at most 24 bytes a row. */
+/** Most fields have few values, and a small table is quick to clear. */
+const FEW_SLOT_BITS = 11;
+
+/** Numbers the different spans from 1. It allocates at most `distinctBytes`. */
 export function findDistinct(
   kernels: Kernels,
   spansAt: number,
   rows: number,
 ): { count: number; codesAt: number; firstRowsAt: number } {
-  const slots = 2 ** Math.ceil(Math.log2(rows * 1.5 + 2));
-  const table = kernels.allocate(slots * 4);
   const codesAt = kernels.allocate(rows * 4);
   const firstRowsAt = kernels.allocate(rows * 4);
-  return { count: kernels.call.findDistinct(spansAt, rows, table, slots, codesAt, firstRowsAt), codesAt, firstRowsAt };
+  const table = kernels.allocate(16 << slotBitsFor(rows));
+  const find = (slotBits: number): number =>
+    kernels.call.findDistinct(spansAt, rows, table, slotBits, codesAt, firstRowsAt);
+  const few = find(Math.min(FEW_SLOT_BITS, slotBitsFor(rows)));
+  return { count: few >= 0 ? few : find(slotBitsFor(rows)), codesAt, firstRowsAt };
 }
+
+const slotBitsFor = (rows: number): number => Math.ceil(Math.log2(rows * 1.5 + 4));
+
+export const distinctBytes = (rows: number): number => rows * 8 + (16 << slotBitsFor(rows));
 
 /** Decodes each different value once. The spans' memory is released. */
 export function distinctValues({ kernels, rows, byteCount }: Block, { spansAt, decoders }: Spans): Distinct {

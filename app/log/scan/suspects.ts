@@ -3,27 +3,41 @@ import type { Block } from './block.ts';
 
 const AHEAD_BYTES = 96;
 const PLACES_AT_ONCE = 1024;
+const PAIRS = 2 ** 16;
 const ANY_BYTE = Array.from({ length: 256 }, (_, byte) => byte);
+const LARGE_FAMILY = 8;
+/** A word starts 0 or 1 bytes into a pair, and its first three pairs count. */
+const PLACINGS = [0, 1].flatMap((shift) => [0, 1, 2].map((pair) => [shift, pair] as const));
 
 const tablesByHints = new WeakMap<Masker['hints'], Uint16Array>();
 
-/** The table of the kernel `findWordStarts`. */
+/** A group lets through any mix of its words' pairs, so the words that leave most open are kept from the others. */
+function groupOf(word: string, position: number, words: string[]): number {
+  if (word.length < 3) return 0;
+  if (words.filter((other) => other.startsWith(word.slice(0, 2))).length > LARGE_FAMILY) return 1;
+  return (word.length === 3 ? 2 : 5) + (position % 3);
+}
+
+/** The table of the kernel `findWordStarts`: four 16-bit parts for each pair, the last unused. */
 function tableFor(words: string[]): Uint16Array {
-  const table = new Uint16Array(2 ** 16);
-  const groups = [...new Set(words.map((word) => word.slice(0, 2)))].sort();
-  for (const word of words) {
-    // A word of under three bytes lets much through, so such words are kept together. The others are spread, so that
-    // those of one group seldom share their second byte.
-    const bySecond = groups.filter((group) => group[1] === word[1]);
-    const bit = word.length < 3 ? 7 : bySecond.indexOf(word.slice(0, 2)) % 7;
-    const [first, second, third] = [0, 1, 2].map((at) =>
-      at < word.length ? [word.charCodeAt(at), word.toUpperCase().charCodeAt(at)] : ANY_BYTE,
-    );
-    for (const middle of second!) {
-      for (const byte of first!) table[byte | (middle << 8)]! |= 1 << bit;
-      for (const byte of third!) table[middle | (byte << 8)]! |= 256 << bit;
+  const groups = words.map((word, position) => groupOf(word, position, words));
+  const bitOf = (position: number, shift: number): number => 1 << (groups[position]! + shift * 8);
+  // Any pair may follow a word's end.
+  const start = Uint16Array.of(0xffff, 0xffff, 0xffff, 0);
+  words.forEach(({ length }, position) => {
+    for (const [shift, pair] of PLACINGS) if (pair * 2 - shift >= length) start[pair]! &= ~bitOf(position, shift);
+  });
+  const table = new Uint16Array(new BigUint64Array(PAIRS).fill(new BigUint64Array(start.buffer)[0]!).buffer);
+  words.forEach((word, position) => {
+    const bytesAt = (at: number): number[] =>
+      word[at] ? [word.charCodeAt(at), word.toUpperCase().charCodeAt(at)] : ANY_BYTE;
+    for (const [shift, pair] of PLACINGS) {
+      const [at, kept] = [pair * 2 - shift, ~bitOf(position, shift)];
+      if (at >= word.length) continue;
+      const highs = bytesAt(at + 1);
+      for (const low of bytesAt(at)) for (const high of highs) table[(low | (high << 8)) * 4 + pair]! &= kept;
     }
-  }
+  });
   return table;
 }
 
@@ -34,7 +48,7 @@ export function findSuspects(block: Block, hints: Masker['hints']): Uint8Array {
   if (rows === 0) return suspects;
   if (!tablesByHints.has(hints)) tablesByHints.set(hints, tableFor(hints.words));
   const table = kernels.store(tablesByHints.get(hints)!);
-  const placesAt = kernels.allocate(block.byteCount * 4);
+  const placesAt = kernels.allocate((block.byteCount + 8) * 4);
   const aheadAt = kernels.allocate(PLACES_AT_ONCE * AHEAD_BYTES);
   const { starts, ends } = block;
   const [from, end] = [starts[0]!, ends[rows - 1]!];

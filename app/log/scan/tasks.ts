@@ -6,6 +6,7 @@ import type { MaskSettings } from '../log.ts';
 import type { ShapeRules } from '../patterns/shape-table.ts';
 import type { Rendering } from '../rendering.ts';
 import type { ByteAddress } from '../source.ts';
+import type { PackedPlaces, PackedTimes } from './packing.ts';
 
 // What the thread that owns a log asks of a worker. A worker keeps nothing that it cannot rebuild from a task.
 
@@ -20,22 +21,20 @@ export interface FileSpec {
 }
 
 /** Records that follow one another in a file. */
-export interface Bounds {
-  /** Add it to one of `starts` or `ends` to get a byte offset. */
+export interface Bounds extends PackedPlaces {
+  /** Add it to a place to get a byte offset. */
   origin: number;
-  starts: Uint32Array;
-  ends: Uint32Array;
   /** In text with a header: how far into each record its message starts, or `NO_MESSAGE`. */
   messageStarts?: Uint16Array;
 }
 
 export const NO_MESSAGE = 0xffff;
 
-export interface SegmentIndex extends Bounds {
-  /** The byte offset at which it starts. */
+export interface SegmentIndex extends PackedTimes {
+  /** The byte offsets at which it starts, and at which the next segment does. */
   from: number;
-  /** NaN where there is none. */
-  timesMs: Float64Array;
+  next: number;
+  bounds: Bounds;
   levels: Uint8Array;
   /** How many records have each level code. */
   levelCounts: number[];
@@ -90,9 +89,6 @@ export interface IndexTask {
 
 export interface IndexResult {
   index: SegmentIndex;
-  /** Where the first document at or after the task's `from` starts, and the first at or after its `to`. */
-  first: number;
-  next: number;
   /** One for each need, or none at all. */
   answers: Answer[];
 }

@@ -12,7 +12,7 @@ export const opfsIndexes: IndexFolder = {
   read: async (name) => (await fileNamed(name)).arrayBuffer(),
   async write(name, parts) {
     const stream = await (await (await folder()).getFileHandle(name, { create: true })).createWritable();
-    for (const part of parts) await stream.write(part);
+    await stream.write(new Blob(parts));
     await stream.close();
   },
   async list() {

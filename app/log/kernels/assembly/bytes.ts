@@ -33,14 +33,15 @@ export function setSpan(span: u32, start: u32, end: u32, tag: u32): void {
   store<u32>(span, tag, 8);
 }
 
+/** A bit for each of the 16 bytes that are the same in both places. */
+function sameBits(a: u32, b: u32): u32 {
+  return i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b)));
+}
+
 export function sameBytes(a: u32, b: u32, length: u32): bool {
   let at: u32 = 0;
-  let same: u32 = 0;
-  do {
-    same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(a + at), v128.load(b + at))));
-    at += same;
-  } while (same === 16 && at < length);
-  return at >= length;
+  while (at + 16 < length && sameBits(a + at, b + at) === 0xffff) at += 16;
+  return at + ctz(~sameBits(a + at, b + at)) >= length;
 }
 
 /** The first position of either byte, or `end`. */

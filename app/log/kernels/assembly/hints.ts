@@ -1,34 +1,35 @@
 import { setWord } from './bytes';
 
-function groupsAt(table: u32, at: u32): u32 {
-  return <u32>load<u16>(table + ((<u32>load<u16>(at)) << 1));
+function pairAt(table: u32, at: u32): u64 {
+  return load<u64>(table + ((<u32>load<u16>(at)) << 3));
+}
+
+function noteStarts(groups: u64, at: u32, out: u32): u32 {
+  store<u32>(out, at);
+  out += (<u32>((groups & 0xff) !== 0xff)) << 2;
+  store<u32>(out, at + 1);
+  return out + ((<u32>((groups & 0xff00) !== 0xff00)) << 2);
 }
 
 /**
- * Lists the places where one of many words may start. For each two bytes, `table` has a bit for each of eight groups of
- * words that may start with them, and then one for each group that may have them as its second and third.
+ * Lists the places where one of many words may start, reading two bytes at a time. For each such pair, `table` has 16
+ * bits for it being the first, the second and the third pair of a word. A bit is set if no word of some group allows that:
+ * eight groups that start at a pair's first byte, then eight that start at its second.
  */
 export function findWordStarts(table: u32, from: u32, end: u32, out: u32): u32 {
-  let count: u32 = 0;
-  let a = groupsAt(table, from);
-  for (let at = from; at < end; at += 4) {
-    const b = groupsAt(table, at + 1);
-    const c = groupsAt(table, at + 2);
-    const d = groupsAt(table, at + 3);
-    const e = groupsAt(table, at + 4);
-    if ((a & (b >> 8)) | (b & (c >> 8)) | (c & (d >> 8)) | (d & (e >> 8))) {
-      setWord(out, count, at);
-      count += <u32>((a & (b >> 8)) !== 0);
-      setWord(out, count, at + 1);
-      count += <u32>((b & (c >> 8)) !== 0);
-      setWord(out, count, at + 2);
-      count += <u32>((c & (d >> 8)) !== 0);
-      setWord(out, count, at + 3);
-      count += <u32>((d & (e >> 8)) !== 0);
+  let next = out;
+  let state = (pairAt(table, from) << 16) | pairAt(table, from + 2);
+  for (let at = from; at < end; at += 8) {
+    const early = (state << 32) | (pairAt(table, at + 4) << 16) | pairAt(table, at + 6);
+    state = (early << 32) | (pairAt(table, at + 8) << 16) | pairAt(table, at + 10);
+    if (<u32>((early & state) >> 32) !== 0xffffffff) {
+      next = noteStarts(early >> 48, at, next);
+      next = noteStarts(early >> 32, at + 2, next);
+      next = noteStarts(state >> 48, at + 4, next);
+      next = noteStarts(state >> 32, at + 6, next);
     }
-    a = e;
   }
-  return count;
+  return (next - out) >> 2;
 }
 
 /** Copies `length` bytes, a multiple of 16, from each place to `out`, with `?` for any byte that is not ASCII. */
@@ -42,15 +43,11 @@ export function gatherAscii(places: u32, count: u32, length: u32, out: u32): voi
   }
 }
 
-function within(block: v128, first: i8, span: i8): v128 {
-  return i8x16.le_u(i8x16.sub(block, i8x16.splat(first)), i8x16.splat(span));
-}
-
-/** A bit for each of 16 bytes that is a letter, an underscore, or between `+` and `9`. */
+/** A bit for each of 16 bytes that may be in a token: ASCII from `+` on, but for `:;<=>?`. */
 function tokenBits(at: u32): u64 {
   const block = v128.load(at);
-  const others = v128.or(within(block, 43, 14), i8x16.eq(block, i8x16.splat(95)));
-  return <u64>i8x16.bitmask(v128.or(within(v128.or(block, i8x16.splat(32)), 97, 25), others));
+  const notColonLike = i8x16.gt_s(i8x16.add(block, i8x16.splat(70)), i8x16.splat(-123));
+  return <u64>i8x16.bitmask(v128.and(i8x16.gt_s(block, i8x16.splat(42)), notColonLike));
 }
 
 function inToken(byte: u32): bool {

@@ -1,8 +1,12 @@
-import { CR, findEither, LF, matchesIn64, setWord, SPACE, TAB, word } from './bytes';
+import { CR, findEither, LF, matchesIn64, sameBytes, setWord, SPACE, TAB } from './bytes';
+
+function isSpace(at: u32): bool {
+  return load<u8>(at) === SPACE || load<u8>(at) === TAB || load<u8>(at) === CR;
+}
 
 function isBlank(start: u32, end: u32): bool {
   let at = start;
-  while (at < end && (load<u8>(at) === SPACE || load<u8>(at) === TAB || load<u8>(at) === CR)) at++;
+  while (at < end && isSpace(at)) at++;
   return at === end;
 }
 
@@ -24,28 +28,44 @@ export function findLines(from: u32, end: u32, starts: u32, ends: u32): u32 {
   return count;
 }
 
-/** Joins lines, in place, into the documents that lie between lines that trim to the separator. */
-export function joinDocuments(starts: u32, ends: u32, lines: u32, separator: u32, length: u32): u32 {
+function startOfLine(first: u32, at: u32): u32 {
+  while (at > first && load<u8>(at - 1) !== LF) at--;
+  return at;
+}
+
+/** Notes the lines from `from` up to `end` as a document, without the blank ones around them, unless all are blank. */
+function addDocument(from: u32, end: u32, starts: u32, ends: u32, count: u32): u32 {
+  let first = from;
+  while (first < end && (isSpace(first) || load<u8>(first) === LF)) first++;
+  if (first === end) return count;
+  let last = end - 1;
+  while (isSpace(last) || load<u8>(last) === LF) last--;
+  setWord(starts, count, startOfLine(from, first));
+  setWord(ends, count, findLineEnd(last, end));
+  return count + 1;
+}
+
+/** Writes the bounds of the documents that lie between lines that trim to the separator. `end` follows a line feed. */
+export function findDocuments(separator: u32, length: u32, from: u32, end: u32, starts: u32, ends: u32): u32 {
+  const first = load<u8>(separator);
+  const last = load<u8>(separator + length - 1);
   let count: u32 = 0;
-  let open = false;
-  for (let line: u32 = 0; line < lines; line++) {
-    const start = word(starts, line);
-    const end = word(ends, line);
-    let last = end;
-    while (load<u8>(last - 1) <= SPACE && last > start) last--;
-    const first = last - length;
-    const separates =
-      last - start >= length &&
-      load<u8>(first) === load<u8>(separator) &&
-      memory.compare(first, separator, length) === 0 &&
-      isBlank(start, first);
-    if (!separates) {
-      if (!open) setWord(starts, count++, start);
-      setWord(ends, count - 1, end);
+  let open = from;
+  for (let at = from; at < end; at += 64) {
+    for (let hits = matchesIn64(at, first) & matchesIn64(at + length - 1, last); hits; hits &= hits - 1) {
+      const hit = at + <u32>ctz(hits);
+      if (hit + length >= end || !sameBytes(hit, separator, length)) continue;
+      let start = hit;
+      while (start > open && isSpace(start - 1)) start--;
+      if (hit < open || (start > open && load<u8>(start - 1) !== LF)) continue;
+      let feed = hit + length;
+      while (load<u8>(feed) <= SPACE && load<u8>(feed) !== LF) feed++;
+      if (load<u8>(feed) !== LF) continue;
+      count = addDocument(open, start, starts, ends, count);
+      open = feed + 1;
     }
-    open = !separates;
   }
-  return count;
+  return addDocument(open, end, starts, ends, count);
 }
 
 /** Where the line that holds `from` ends, before its line break and at most at `end`. */

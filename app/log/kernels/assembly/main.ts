@@ -1,7 +1,9 @@
 export { findDistinct, gatherSpans } from './distinct';
-export { findLineEnd, findLines, joinDocuments } from './lines';
+export { findDocuments, findLineEnd, findLines } from './lines';
 export { findLiteral } from './literal';
 export { findPairs } from './pairs';
-export { matchShapes, pickValues } from './shapes';
+export { passBrackets, passEnd, passQuoted, passRun, pickValues, setShape } from './shapes';
 export { findMixedRuns, findWordStarts, gatherAscii } from './hints';
 export { findHeaders, readSameMinute } from './repeats';
+export { countBytes, lookUpLevels } from './levels';
+export { stepTimes, subtractWords } from './steps';

@@ -1,13 +1,14 @@
 import { matches, setSpan, SPACE, word } from './bytes';
 
-function sameBits(a: u32, b: u32): u64 {
-  return <u64>i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b)));
+/** Not zero where a byte lies outside the range that the model allows it. */
+function outside(at: u32, lowest: v128, above: v128): v128 {
+  return i8x16.sub_sat_u(i8x16.sub(v128.load(at), lowest), above);
 }
 
 /**
- * Reads the times of the rows, from `row` on, that start like the `length` (at most 48) bytes of `model` but for its
- * seconds and their fraction, and returns the first row that does not. A row's bounds are `stride` words apart. With
- * `whole`, it must end where the model does.
+ * Reads the times of the rows, from `row` on, that fit the model, and returns the first row that does not. `model` is the
+ * lowest value of each of 48 bytes, and then how far above that each may be. A row's bounds are `stride` words apart. With
+ * `whole`, it must be `length` long, and otherwise at least that.
  */
 export function readSameMinute(
   starts: u32,
@@ -23,28 +24,19 @@ export function readSameMinute(
   whole: bool,
   times: u32,
 ): u32 {
-  const one: u64 = 1;
-  const free = ((<u64>3) << secondsAt) | (((one << fractionDigits) - 1) << (secondsAt + 3)) | ~((one << length) - 1);
-  let nanosPerUnit: u32 = 1;
-  for (let digit = fractionDigits; digit < 9; digit++) nanosPerUnit *= 10;
-  for (; row < rows; row++) {
-    const start = word(starts, row * stride);
-    const room = word(ends, row * stride) - start;
-    if (whole ? room !== length : room < length) break;
-    let same = free | sameBits(start, model) | (sameBits(start + 16, model + 16) << 16);
-    if (length > 32) same |= sameBits(start + 32, model + 32) << 32;
-    const tens = <u32>load<u8>(start + secondsAt) - 48;
-    const ones = <u32>load<u8>(start + secondsAt, 1) - 48;
-    let wrong = <u32>(~same !== 0) | <u32>(tens > 5) | <u32>(ones > 9);
-    let fraction: u32 = 0;
-    for (let at: u32 = 0; at < fractionDigits; at++) {
-      const digit = <u32>load<u8>(start + secondsAt + at, 3) - 48;
-      wrong |= <u32>(digit > 9);
-      fraction = fraction * 10 + digit;
-    }
-    if (wrong) break;
-    const micros = (fraction * nanosPerUnit) / 1000;
-    store<f64>(times + (row << 3), minuteMs + <f64>((tens * 10 + ones) * 1000) + <f64>micros / 1000);
+  const microDigits = (((<u64>0x0f0f) << 32) | 0x0f0f0f0f) & (((<u64>1) << (<u64>min<u32>(fractionDigits, 6) * 8)) - 1);
+  const mostExtra: u32 = whole ? 0 : 0x7fffffff;
+  for (let place = row * stride; row < rows; row++, place += stride) {
+    const start = word(starts, place);
+    if (word(ends, place) - start - length > mostExtra) break;
+    let wrong = outside(start, v128.load(model), v128.load(model, 48));
+    wrong = v128.or(wrong, outside(start + 16, v128.load(model, 16), v128.load(model, 64)));
+    if (v128.any_true(v128.or(wrong, outside(start + 32, v128.load(model, 32), v128.load(model, 80))))) break;
+    const seconds = <u32>load<u8>(start + secondsAt) * 10 + <u32>load<u8>(start + secondsAt, 1) - 11 * 48;
+    const digits = load<u64>(start + secondsAt, 3) & microDigits;
+    const pairs = digits * 10 + (digits >> 8);
+    const micros = (<u32>pairs & 0xff) * 10000 + (<u32>(pairs >> 16) & 0xff) * 100 + (<u32>(pairs >> 32) & 0xff);
+    store<f64>(times + (row << 3), minuteMs + <f64>(<i32>(seconds * 1000)) + <f64>(<i32>micros) / 1000);
   }
   return row;
 }

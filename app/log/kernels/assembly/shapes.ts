@@ -1,51 +1,56 @@
 import { BACKSLASH, findClosingQuote, findEither, LF, QUOTE, sameBytes, setSpan, setWord, word } from './bytes';
 
-// Shapes form a tree. Each node is some literal text and then a value, or the record's end. scan/shape-tree.ts writes
-// the nodes: 16 bytes of a table of stop characters, then these words, then the literal.
+// A node of the tree of shapes is some literal text and then a value, or the record's end. scan/shape-tree.ts writes
+// each: 16 bytes that say where the value ends, the literal's length, a bit for each of 16 bytes that it leaves free, and
+// the literal.
 const LENGTH = 16;
-const EXTENT = 20;
-const CHILD = 24;
-const SIBLING = 28;
-/** A shape's number at the record's end, and the opening bracket of a bracketed value. */
-const DETAIL = 32;
-const LITERAL = 36;
+const FREE = 20;
+const LITERAL = 24;
 
 const END: u32 = 0;
 const QUOTED: u32 = 1;
 const UNTIL: u32 = 2;
+const BRACKETED: u32 = 3;
 const FAILED: u32 = 0xffffffff;
 
-function specialsAt(at: u32): u64 {
+// Loaded once for each call: V8 would build a constant vector anew at each use.
+const QUOTED_STOPS = <u32>memory.data<u8>([QUOTE, BACKSLASH, LF]);
+const NIBBLE_BITS = <u32>memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0, 15]);
+
+function anyOf(at: u32, a: v128, b: v128, c: v128): u64 {
   const block = v128.load(at);
-  const breaking = v128.or(i8x16.eq(block, i8x16.splat(BACKSLASH)), i8x16.eq(block, i8x16.splat(LF)));
-  return <u64>i8x16.bitmask(v128.or(breaking, i8x16.eq(block, i8x16.splat(QUOTE))));
+  return <u64>(<u32>i8x16.bitmask(v128.or(v128.or(i8x16.eq(block, a), i8x16.eq(block, b)), i8x16.eq(block, c))));
 }
 
-function endOfQuoted(from: u32, end: u32): u32 {
-  // A value is short or of any length. Looking at 32 more bytes at once saves a branch that could not be predicted.
-  let hits = specialsAt(from);
-  if (!hits) hits = (specialsAt(from + 16) << 16) | (specialsAt(from + 32) << 32) | ((<u64>1) << 48);
+function endOfEscaped(from: u32, end: u32): u32 {
+  const close = findClosingQuote(from, end);
+  return close < end && findEither(from, close, LF, LF) === close ? close : FAILED;
+}
+
+function endOfQuoted(from: u32, end: u32, quote: v128, backslash: v128, feed: v128): u32 {
+  // A value is short or of any length. Looking at 48 more bytes at once saves a branch that could not be predicted.
+  let hits = anyOf(from, quote, backslash, feed);
+  if (!hits) {
+    hits = (anyOf(from + 16, quote, backslash, feed) << 16) | (anyOf(from + 32, quote, backslash, feed) << 32);
+    hits |= (anyOf(from + 48, quote, backslash, feed) | 0x8000) << 48;
+  }
   const special = from + <u32>ctz(hits);
-  if (load<u8>(special) === QUOTE) return special;
-  const close = findClosingQuote(special, end);
-  return close < end && findEither(special, close, LF, LF) === close ? close : FAILED;
+  return load<u8>(special) === QUOTE ? special : endOfEscaped(special, end);
 }
 
 /** Each byte of `stops` has, for one low nibble, a bit for each high nibble that makes a stop character. */
-function endOfRun(from: u32, end: u32, stops: v128): u32 {
-  const bits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+function endOfRun(from: u32, end: u32, stops: v128, bits: v128, nibble: v128): u32 {
   let at = from;
-  for (; at < end; at += 16) {
+  let others: u32 = 0;
+  do {
     const block = v128.load(at);
-    const low = i8x16.swizzle(stops, v128.and(block, i8x16.splat(15)));
-    const high = i8x16.swizzle(bits, v128.and(i16x8.shr_u(block, 4), i8x16.splat(15)));
-    const others = i8x16.bitmask(i8x16.eq(v128.and(low, high), i8x16.splat(0)));
-    if (others !== 0xffff) {
-      at += ctz(~others);
-      break;
-    }
-  }
-  return at;
+    const low = i8x16.swizzle(stops, v128.and(block, nibble));
+    const high = i8x16.swizzle(bits, v128.and(i16x8.shr_u(block, 4), nibble));
+    others = i8x16.bitmask(i8x16.eq(v128.and(low, high), i8x16.splat(0)));
+    if (others !== 0xffff) break;
+    at += 16;
+  } while (at < end);
+  return others === 0xffff ? at : at + ctz(~others);
 }
 
 function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
@@ -56,7 +61,7 @@ function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
       const byte = load<u8>(at);
       if (byte === LF) break;
       if (byte === QUOTE) {
-        at = endOfQuoted(at + 1, end);
+        at = endOfEscaped(at + 1, end);
         if (at >= end) break;
       } else if ((byte | 32) === 123) depth++;
       else if ((byte | 32) === 125 && --depth === 0) {
@@ -69,74 +74,79 @@ function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
 }
 
 /**
- * Matches rows against the tree, from `row` on, and returns the first that fits no shape. For each it writes the shape
- * and the bounds of its values, which start at `firstValues[row]`; `path` is room for a node for each value.
+ * Moves the rows that fit a node from `list` to `fitting`, and returns how many it moved. `reached` has each row's place
+ * before the node, and `next` gets its place after. No row waits for another, so the processor works on several at once.
  */
-export function matchShapes(
-  root: u32,
-  starts: u32,
-  ends: u32,
-  row: u32,
-  rows: u32,
-  shapes: u32,
-  firstValues: u32,
-  path: u32,
-): u32 {
-  let value = word(firstValues, row);
-  for (; row < rows; row++) {
+function advance(extent: u32, node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  const length = load<u32>(node, LENGTH);
+  const free = load<u32>(node, FREE);
+  const literal = v128.load(node, LITERAL);
+  const a = extent === QUOTED ? v128.load8_splat(QUOTED_STOPS) : v128.load(node);
+  const b = extent === QUOTED ? v128.load8_splat(QUOTED_STOPS, 1) : v128.load(NIBBLE_BITS);
+  const c = v128.load8_splat(extent === QUOTED ? QUOTED_STOPS + 2 : NIBBLE_BITS + 16);
+  const last = list + (count << 2);
+  let moved = fitting;
+  for (let item = list; item < last; item += 4) {
+    const row = load<u32>(item);
+    const at = word(reached, row);
     const end = word(ends, row);
-    let at = word(starts, row);
-    let node = root;
-    let step = path;
-    while (true) {
-      if (node === 0) {
-        if (step === path) return row;
-        step -= 4;
-        value -= 8;
-        const tried = load<u32>(step);
-        at = load<u32>(value) - load<u32>(tried, LENGTH);
-        node = load<u32>(tried, SIBLING);
-        continue;
+    const from = at + length;
+    let to = FAILED;
+    do {
+      if ((i8x16.bitmask(i8x16.eq(v128.load(at), literal)) | free) !== 0xffff) break;
+      if (length > 16) {
+        if (from > end) break;
+        if (!sameBytes(at + 16, node + LITERAL + 16, length - 16)) break;
       }
-      const length = load<u32>(node, LENGTH);
-      const from = at + length;
-      const same = <u32>ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load(node, LITERAL))));
-      if (same >= length || (same === 16 && from <= end && sameBytes(at + 16, node + LITERAL + 16, length - 16))) {
-        const extent = load<u32>(node, EXTENT);
-        let to = FAILED;
-        if (extent === QUOTED) to = endOfQuoted(from, end);
-        else if (extent === UNTIL) to = endOfRun(from, end, v128.load(node));
-        else if (extent !== END) to = endOfBrackets(from, end, load<u32>(node, DETAIL));
-        else if (from === end) break;
-        if (to <= end) {
-          store<u32>(value, from);
-          store<u32>(value, to, 4);
-          store<u32>(step, node);
-          value += 8;
-          step += 4;
-          at = to;
-          node = load<u32>(node, CHILD);
-          continue;
-        }
-      }
-      node = load<u32>(node, SIBLING);
+      if (extent === QUOTED) to = endOfQuoted(from, end, a, b, c);
+      else if (extent === UNTIL) to = endOfRun(from, end, a, b, c);
+      else if (extent === BRACKETED) to = endOfBrackets(from, end, load<u8>(node));
+      else if (from === end) to = end;
+    } while (false);
+    if (to <= end) {
+      setWord(next, row, to);
+      store<u32>(moved, row);
+      moved += 4;
+    } else {
+      store<u32>(item - (moved - fitting), row);
     }
-    setWord(shapes, row, load<u32>(node, DETAIL));
-    setWord(firstValues, row + 1, value);
   }
-  return rows;
+  return (moved - fitting) >> 2;
+}
+
+// Each extent has a loop of its own, small enough to keep what it needs in registers.
+
+export function passQuoted(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(QUOTED, node, list, count, fitting, reached, next, ends);
+}
+
+export function passRun(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(UNTIL, node, list, count, fitting, reached, next, ends);
+}
+
+export function passBrackets(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(BRACKETED, node, list, count, fitting, reached, next, ends);
+}
+
+export function passEnd(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(END, node, list, count, fitting, reached, next, ends);
+}
+
+/** Writes a shape for each of the rows in a list. */
+export function setShape(list: u32, count: u32, shapes: u32, shape: u32): void {
+  for (let at: u32 = 0; at < count; at++) setWord(shapes, word(list, at), shape);
 }
 
 /**
- * Writes a span for each row. `places` has two words for each shape: which of its values to take, or -1 for an
- * empty span, and the tag.
+ * Writes a span for each row. `picks` has three words for each shape: the rows' places before the value (0 for an empty
+ * span), which their places after it follow; the length of the literal that comes first; and the tag.
  */
-export function pickValues(shapes: u32, firstValues: u32, rows: u32, places: u32, spans: u32): void {
-  for (let row: u32 = 0; row < rows; row++) {
-    const place = places + (word(shapes, row) << 3);
-    const value = word(firstValues, row) + (load<u32>(place) << 3);
-    const tag = load<u32>(place, 4);
-    if (load<i32>(place) >= 0) setSpan(spans + row * 12, load<u32>(value), load<u32>(value, 4), tag);
-    else setSpan(spans + row * 12, 0, 0, tag);
+export function pickValues(shapes: u32, rows: u32, picks: u32, spans: u32): void {
+  for (let row: u32 = 0; row < rows; row++, spans += 12) {
+    const pick = picks + word(shapes, row) * 12;
+    const before = load<u32>(pick);
+    const tag = load<u32>(pick, 8);
+    if (before) setSpan(spans, word(before, row) + load<u32>(pick, 4), word(before, rows + row), tag);
+    else setSpan(spans, 0, 0, tag);
   }
 }
