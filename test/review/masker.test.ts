@@ -8,6 +8,7 @@ import { GITHUB_TOKEN, PLANTED, PRIVATE_KEY, randomText } from './planted-secret
 const { mask, maskField } = createMasker({ key: 'one', personalData: false });
 const personal = createMasker({ key: 'one', personalData: true });
 const KEY_BODY = PRIVATE_KEY.split('\n').slice(1, -1);
+const HEX = '5d41402abc4b2a76b9719d911017c592';
 
 describe.each(PLANTED)('the secret in %j', (template, secret) => {
   const message = template.replace('%', () => secret);
@@ -80,7 +81,24 @@ test.each([
   'Failed password for root from 10.0.0.7; PWD=/srv/app ; max_tokens=512 token_count=9 bypass=on',
   'refreshing token: connection refused; password=null; secret=****; Basic authentication failed',
   'task-scheduler-background-worker-17 cache_key=user:42 ada@example.com',
+  'const token = await fetchToken(user); let secret = new Secret(); apiKey = process.env.API_KEY;',
+  'function signIn(password: string, token: String) { this.secret = readSecret(path); token = this.token; }',
+  'password = os.getenv("DB_PASSWORD")\ntoken = self.token\nsecret = os.environ["SECRET"]',
+  `cache_key=${HEX} Idempotency-Key: ${HEX} {"partitionKey":"${HEX}"} public key ${HEX} key=${HEX}.png md5=${HEX} ${HEX}`,
 ])('leaves %j readable', (text) => expect(mask(text)).toBe(text));
+
+test.each(['await', 'new1', 'this.is.my.phrase', 'string2', 'ab(cd)ef', 'pa55(word)', "decode('aHVudGVy')"])(
+  'masks %s, which only resembles code',
+  (value) => expect(mask(`password = ${value}`)).toMatch(/^password = \[SECRET_/),
+);
+
+test.each(['key', 'DD_KEY', 'X-Mailer-Key', 'webhookKey'])('masks hexadecimal that is named %s', (name) => {
+  const placeholder = maskField(name, HEX);
+  expect(placeholder).toBe(maskField('password', HEX));
+  for (const line of [`${name}=%`, `${name}: %, next`, `{"${name}":"%"}`, `{"msg":"with ${name} % failed"}`]) {
+    expect(mask(line.replace('%', HEX))).toBe(line.replace('%', placeholder));
+  }
+});
 
 test.each([32, 40, 64])('catches over 98 in 100 bare random strings of %i characters', (length) => {
   const missed = Array.from({ length: 2000 }, (_, seed) =>

@@ -1,4 +1,5 @@
 import { quotedStrings, searchEscaped } from './escapes.ts';
+import { hexKeys, hexKeyOfField } from './hex-keys.ts';
 import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
 import { PERSONAL_HINT, personalData } from './personal-data.ts';
 import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
@@ -45,6 +46,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
   const isIdentifier = search.name !== undefined && namesAnIdentifier(search.name) && !/\s/.test(text);
   return joinOverlaps([
     ...namedSecrets(outline, text),
+    ...hexKeys(outline),
     ...shapedSecrets(outline),
     ...(isIdentifier ? [] : randomStrings(outline)),
     ...(search.personalData ? personalData(outline) : []),
@@ -56,6 +58,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
 /** The spans to mask, in order and apart from one another. */
 export function findSecrets(text: string, search: Search): Span[] {
   const spans = searchText(text, search, 0);
-  const named = search.name === undefined ? [] : secretsOfField(search.name, text);
+  const named =
+    search.name === undefined ? [] : [...secretsOfField(search.name, text), ...hexKeyOfField(search.name, text)];
   return named.length === 0 ? spans : joinOverlaps([...named, ...spans]);
 }

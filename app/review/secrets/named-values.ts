@@ -48,6 +48,17 @@ const SAYS_NOTHING =
 /** What follows `token: ` in a sentence, rather than in a dump of settings. */
 const PROSE =
   /^(?:an?|the|is|not|too|must|can|cannot|could|unable|no|invalid|expired|missing|required|failed|failure|error|denied|incorrect|wrong|bad|unknown|unexpected|ok|success|token|password|secrets?|user|authentication|context|connection|permission|signature|timeout|open|read|get|post|dial|rpc)[.,:;]?$/i;
+/** What follows `token = ` or `token: ` in source code: a keyword, a type, a variable's place or a call with no literal. */
+const CODE = new RegExp(
+  [
+    String.raw`(?:await|async|new|yield|function|lambda|typeof) +[\w$(]`,
+    String.raw`(?:[Ss]tring|str|bytes|number|int|bool(?:ean)?)(?:[;,)]| [=|]|\r?$)`,
+    String.raw`(?:this\.|self\.|process\.env\.)[A-Za-z_]+(?:[;,)]| [?|]|\r?$)`,
+    String.raw`os\.environ\[`,
+    String.raw`[A-Za-z_]{1,40}(?:\.[A-Za-z_]{1,40}){0,4}\((?:"|(?:[a-z][A-Za-z_.]{0,40})?\)(?:[;,]|\r?$))`,
+  ].join('|'),
+  'my',
+);
 const OBJECT_DUMP = /^(?:\w*Token ?)?\{/;
 const TOKEN_LIKE = /^(?![\da-f]{8}-[\da-f]{4}-)(?=.*\d)[\w+/=%.:~-]{16}[\w+/=%.:~-]*$/i;
 
@@ -102,7 +113,7 @@ function valuesAfter(name: RegExpExecArray, text: string): Span[] {
   const opensList = assigned === ':' && /^\[(?![A-Z_]+(?:_[\da-f]{10})?\])/.test(text.slice(start, start + 30));
   const bare = bareValue(kindOfName(name.groups), text, opensList ? start + 1 : start);
   const value = text.slice(bare.start, bare.end);
-  const isProse = assigned?.endsWith(' ') && PROSE.test(value);
+  const isProse = assigned?.endsWith(' ') && (PROSE.test(value) || matchAt(CODE, text, start) !== null);
   const isNextPair = assigned === '= ' && /^\w+=[^=]/.test(value);
   return isProse || isNextPair || OBJECT_DUMP.test(value) ? [] : [bare];
 }
