@@ -78,10 +78,7 @@ export function createHistory(store: Store, link: Link, chats: Chats): History {
       if (writesIt) return chats.dispatch({ kind: 'rename', title });
       await changeUnlessOpen(id, async () => {
         await load(id);
-        await store.put('conversations', id, {
-          ...z.looseObject({}).parse(await store.get('conversations', id)),
-          title,
-        });
+        await store.update('conversations', id, (stored) => ({ ...z.looseObject({}).parse(stored), title }));
       });
     },
     async delete(id) {
