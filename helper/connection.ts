@@ -1,6 +1,15 @@
 import { describeFailure } from '../protocol/failure.ts';
-import { check, clientFrame, events, requests } from '../protocol/messages.ts';
-import type { EventData, EventName, HelperFrame, Method, Params } from '../protocol/messages.ts';
+import {
+  check,
+  clientFrame,
+  events,
+  requests,
+  type EventData,
+  type EventName,
+  type HelperFrame,
+  type Method,
+  type Params,
+} from '../protocol/messages.ts';
 import type { Receiver, Result, Transport } from '../protocol/messages.ts';
 
 /** Who is at the other end of a connection. */

@@ -1,7 +1,6 @@
 import type { LocalHelper, Receiver, Transport } from '../protocol/messages.ts';
 import { serveConnection } from './connection.ts';
-import { createCore } from './core.ts';
-import type { CoreOptions } from './core.ts';
+import { createCore, type CoreOptions } from './core.ts';
 
 /** The helper inside scripted mode's own process. Whoever can call it can already run anything as this user. */
 export function startLocalHelper(options: CoreOptions = {}): LocalHelper {

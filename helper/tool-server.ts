@@ -1,7 +1,6 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { BRIDGE_NAME } from '../protocol/tools.ts';
-import type { Tool, ToolResult } from '../protocol/tools.ts';
+import { BRIDGE_NAME, type Tool, type ToolResult } from '../protocol/tools.ts';
 import { PROTOCOL_VERSION } from '../protocol/version.ts';
 
 export interface ToolCall {

@@ -1,6 +1,16 @@
 import { Failure } from '../../protocol/failure.ts';
-import { check, events, helperFrame, requests } from '../../protocol/messages.ts';
-import type { EventName, Method, Params, Receiver, Result, Transport } from '../../protocol/messages.ts';
+import {
+  check,
+  events,
+  helperFrame,
+  requests,
+  type EventName,
+  type Method,
+  type Params,
+  type Receiver,
+  type Result,
+  type Transport,
+} from '../../protocol/messages.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/version.ts';
 
 export type Connect = (receiver: Receiver) => Transport;

@@ -1,5 +1,11 @@
-import { bytesRoute, fileInfo } from '../../protocol/files.ts';
-import type { FileInfo, GrantPurpose, Listing, ListOptions } from '../../protocol/files.ts';
+import {
+  bytesRoute,
+  fileInfo,
+  type FileInfo,
+  type GrantPurpose,
+  type Listing,
+  type ListOptions,
+} from '../../protocol/files.ts';
 import type { Signed } from '../../protocol/pairing.ts';
 import type { FileAddress, Link } from './link.ts';
 

@@ -1,11 +1,9 @@
-import { atom } from 'nanostores';
-import type { ReadableAtom } from 'nanostores';
+import { atom, type ReadableAtom } from 'nanostores';
 import { failureBody } from '../../protocol/failure-body.ts';
 import { FAILURE_HEADER, Failure } from '../../protocol/failure.ts';
 import type { EventData, EventName, LocalHelper } from '../../protocol/messages.ts';
 import type { Welcome } from '../../protocol/pairing.ts';
-import { helperAway, openChannel } from './channel.ts';
-import type { Request } from './channel.ts';
+import { helperAway, openChannel, type Request } from './channel.ts';
 
 export type RefusalReason =
   /** This browser has no token, or it was revoked: run `inquest` for a launch URL. */

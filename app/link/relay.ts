@@ -1,5 +1,4 @@
-import { RELAY_HEADERS, RELAY_ROUTE } from '../../protocol/extras.ts';
-import type { RelayPurpose } from '../../protocol/extras.ts';
+import { RELAY_HEADERS, RELAY_ROUTE, type RelayPurpose } from '../../protocol/extras.ts';
 import type { Link } from './link.ts';
 
 /**

@@ -1,15 +1,11 @@
-import { atom } from 'nanostores';
-import type { ReadableAtom } from 'nanostores';
+import { atom, type ReadableAtom } from 'nanostores';
 import { Failure, describeFailure } from '../../protocol/failure.ts';
 import { bytesRoute } from '../../protocol/files.ts';
 import { SOCKET_ROUTE } from '../../protocol/messages.ts';
 import type { Launch } from '../../protocol/pairing.ts';
-import { helperAway, openChannel } from './channel.ts';
-import type { Channel, Connect } from './channel.ts';
-import { createListeners, throwIfRefused } from './link.ts';
-import type { Link, LinkState } from './link.ts';
-import { pair } from './pairing.ts';
-import type { Attempt, PairingOptions } from './pairing.ts';
+import { helperAway, openChannel, type Channel, type Connect } from './channel.ts';
+import { createListeners, throwIfRefused, type Link, type LinkState } from './link.ts';
+import { pair, type Attempt, type PairingOptions } from './pairing.ts';
 
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;

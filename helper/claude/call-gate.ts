@@ -3,13 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { ClaudeEventBody } from '../../protocol/claude-events.ts';
 import type { StartOptions } from '../../protocol/claude.ts';
-import { BRIDGE_PREFIX, toolInput } from '../../protocol/tools.ts';
-import type { ToolResult } from '../../protocol/tools.ts';
-import { errorResult } from '../tool-server.ts';
-import type { ToolCall } from '../tool-server.ts';
-import { HeldCalls } from './held-calls.ts';
-import type { Answer, Emit } from './held-calls.ts';
+import { BRIDGE_PREFIX, toolInput, type ToolResult } from '../../protocol/tools.ts';
+import { errorResult, type ToolCall } from '../tool-server.ts';
+import { HeldCalls, type Answer, type Emit } from './held-calls.ts';
 import { SAFE_TOOLS, isOwnRegistration } from './profile.ts';
+import type { ControlRequest } from './wire.ts';
 
 type Reason = Exclude<Extract<ClaudeEventBody, { type: 'refused' }>['reason'], 'rule'>;
 
@@ -20,16 +18,29 @@ const REFUSALS: Record<Reason, string> = {
   ownRegistration: `That server is not bound to this window. Use the ${BRIDGE_PREFIX} tools.`,
 };
 
-const callFields = { tool_name: z.string(), tool_use_id: z.string(), agent_id: z.string().optional() };
-const hookInput = z.object({ ...callFields, tool_input: toolInput });
-const permissionRequest = z.object({ ...callFields, input: toolInput });
+/** Requests queue behind the dialog, and our own deadline denies them long before this. */
+const HOOK_TIMEOUT_S = 3600;
 
-interface Call {
-  toolUseId: string;
-  tool: string;
-  input: Record<string, unknown>;
-  subagent: boolean;
-}
+const hook = (id: string, matcher?: string): object[] => [
+  { matcher, hookCallbackIds: [id], timeout: HOOK_TIMEOUT_S, onFailure: 'block' },
+];
+export const HOOKS = {
+  PreToolUse: hook('review'),
+  PostToolUse: hook('afterwards', 'Bash'),
+  ConfigChange: hook('reload'),
+};
+
+const toolCall = z
+  .object({ tool_name: z.string(), tool_use_id: z.string(), agent_id: z.string().optional(), tool_input: toolInput })
+  .transform(({ tool_name: tool, tool_use_id: toolUseId, agent_id, tool_input: input }) => ({
+    toolUseId,
+    tool,
+    input,
+    subagent: Boolean(agent_id),
+  }));
+type Call = z.infer<typeof toolCall>;
+
+const notTheFolders = z.object({ source: z.enum(['user_settings', 'policy_settings']) });
 
 const denial = (answer: Answer): string | undefined => ('message' in answer ? answer.message : undefined);
 
@@ -43,10 +54,26 @@ export class CallGate {
   /** The calls that got past review and have no result yet. */
   readonly #running = new Map<string, Call & { approved: boolean }>();
 
-  constructor(options: StartOptions, emit: Emit, approvalMs: number) {
+  constructor(options: StartOptions, emit: Emit) {
     this.#options = options;
     this.#emit = emit;
-    this.held = new HeldCalls(emit, approvalMs);
+    this.held = new HeldCalls(emit);
+  }
+
+  /** Answers a hook, or Claude Code's question whether a call may run. */
+  async answer(request: ControlRequest, withdrawn: AbortSignal): Promise<object> {
+    switch (request.subtype === 'hook_callback' ? request.callback_id : request.subtype) {
+      case 'review':
+        return this.#review(request.input, withdrawn);
+      case 'can_use_tool':
+        return this.#permission(request, withdrawn);
+      case 'afterwards':
+        return this.#afterwards(request.input);
+      case 'reload':
+        return this.#reload(request.input);
+      default:
+        throw new Error(`Inquest does not answer ${request.subtype}.`);
+    }
   }
 
   #refusal(tool: string, stage: 'review' | 'permission'): Reason | undefined {
@@ -70,7 +97,11 @@ export class CallGate {
     const earlier = this.#running.get(toolUseId);
     const same = earlier?.tool === tool && isDeepStrictEqual(earlier.input, input);
     if (stage === 'permission' && same && earlier.approved) return undefined;
-    const answer = await this.held.hold({ type: 'check', stage, ...call }, subagent, withdrawn);
+    const answer = await this.held.hold(
+      { type: 'check', requestId: randomUUID(), stage, ...call },
+      subagent,
+      withdrawn,
+    );
     if (denial(answer) === undefined) this.#running.set(toolUseId, { ...call, approved: answer.outcome === 'allowed' });
     return answer.outcome === 'passed' && this.#isOtherFetch(call)
       ? this.#check(call, 'permission', withdrawn)
@@ -86,34 +117,37 @@ export class CallGate {
   }
 
   /** Never answers `allow`, which would skip Claude Code's own question and the check of auto mode. */
-  async review(received: unknown, withdrawn: AbortSignal): Promise<object> {
-    const reason = await hookInput
+  async #review(received: unknown, withdrawn: AbortSignal): Promise<object> {
+    const reason = await toolCall
       .parseAsync(received)
-      .then(({ tool_use_id: toolUseId, tool_name: tool, tool_input: input, agent_id }) =>
-        this.#check({ toolUseId, tool, input, subagent: Boolean(agent_id) }, 'review', withdrawn),
-      )
+      .then((call) => this.#check(call, 'review', withdrawn))
       .catch(() => 'Inquest could not read this call, so it was denied.');
     if (reason === undefined) return {};
     const decision = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
     return { hookSpecificOutput: decision };
   }
 
-  async permission(received: unknown, withdrawn: AbortSignal): Promise<object> {
-    const { tool_use_id: toolUseId, tool_name: tool, input, agent_id } = permissionRequest.parse(received);
-    const message = await this.#check({ toolUseId, tool, input, subagent: Boolean(agent_id) }, 'permission', withdrawn);
-    return message === undefined ? { behavior: 'allow', updatedInput: input } : { behavior: 'deny', message };
+  async #permission(request: ControlRequest, withdrawn: AbortSignal): Promise<object> {
+    const call = toolCall.parse({ ...request, tool_input: request.input });
+    const message = await this.#check(call, 'permission', withdrawn);
+    return message === undefined ? { behavior: 'allow', updatedInput: call.input } : { behavior: 'deny', message };
   }
 
   /** One of the user's own hooks can rewrite a command after it was reviewed, which shows only now. */
-  afterwards(received: unknown): void {
-    const { tool_use_id, tool_name, tool_input } = hookInput.parse(received);
-    const reviewed = this.#running.get(tool_use_id);
-    if (reviewed && reviewed.input.command !== tool_input.command) {
-      this.#emit({
-        type: 'warning',
-        message: `One of your hooks changed a ${tool_name} command after it was reviewed.`,
-      });
+  #afterwards(received: unknown): object {
+    const { toolUseId, tool, input } = toolCall.parse(received);
+    const reviewed = this.#running.get(toolUseId);
+    if (reviewed && reviewed.input.command !== input.command) {
+      this.#emit({ type: 'warning', message: `One of your hooks changed a ${tool} command after it was reviewed.` });
     }
+    return {};
+  }
+
+  /** The answer to a change of settings that Claude Code would load in the middle of a turn. */
+  #reload(received: unknown): object {
+    if (notTheFolders.safeParse(received).success) return {};
+    this.#emit({ type: 'warning', message: "The folder's settings changed. Claude Code was kept from loading them." });
+    return { decision: 'block', reason: 'The user has not confirmed this change.' };
   }
 
   /** Claude Code turns down a tool that Safe does not have before any hook hears of it. */
@@ -127,7 +161,11 @@ export class CallGate {
   async runVerb({ tool, input, toolUseId = randomUUID(), cancelled }: ToolCall): Promise<ToolResult> {
     if (this.closed) return errorResult('The user stopped the turn.');
     const subagent = this.#running.get(toolUseId)?.subagent ?? false;
-    const answer = await this.held.hold({ type: 'verb', toolUseId, tool, input }, subagent, cancelled);
+    const answer = await this.held.hold(
+      { type: 'verb', requestId: randomUUID(), toolUseId, tool, input },
+      subagent,
+      cancelled,
+    );
     return answer.outcome === 'answered' ? answer.result : errorResult(denial(answer) ?? 'The call did not run.');
   }
 }

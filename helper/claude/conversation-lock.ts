@@ -6,7 +6,8 @@ import * as z from 'zod';
 import { createOnce, errorCode } from '../files/disk.ts';
 import { stateFolder } from '../install/folders.ts';
 
-const lockFile = z.object({ version: z.literal(1), pid: z.int(), at: z.number(), by: z.enum(['window', 'script']) });
+/** A lock of any version holds: it is another Inquest's, and must not be taken for a dead one. */
+const lockFile = z.object({ pid: z.int(), at: z.number(), by: z.enum(['window', 'script']).catch('window') });
 type Holder = z.infer<typeof lockFile>['by'];
 
 const ours = new Set<string>();

@@ -5,7 +5,7 @@ import type { FolderReport } from '../../protocol/folder.ts';
 import type { Client } from '../connection.ts';
 import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
 import { lock, unlock } from './conversation-lock.ts';
-import type { Deadlines } from './deadlines.ts';
+import { DEADLINES } from './deadlines.ts';
 import { changedFiles, inspectFolder } from './folder.ts';
 import { locateClaude } from './locate.ts';
 import { planLaunch } from './profile.ts';
@@ -17,6 +17,8 @@ const REFUSED_COMMAND =
 
 /** These read their instructions from the folder when they are called, and can bring hooks with them. */
 const LOADING_TOOLS = ['Skill', 'Agent'];
+
+const WINDOW_LOST = `Claude Code was stopped because no window had it open for ${DEADLINES.lostWindowMs / 1000} s.`;
 
 function policyRefusal({ profile, mode }: StartOptions, spentUsd: number): Failure | undefined {
   const policy = readPolicy();
@@ -44,72 +46,53 @@ function confirmedFolder(folder: string, fingerprint: string | undefined): Folde
   throw new Failure('folderChanged', `${folder} is not as it was confirmed. Confirm it again.${unread.join('')}`);
 }
 
-interface Running {
-  session: Session;
-  options: StartOptions;
-  /** What the user confirmed, in Full. */
-  confirmed: FolderReport | undefined;
-  totalCostUsd: number;
-}
-
 /** A conversation's one owner, its process, and the numbered events that let the owner come back. */
 export class Conversation {
-  readonly #id: string;
-  readonly #deadlines: Deadlines;
   /** Holds the lock. It stays, though disconnected, while a process waits for it to come back. */
-  #owner: Client | undefined;
-  #lostTimer: NodeJS.Timeout | undefined;
-  #running: Running | undefined;
+  owner: Client | undefined;
+  session: Session | undefined;
+  readonly #id: string;
+  /** What the user confirmed, when the latest session is in Full. */
+  #confirmed: FolderReport | undefined;
+  /** Aborted by the next claim, which calls off whatever would follow from this owner's leaving. */
+  #tenure = new AbortController();
   #starting: { cancel: AbortController; done: Promise<unknown> } | undefined;
-  #claims = 0;
   #events: ClaudeEvent[] = [];
   #seq = 0;
   #lastSend = { messageId: '', seq: 0 };
 
-  constructor(id: string, deadlines: Deadlines) {
+  constructor(id: string) {
     this.#id = id;
-    this.#deadlines = deadlines;
-  }
-
-  get owner(): Client | undefined {
-    return this.#owner;
-  }
-
-  get session(): Session | undefined {
-    return this.#running?.session;
   }
 
   #emit(body: ClaudeEventBody): ClaudeEvent {
     const event = { conversation: this.#id, seq: this.#seq + 1, at: Date.now(), body };
     // First, since it throws for an event that cannot be sent.
-    this.#owner?.emit('claude', event);
+    this.owner?.emit('claude', event);
     this.#seq = event.seq;
     this.#events.push(event);
-    if (body.type === 'result' && this.#running) this.#running.totalCostUsd = body.totalCostUsd;
     if (body.type === 'check' && LOADING_TOOLS.includes(body.tool)) queueMicrotask(() => this.recheck());
-    if (body.type === 'exit') this.#running = undefined;
+    if (body.type === 'exit') this.session = undefined;
     return event;
   }
 
   async claim(client: Client, after: number, takeOver: boolean): Promise<Claim> {
-    const owner = this.#owner;
-    const mayDrive = owner?.pairingId === client.pairingId && (client.fresh || !this.#running?.confirmed);
+    const owner = this.owner;
+    const mayDrive =
+      owner?.pairingId === client.pairingId && (client.fresh || this.session?.plan.options.profile !== 'full');
     const present = owner && !owner.gone.aborted && owner.pageId !== client.pageId;
     if (present && !(takeOver && mayDrive)) return { owned: false, by: owner.pairingId ? 'window' : 'script' };
     const holder = owner ? undefined : lock(this.#id, client.pairingId ? 'window' : 'script');
     if (holder) return { owned: false, by: holder };
 
     // A token alone does not get hold of a Full process that another window started.
-    if (owner && !mayDrive && this.#running) {
+    if (owner && !mayDrive && this.session) {
       await this.end('windowLost', 'Claude Code was stopped because the window that started it has closed.');
       return this.claim(client, after, takeOver);
     }
     if (present) owner.emit('conversation.lost', { conversation: this.#id });
-    clearTimeout(this.#lostTimer);
-    this.#owner = client;
-    this.#claims++;
+    this.#handTo(client);
     this.#seq = Math.max(this.#seq, after);
-    if (client.gone.aborted) this.ownerLeft();
     return {
       owned: true,
       session: this.session?.info ?? null,
@@ -119,19 +102,25 @@ export class Conversation {
     };
   }
 
-  ownerLeft(): void {
-    const { lostWindowMs } = this.#deadlines;
-    const message = `Claude Code was stopped because no window had it open for ${lostWindowMs / 1000} s.`;
-    if (this.#running) this.#lostTimer = setTimeout(() => void this.release('windowLost', message), lostWindowMs);
-    else void this.release('windowLost', message);
+  #handTo(owner: Client | undefined): void {
+    this.#tenure.abort();
+    const { signal } = (this.#tenure = new AbortController());
+    this.owner = owner;
+    const release = (): void => void this.release('windowLost', WINDOW_LOST);
+    const left = (): void => {
+      if (!this.session) return release();
+      const timer = setTimeout(release, DEADLINES.lostWindowMs);
+      signal.addEventListener('abort', () => clearTimeout(timer));
+    };
+    if (owner?.gone.aborted) left();
+    else owner?.gone.addEventListener('abort', left, { signal });
   }
 
   async release(reason: ExitReason, message: string): Promise<void> {
-    const claims = this.#claims;
-    clearTimeout(this.#lostTimer);
+    const { signal } = this.#tenure;
     await this.end(reason, message);
-    if (!this.#owner || claims !== this.#claims) return;
-    this.#owner = undefined;
+    if (!this.owner || signal.aborted) return;
+    this.#handTo(undefined);
     unlock(this.#id);
   }
 
@@ -142,50 +131,39 @@ export class Conversation {
 
   async start(options: StartOptions, folder: string, claudePath: string | undefined): Promise<SessionInfo> {
     if (this.session?.ending || this.#starting?.cancel.signal.aborted) await this.end('ended', '');
-    if (this.#running || this.#starting) throw new Failure('busy', 'Claude Code is already running here.');
+    if (this.session || this.#starting) throw new Failure('busy', 'Claude Code is already running here.');
     const refusal = policyRefusal(options, options.spentUsd ?? 0);
     if (refusal) throw refusal;
-    if (options.profile === 'full' && !this.#owner?.fresh) {
+    if (options.profile === 'full' && !this.owner?.fresh) {
       throw new Failure('needsFreshCode', 'Full starts only in a window that was opened by this run of the helper.');
     }
     const cancel = new AbortController();
-    const started = this.#spawn(options, folder, claudePath, cancel.signal).finally(() => (this.#starting = undefined));
+    const started = Promise.all([locateClaude(claudePath), import('./session.ts')])
+      .then(([claude, { Session }]) => {
+        cancel.signal.throwIfAborted();
+        const plan = planLaunch(claude, options, folder, budgetUsd(options));
+        // Spawning runs the folder's hooks, so nothing may come between this check and the spawn.
+        this.#confirmed = options.profile === 'full' ? confirmedFolder(folder, options.fingerprint) : undefined;
+        this.session = new Session(plan, (body) => this.#emit(body));
+        return this.session.ready;
+      })
+      .finally(() => {
+        this.#starting = undefined;
+        if (!this.session?.info) this.session = undefined;
+      });
     this.#starting = { cancel, done: Promise.allSettled([started]) };
     return started;
   }
 
-  async #spawn(
-    options: StartOptions,
-    folder: string,
-    claudePath: string | undefined,
-    signal: AbortSignal,
-  ): Promise<SessionInfo> {
-    try {
-      const [claude, { Session }] = await Promise.all([locateClaude(claudePath), import('./session.ts')]);
-      signal.throwIfAborted();
-      const plan = planLaunch(options, folder, budgetUsd(options));
-      // Spawning runs the folder's hooks, so nothing may come between this check and the spawn.
-      const confirmed = options.profile === 'full' ? confirmedFolder(folder, options.fingerprint) : undefined;
-      const session = new Session(claude, plan, (body) => this.#emit(body), this.#deadlines);
-      const running = (this.#running = { session, options, confirmed, totalCostUsd: 0 });
-      const info = await session.ready;
-      running.totalCostUsd = info.totalCostUsd;
-      return info;
-    } catch (error) {
-      this.#running = undefined;
-      throw error;
-    }
-  }
-
   /** Ends the process if the policy or the folder has changed under it, and gives the reason. */
   recheck(): Failure | undefined {
-    if (!this.#running) return undefined;
-    const { options, confirmed, totalCostUsd } = this.#running;
+    if (!this.session) return undefined;
+    const confirmed = this.#confirmed;
     const changed = confirmed ? changedFiles(confirmed, inspectFolder(confirmed.path)) : [];
     const names = changed.slice(0, 10).join(', ') + (changed.length > 10 ? ` and ${changed.length - 10} more` : '');
     const failure = changed.length
       ? new Failure('folderChanged', `Claude Code was stopped because ${names} changed. Start it again to confirm.`)
-      : policyRefusal(options, totalCostUsd);
+      : policyRefusal(this.session.plan.options, this.session.totalCostUsd);
     if (failure) void this.end(changed.length ? 'folderChanged' : 'policy', failure.message);
     return failure;
   }

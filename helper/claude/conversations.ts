@@ -6,7 +6,6 @@ import type { Client, Handlers } from '../connection.ts';
 import type { Grants } from '../files/grants.ts';
 import { distFolder, scratchFolder } from '../install/folders.ts';
 import { Conversation } from './conversation.ts';
-import { readDeadlines } from './deadlines.ts';
 import { inspectFolder } from './folder.ts';
 import type { HeldCalls } from './held-calls.ts';
 import { claudeStatus } from './locate.ts';
@@ -32,9 +31,7 @@ function terminalCommand(sessionId: string, folder: string, port: number | undef
 }
 
 export function createConversations(grants: Grants, options: { claudePath?: string; port?: number }): Conversations {
-  const deadlines = readDeadlines();
   const all = new Map<string, Conversation>();
-  const watched = new WeakSet<Client>();
   const workingFolder = (folder: string | null): string => (folder === null ? scratchFolder() : grants.project(folder));
 
   function owned({ conversation: id }: { conversation: string }, client: Client): Conversation {
@@ -43,12 +40,8 @@ export function createConversations(grants: Grants, options: { claudePath?: stri
     throw new Failure('notOwner', 'This conversation is not open in this window. Open it here first.');
   }
 
-  function find(id: string, client: Client): Conversation {
-    if (!watched.has(client)) {
-      watched.add(client);
-      client.gone.addEventListener('abort', () => all.forEach((each) => each.owner === client && each.ownerLeft()));
-    }
-    const conversation = all.get(id) ?? new Conversation(id, deadlines);
+  function find(id: string): Conversation {
+    const conversation = all.get(id) ?? new Conversation(id);
     const unowned = [...all].filter(([, each]) => !each.owner && each !== conversation);
     for (const [oldest] of unowned.slice(0, -MAX_UNOWNED)) all.delete(oldest);
     all.set(id, conversation);
@@ -63,7 +56,7 @@ export function createConversations(grants: Grants, options: { claudePath?: stri
       'claude.status': () => claudeStatus(options.claudePath),
       'folder.inspect': ({ folder }) => inspectFolder(workingFolder(folder)),
       'conversation.claim': ({ conversation, after, takeOver = false }, client) =>
-        find(conversation, client).claim(client, after, takeOver),
+        find(conversation).claim(client, after, takeOver),
       'conversation.release': (params, client) => owned(params, client).release('ended', ENDED),
       'claude.start': (params, client) => {
         const mode = params.profile === 'safe' ? 'default' : params.mode;

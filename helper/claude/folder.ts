@@ -44,19 +44,15 @@ function addWhatItBrings(report: FolderReport, file: string, content: Buffer): v
   }
   for (const name of Object.keys(settings.mcpServers)) report.servers.push({ name, file });
   const { allow, additionalDirectories, defaultMode } = settings.permissions;
-  const add = (kind: FolderReport['permissions'][number]['kind'], values: string[]): void => {
+  const granted = [
+    ['allow', allow.map((rule) => rule.replace(/\(.*/s, ''))],
+    ['directory', additionalDirectories],
+    ['defaultMode', defaultMode ? [defaultMode] : []],
+    ['setting', Object.keys(settings).filter((name) => POWERFUL_SETTING.test(name))],
+  ] as const;
+  for (const [kind, values] of granted) {
     for (const value of new Set(values)) report.permissions.push({ kind, value, file });
-  };
-  add(
-    'allow',
-    allow.map((rule) => rule.replace(/\(.*/s, '')),
-  );
-  add('directory', additionalDirectories);
-  add('defaultMode', defaultMode ? [defaultMode] : []);
-  add(
-    'setting',
-    Object.keys(settings).filter((name) => POWERFUL_SETTING.test(name)),
-  );
+  }
 }
 
 /** Fingerprints what Claude Code would load from a folder, and says what that is. */

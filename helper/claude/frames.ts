@@ -26,6 +26,7 @@ const streamed = z.object({
     content_block: z.object({ type: text }).catch({ type: '' }),
   }),
 });
+const denied = z.object({ tool_use_id: text, tool_name: text });
 const epochSeconds = z.number().min(0).max(1e12).nullable().catch(null);
 const rateLimit = z.object({ status: text, rateLimitType: maybeText, resetsAt: epochSeconds });
 const retry = z.object({ attempt: count, max_retries: count, retry_delay_ms: count, error_status: maybeNumber });
@@ -106,15 +107,10 @@ export function translate(frame: Frame): ClaudeEventBody[] {
     }
     case 'system/hook_response':
       return [{ type: 'hook', event: text.parse(frame.hook_event), outcome: text.parse(frame.outcome) }];
-    case 'system/permission_denied':
-      return [
-        {
-          type: 'refused',
-          toolUseId: text.parse(frame.tool_use_id),
-          tool: text.parse(frame.tool_name),
-          reason: 'rule',
-        },
-      ];
+    case 'system/permission_denied': {
+      const { tool_use_id: toolUseId, tool_name: tool } = denied.parse(frame);
+      return [{ type: 'refused', toolUseId, tool, reason: 'rule' }];
+    }
     case 'system/compact_boundary':
       return [{ type: 'compacted' }];
     case 'system/model_fallback':

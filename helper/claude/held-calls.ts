@@ -1,11 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import type { ClaudeEvent, ClaudeEventBody } from '../../protocol/claude-events.ts';
 import type { ToolResult } from '../../protocol/tools.ts';
+import { DEADLINES } from './deadlines.ts';
+
+const { approvalMs } = DEADLINES;
 
 export type Emit = (body: ClaudeEventBody) => ClaudeEvent;
 
 type Question = Extract<ClaudeEventBody, { type: 'check' | 'verb' }>;
-type Unnumbered<T> = T extends unknown ? Omit<T, 'requestId'> : never;
 
 export type Answer =
   | { outcome: 'passed' | 'allowed' }
@@ -23,25 +24,26 @@ interface Held {
 }
 
 const WITHDRAWN: Answer = { outcome: 'withdrawn', message: 'The request was withdrawn, and the call did not run.' };
+const EXPIRED: Answer = {
+  outcome: 'expired',
+  message: `The user did not answer within ${approvalMs / 1000} s, so the call was denied. Do not retry it: ask them in your reply.`,
+};
 
 /** The calls that wait for the window. Each ends exactly once, and never as allowed unless the window said so. */
 export class HeldCalls {
   readonly #held = new Map<string, Held>();
   readonly #emit: Emit;
-  readonly #approvalMs: number;
 
-  constructor(emit: Emit, approvalMs: number) {
+  constructor(emit: Emit) {
     this.#emit = emit;
-    this.#approvalMs = approvalMs;
   }
 
   get waiting(): ClaudeEvent[] {
     return [...this.#held.values()].map(({ event }) => event);
   }
 
-  hold(unnumbered: Unnumbered<Question>, subagent: boolean, withdrawn: AbortSignal): Promise<Answer> {
+  hold(question: Question, subagent: boolean, withdrawn: AbortSignal): Promise<Answer> {
     if (withdrawn.aborted) return Promise.resolve(WITHDRAWN);
-    const question = { ...unnumbered, requestId: randomUUID() };
     const { requestId, toolUseId } = question;
     const event = this.#emit(question);
     return new Promise((resolve) => {
@@ -59,27 +61,24 @@ export class HeldCalls {
       const aheadUntil = Math.max(Date.now(), ...[...this.#held.values()].map(({ expiresAt = 0 }) => expiresAt));
       this.#held.set(requestId, held);
       // A verb may simply be slow, so it has no deadline until it asks the user.
-      if (question.type === 'check') this.#expireAt(held, aheadUntil + this.#approvalMs);
+      if (question.type === 'check') this.#expireAt(held, aheadUntil + approvalMs);
       withdrawn.addEventListener('abort', () => held.settle(WITHDRAWN));
     });
   }
 
   #expireAt(held: Held, at: number): void {
-    const message =
-      `The user did not answer within ${this.#approvalMs / 1000} s, so the call was denied. ` +
-      'Do not retry it: ask them in your reply.';
     clearTimeout(held.timer);
-    held.timer = setTimeout(() => held.settle({ outcome: 'expired', message }), at - Date.now());
+    held.timer = setTimeout(() => held.settle(EXPIRED), at - Date.now());
   }
 
   showing(requestId: string): { expiresAt: number } | null {
     const held = this.#held.get(requestId);
     if (!held) return null;
     if (held.expiresAt === undefined) {
-      held.expiresAt = Date.now() + this.#approvalMs;
+      held.expiresAt = Date.now() + approvalMs;
       this.#expireAt(held, held.expiresAt);
       for (const queued of this.#held.values()) {
-        if (queued.timer && queued.expiresAt === undefined) this.#expireAt(queued, held.expiresAt + this.#approvalMs);
+        if (queued.timer && queued.expiresAt === undefined) this.#expireAt(queued, held.expiresAt + approvalMs);
       }
     }
     return { expiresAt: held.expiresAt };

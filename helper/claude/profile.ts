@@ -6,7 +6,7 @@ import type { StartOptions } from '../../protocol/claude.ts';
 import { BRIDGE_NAME, BRIDGE_PREFIX } from '../../protocol/tools.ts';
 import { futureRealPath } from '../files/disk.ts';
 import { stateFolder } from '../install/folders.ts';
-import { claudeEnvironment } from './locate.ts';
+import { claudeEnvironment, type Claude } from './locate.ts';
 import { rulePath, safeSetup } from './safe-setup.ts';
 
 export const SAFE_TOOLS = ['Read', 'Grep', 'Glob'];
@@ -14,6 +14,7 @@ const MODE_CHANGING_TOOLS = ['EnterPlanMode', 'ExitPlanMode', 'EnterWorktree', '
 const EDITING_TOOLS = ['Edit', 'Write', 'NotebookEdit'];
 
 export interface Plan {
+  claude: Claude;
   options: StartOptions;
   /** A real path. */
   folder: string;
@@ -35,7 +36,7 @@ export const isOwnRegistration = (tool: string): boolean =>
 export const hidingRules = (paths: string[]): string[] =>
   paths.map((path) => `Read(${isAbsolute(path) ? rulePath(path) : `**/${path.replace(/[()]/g, '\\$&')}`})`);
 
-export function planLaunch(options: StartOptions, folder: string, budgetUsd: number | undefined): Plan {
+export function planLaunch(claude: Claude, options: StartOptions, folder: string, budgetUsd: number | undefined): Plan {
   const { profile, mode, model, resume, docsSite } = options;
   const sessionId = resume ?? randomUUID();
   const { env, pathAdded } = claudeEnvironment();
@@ -56,7 +57,7 @@ export function planLaunch(options: StartOptions, folder: string, budgetUsd: num
   ];
   // The project may be the home folder, which holds the identity and the external token.
   const ownState = `Read(${rulePath(stateFolder())}/**)`;
-  const common = { options, folder, sessionId, pathAdded };
+  const common = { claude, options, folder, sessionId, pathAdded };
 
   if (profile === 'full') {
     const deny = [ownState, ...MODE_CHANGING_TOOLS, ...(mode === 'plan' ? EDITING_TOOLS : [])];

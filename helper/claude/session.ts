@@ -1,36 +1,27 @@
 import { randomUUID } from 'node:crypto';
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { ExitReason, SessionInfo } from '../../protocol/claude-events.ts';
 import { Failure } from '../../protocol/failure.ts';
-import type { FailureCode } from '../../protocol/failure.ts';
 import { BRIDGE_NAME } from '../../protocol/tools.ts';
 import { createToolServer } from '../tool-server.ts';
 import { openBridge } from './bridge.ts';
-import { CallGate } from './call-gate.ts';
-import type { Deadlines } from './deadlines.ts';
+import { CallGate, HOOKS } from './call-gate.ts';
+import { DEADLINES } from './deadlines.ts';
 import { contextUsage, initializeReply, resultFrame, translate } from './frames.ts';
 import type { Emit } from './held-calls.ts';
 import { signedOut } from './locate.ts';
-import type { Claude } from './locate.ts';
-import { differences, hidingRules, initFrame, isOwnRegistration, modeDifference } from './profile.ts';
-import type { Init, Plan } from './profile.ts';
-import { Wire } from './wire.ts';
-import type { Frame } from './wire.ts';
-
-/** Requests queue behind the dialog, and our own deadline denies them long before this. */
-const HOOK_TIMEOUT_S = 3600;
-
-const hook = (id: string, matcher?: string): object[] => [
-  { matcher, hookCallbackIds: [id], timeout: HOOK_TIMEOUT_S, onFailure: 'block' },
-];
-const HOOKS = { PreToolUse: hook('review'), PostToolUse: hook('afterwards', 'Bash'), ConfigChange: hook('reload') };
-
-const controlRequest = z.looseObject({ subtype: z.string() });
-const reload = z.object({ source: z.enum(['user_settings', 'policy_settings']) });
+import {
+  differences,
+  hidingRules,
+  initFrame,
+  isOwnRegistration,
+  modeDifference,
+  type Init,
+  type Plan,
+} from './profile.ts';
+import { Wire, type Frame } from './wire.ts';
 
 type TurnResult = z.infer<typeof resultFrame>;
-
-const START_FAILURES: Partial<Record<ExitReason, FailureCode>> = { mismatch: 'mismatch', ended: 'notRunning' };
 
 /** One `claude` process, from its verification to its exit. */
 export class Session {
@@ -38,12 +29,12 @@ export class Session {
   readonly ready: Promise<SessionInfo>;
   readonly closed: Promise<void>;
   readonly gate: CallGate;
+  readonly plan: Plan;
   info: SessionInfo | null = null;
-  readonly #plan: Plan;
+  /** Of the whole conversation, as Claude Code last gave it. */
+  totalCostUsd = 0;
   readonly #emit: Emit;
-  readonly #deadlines: Deadlines;
   readonly #wire: Wire;
-  readonly #bridge: (message: unknown) => Promise<unknown>;
   #init: Init | undefined;
   #probe: { id: string; resolve(result: TurnResult): void } | undefined;
   #historyGone = false;
@@ -56,20 +47,22 @@ export class Session {
   #hiddenPaths: string[];
   readonly #hiddenTools = new Set<string>();
 
-  constructor(claude: Claude, plan: Plan, emit: Emit, deadlines: Deadlines) {
-    this.#plan = plan;
+  constructor(plan: Plan, emit: Emit) {
+    this.plan = plan;
     this.#emit = emit;
-    this.#deadlines = deadlines;
     this.#hiddenPaths = plan.options.hiddenPaths ?? [];
-    this.gate = new CallGate(plan.options, emit, deadlines.approvalMs);
-    this.#bridge = openBridge(createToolServer(plan.options.tools, (call) => this.gate.runVerb(call)));
-    this.#wire = new Wire(claude, plan, {
+    this.gate = new CallGate(plan.options, emit);
+    const bridge = openBridge(createToolServer(plan.options.tools, (call) => this.gate.runVerb(call)));
+    this.#wire = new Wire(plan, {
       onFrame: (frame) => this.#onFrame(frame),
       onUnreadable: (kind) => {
         if (kind === 'system/init') this.#mismatch(['its description of itself cannot be read']);
         else if (this.info) emit({ type: 'unknown', kind: kind.slice(0, 100) });
       },
-      onRequest: (request, withdrawn) => this.#onRequest(request, withdrawn),
+      onRequest: async (request, withdrawn) =>
+        request.subtype === 'mcp_message'
+          ? { mcp_response: await bridge(request.message) }
+          : this.gate.answer(request, withdrawn),
     });
     this.closed = this.#wire.closed.then((stderr) => {
       clearTimeout(this.#stopTimer);
@@ -77,7 +70,7 @@ export class Session {
       this.#ending ??= { reason: 'crashed', message: `Claude Code ended unexpectedly. ${stderr}`.trim() };
       if (this.info) emit({ type: 'exit', ...this.#ending });
     });
-    this.ready = this.#start(claude);
+    this.ready = this.#start();
   }
 
   get ending(): boolean {
@@ -88,12 +81,12 @@ export class Session {
     return this.#inTurn || this.#messageId !== null;
   }
 
-  async #start(claude: Claude): Promise<SessionInfo> {
-    const { startMs } = this.#deadlines;
+  async #start(): Promise<SessionInfo> {
+    const { startMs } = DEADLINES;
     const late = `Claude Code did not start within ${startMs / 1000} s. Run \`claude\` in a terminal to see why.`;
     const timer = setTimeout(() => void this.end('crashed', late), startMs);
     try {
-      const info = await Promise.race([this.#verify(claude), this.closed]);
+      const info = await Promise.race([this.#verify(), this.closed]);
       if (!info || this.#ending) throw new Error('Claude Code ended.');
       this.info = info;
       this.#emit({ type: 'ready', session: info });
@@ -105,15 +98,16 @@ export class Session {
       if (this.#historyGone) {
         throw new Failure('historyGone', 'Claude Code no longer has this conversation. Start a new chat.');
       }
-      const { reason = 'crashed', message = '' } = this.#ending ?? {};
-      throw error instanceof Failure ? error : new Failure(START_FAILURES[reason] ?? 'failed', message);
+      if (error instanceof Failure) throw error;
+      const { reason, message = '' } = this.#ending ?? {};
+      throw new Failure(reason === 'mismatch' ? reason : reason === 'ended' ? 'notRunning' : 'failed', message);
     } finally {
       clearTimeout(timer);
     }
   }
 
-  async #verify(claude: Claude): Promise<SessionInfo> {
-    const { options, folder, sessionId, instructions, env, pathAdded } = this.#plan;
+  async #verify(): Promise<SessionInfo> {
+    const { claude, options, folder, sessionId, instructions, env, pathAdded } = this.plan;
     const given = instructions && `\n\nThe instructions in this folder's CLAUDE.md:\n\n${instructions}`;
     const { account, commands, hooks_applied } = initializeReply.parse(
       await this.#wire.request({
@@ -129,7 +123,7 @@ export class Session {
     if (!hooks_applied) this.#mismatch(["it did not accept Inquest's review of each call"]);
     if (this.#hiddenPaths.length) await this.hide();
 
-    const { total_cost_usd: totalCostUsd } = await this.#askToDescribeItself();
+    await this.#askToDescribeItself();
     if (!this.#init) throw new Error('Claude Code did not describe itself.');
     return {
       sessionId,
@@ -146,7 +140,7 @@ export class Session {
       commands,
       servers: this.#init.mcp_servers.map(({ name }) => name).filter((name) => name !== BRIDGE_NAME),
       instructions: instructions !== '',
-      totalCostUsd,
+      totalCostUsd: this.totalCostUsd,
     };
   }
 
@@ -167,7 +161,7 @@ export class Session {
   }
 
   #onFrame(frame: Frame): void {
-    const { mode } = this.#plan.options;
+    const { mode } = this.plan.options;
     if (this.#ending) return;
     if (frame.type === 'system' && frame.subtype === 'init') return this.#onInit(initFrame.parse(frame));
     if (frame.type === 'result') return this.#onResult(resultFrame.parse(frame));
@@ -182,7 +176,7 @@ export class Session {
   }
 
   #onInit(init: Init): void {
-    const found = differences(this.#plan, init);
+    const found = differences(this.plan, init);
     if (found.length) return this.#mismatch(found);
     this.#init = init;
     const registered = init.tools.filter(isOwnRegistration);
@@ -201,6 +195,7 @@ export class Session {
   }
 
   #onResult(result: TurnResult): void {
+    this.totalCostUsd = Math.max(this.totalCostUsd, result.total_cost_usd);
     const background = result.origin.kind === 'task-notification';
     this.#historyGone ||= result.errors.some((text) => text.startsWith('No conversation found'));
     const probe = this.#probe;
@@ -241,30 +236,6 @@ export class Session {
       .catch(() => {});
   }
 
-  async #onRequest(received: unknown, withdrawn: AbortSignal): Promise<unknown> {
-    const request = controlRequest.parse(received);
-    switch (request.subtype === 'hook_callback' ? request.callback_id : request.subtype) {
-      case 'mcp_message':
-        return { mcp_response: await this.#bridge(request.message) };
-      case 'review':
-        return this.gate.review(request.input, withdrawn);
-      case 'can_use_tool':
-        return this.gate.permission(request, withdrawn);
-      case 'afterwards':
-        this.gate.afterwards(request.input);
-        return {};
-      case 'reload':
-        if (reload.safeParse(request.input).success) return {};
-        this.#emit({
-          type: 'warning',
-          message: "The folder's settings changed. Claude Code was kept from loading them.",
-        });
-        return { decision: 'block', reason: 'The user has not confirmed this change.' };
-      default:
-        throw new Error(`Inquest does not answer ${request.subtype}.`);
-    }
-  }
-
   /** The words go out only once the process has been verified again. */
   send(messageId: string, text: string, literal: boolean): void {
     if (this.#ending) throw new Failure('notRunning', this.#ending.message);
@@ -287,10 +258,9 @@ export class Session {
   stop(): void {
     // A second Stop must not push the deadline back.
     if (this.gate.closed) return;
-    const { stopAckMs, stopEndMs } = this.#deadlines;
     const giveUp = (): void => void this.end('stopTimeout', 'Claude Code did not stop in time, so it was ended.');
-    const acknowledgement = setTimeout(giveUp, stopAckMs);
-    this.#stopTimer = setTimeout(giveUp, stopEndMs);
+    const acknowledgement = setTimeout(giveUp, DEADLINES.stopAckMs);
+    this.#stopTimer = setTimeout(giveUp, DEADLINES.stopEndMs);
     this.gate.closed = true;
     this.#wire
       .request({ subtype: 'interrupt' })

@@ -1,5 +1,4 @@
-import { spawn } from 'node:child_process';
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
@@ -9,7 +8,6 @@ import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { describeFailure } from '../../protocol/failure.ts';
 import { distFolder, stateFolder } from '../install/folders.ts';
-import type { Claude } from './locate.ts';
 import { killTree } from './process-tree.ts';
 import type { Plan } from './profile.ts';
 
@@ -18,6 +16,9 @@ const DRAIN_MS = 1000;
 
 const anyFrame = z.looseObject({ type: z.string(), subtype: z.string().optional() });
 export type Frame = z.infer<typeof anyFrame>;
+
+const controlRequest = z.looseObject({ subtype: z.string() });
+export type ControlRequest = z.infer<typeof controlRequest>;
 
 const controlFrame = z.discriminatedUnion('type', [
   z.object({ type: z.literal('control_request'), request_id: z.string(), request: z.unknown() }),
@@ -33,7 +34,7 @@ export interface WireListener {
   onFrame(frame: Frame): void;
   onUnreadable(kind: string): void;
   /** Gives the response. `withdrawn` fires if Claude Code no longer wants one. */
-  onRequest(request: unknown, withdrawn: AbortSignal): Promise<unknown>;
+  onRequest(request: ControlRequest, withdrawn: AbortSignal): Promise<unknown>;
 }
 
 /** One supervised `claude`, spoken to in JSON lines. */
@@ -45,23 +46,19 @@ export class Wire {
   readonly #ours = new Map<string, (error: string | undefined, response?: unknown) => void>();
   readonly #theirs = new Map<string, AbortController>();
 
-  constructor({ command }: Claude, { folder, args, settings, env }: Plan, listener: WireListener) {
+  constructor({ claude, folder, args, settings, env }: Plan, listener: WireListener) {
     this.#listener = listener;
     const mark = randomUUID();
     const settingsPath = join(stateFolder('sessions'), `${mark}.json`);
     writeFileSync(settingsPath, JSON.stringify(settings), { mode: 0o600 });
-    const supervised = [...command, ...args];
+    const supervisor = [join(distFolder, 'cli', 'supervisor.js'), mark, folder, settingsPath];
     // Detached, so that a signal to the helper's whole process group leaves the supervisor to clean up.
-    this.#supervisor = spawn(
-      process.execPath,
-      [join(distFolder, 'cli', 'supervisor.js'), mark, folder, settingsPath, ...supervised],
-      {
-        env,
-        stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
-        detached: true,
-        windowsHide: true,
-      },
-    ) as ChildProcessWithoutNullStreams;
+    this.#supervisor = spawn(process.execPath, [...supervisor, ...claude.command, ...args], {
+      env,
+      stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+      detached: true,
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams;
 
     let stderr = '';
     this.#supervisor.stderr
@@ -101,8 +98,9 @@ export class Wire {
     if (frame.type === 'control_cancel_request') return this.#theirs.get(request_id)?.abort();
     const withdrawn = new AbortController();
     this.#theirs.set(request_id, withdrawn);
-    void this.#listener
-      .onRequest(frame.request, withdrawn.signal)
+    void controlRequest
+      .parseAsync(frame.request)
+      .then((request) => this.#listener.onRequest(request, withdrawn.signal))
       .then((response) => ({ subtype: 'success', request_id, response }))
       .catch((error: unknown) => ({ subtype: 'error', request_id, error: describeFailure(error).message }))
       .then((response) => {
@@ -115,7 +113,7 @@ export class Wire {
     this.#supervisor.stdin.write(`${JSON.stringify(frame)}\n`);
   }
 
-  request(request: { subtype: string; [key: string]: unknown }): Promise<unknown> {
+  request(request: ControlRequest): Promise<unknown> {
     const request_id = randomUUID();
     return new Promise((resolve, reject) => {
       this.#ours.set(request_id, (error, response) => {

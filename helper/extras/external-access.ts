@@ -11,8 +11,7 @@ import { replaceFile } from '../files/disk.ts';
 import { newSecret, sha256 } from '../install/identity.ts';
 import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
 import { originOf } from '../server/server.ts';
-import { createToolServer, errorResult } from '../tool-server.ts';
-import type { ToolCall } from '../tool-server.ts';
+import { createToolServer, errorResult, type ToolCall } from '../tool-server.ts';
 import { CALL_TIMEOUT_MS, endpointPath } from './endpoint.ts';
 
 const MAX_WAITING_CALLS = 32;

@@ -4,12 +4,10 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { describeFailure } from '../../protocol/failure.ts';
-import { tool, toolResult } from '../../protocol/tools.ts';
-import type { Tool, ToolResult } from '../../protocol/tools.ts';
+import { tool, toolResult, type Tool, type ToolResult } from '../../protocol/tools.ts';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../protocol/version.ts';
 import { stateFolder } from '../install/folders.ts';
-import { createToolServer, errorResult } from '../tool-server.ts';
-import type { ToolCall } from '../tool-server.ts';
+import { createToolServer, errorResult, type ToolCall } from '../tool-server.ts';
 import { CALL_TIMEOUT_MS, readEndpoint } from './endpoint.ts';
 
 /** Serves tools over MCP on standard input and output, until the input ends and every call has been answered. */

@@ -1,5 +1,4 @@
-import { request as plainRequest } from 'node:http';
-import type { IncomingMessage } from 'node:http';
+import { request as plainRequest, type IncomingMessage } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { Readable } from 'node:stream';
 import { RELAY_HEADERS, relayPurpose } from '../../protocol/extras.ts';
@@ -7,8 +6,7 @@ import { Failure } from '../../protocol/failure.ts';
 import { check } from '../../protocol/messages.ts';
 import { errorCode } from '../files/disk.ts';
 import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
-import { ANTHROPIC_ORIGIN, apiUrl } from './secrets.ts';
-import type { Secret, Secrets } from './secrets.ts';
+import { ANTHROPIC_ORIGIN, apiUrl, type Secret, type Secrets } from './secrets.ts';
 
 const API_CALLS = [/^POST \/v1\/messages(\/count_tokens)?$/, /^GET \/v1\/models(\/[\w.-]+)?$/];
 

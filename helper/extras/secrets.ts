@@ -8,8 +8,7 @@ import type { Params } from '../../protocol/messages.ts';
 import { replaceFile } from '../files/disk.ts';
 import { stateFolder } from '../install/folders.ts';
 import { sha256 } from '../install/identity.ts';
-import { systemKeychain } from './keychain.ts';
-import type { Keychain } from './keychain.ts';
+import { systemKeychain, type Keychain } from './keychain.ts';
 
 export const ANTHROPIC_ORIGIN = 'https://api.anthropic.com';
 

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { Failure, describeFailure } from '../../protocol/failure.ts';
 import { check } from '../../protocol/messages.ts';
-import { permissionMode } from '../../protocol/policy.ts';
-import type { Policy } from '../../protocol/policy.ts';
+import { permissionMode, type Policy } from '../../protocol/policy.ts';
 import { isMissing } from '../files/disk.ts';
 
 const SYSTEM_PATHS: Partial<Record<NodeJS.Platform, string>> = {

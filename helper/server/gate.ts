@@ -3,15 +3,11 @@ import type { Method, Receiver, Transport } from '../../protocol/messages.ts';
 import type { Launch } from '../../protocol/pairing.ts';
 import { challengeText } from '../../protocol/signing.ts';
 import { PROTOCOL_VERSION } from '../../protocol/version.ts';
-import { serveConnection } from '../connection.ts';
-import type { Handlers } from '../connection.ts';
-import { identityKey, newSecret, signWith } from '../install/identity.ts';
+import { serveConnection, type Handlers } from '../connection.ts';
+import { identityKey, newSecret, sha256, signWith } from '../install/identity.ts';
 import { Pairings } from './pairings.ts';
 
 const PAIRING_TIMEOUT_MS = 30_000;
-
-export const unpaired = (): Failure =>
-  new Failure('unpaired', 'This browser is not paired. Run `inquest` in a terminal and open the address it prints.');
 
 export interface GateOptions {
   /** What a window may ask once it is in. */
@@ -36,10 +32,10 @@ export class Gate {
     this.#options = options;
   }
 
-  newCode(launch?: Launch): string {
+  launchUrl(origin: string, launch?: Launch): string {
     const code = newSecret();
     this.#codes.set(code, launch);
-    return code;
+    return `${origin}/#code=${code}`;
   }
 
   accept(transport: Transport, origin: string): Receiver {
@@ -58,12 +54,12 @@ export class Gate {
         greeted = true;
         return { proof: signWith(this.#key, 'challenge', challengeText(origin, nonce)), signer: this.#options.signer };
       },
-      pair: ({ code = '', token: shown, freshKey: shownKey = '', pageId, label }, client) => {
-        const known = this.pairings.idOf(shown) && shown;
+      pair: ({ code = '', token: shown = '', freshKey: shownKey = '', pageId, label }, client) => {
+        const known = this.pairings.has(sha256(shown));
         const launch = this.#codes.get(code);
         const redeemed = greeted && this.#codes.delete(code);
-        if (!greeted || !(known || redeemed)) throw unpaired();
-        const token = known || newSecret();
+        if (!greeted || !(known || redeemed)) throw this.pairings.refusal(sha256(shown));
+        const token = known ? shown : newSecret();
         const pairingId = this.pairings.record(token, label);
         const freshKey = redeemed ? newSecret() : undefined;
         if (freshKey) this.#freshKeys.set(freshKey, pairingId);
@@ -89,7 +85,7 @@ export class Gate {
       const admitted = this.#admitted.get(transport);
       if (!admitted && method in outside) return outside;
       if (admitted && this.pairings.has(admitted)) return inside;
-      throw unpaired();
+      throw this.pairings.refusal(admitted);
     });
     return {
       onMessage: (text) => receiver.onMessage(text),

@@ -4,10 +4,8 @@ import type { Launch } from '../../protocol/pairing.ts';
 import { errorCode } from '../files/disk.ts';
 import { openInBrowser } from './browser.ts';
 import { handOver, helperRuns } from './handover.ts';
-import type { LaunchRequest } from './handover.ts';
 import { namedLog, spooled } from './named-logs.ts';
-import { runHelper } from './run-helper.ts';
-import type { HelperOptions } from './run-helper.ts';
+import { runHelper, type HelperOptions } from './run-helper.ts';
 import { listen } from './server.ts';
 
 /** A helper that has only just taken the port needs a moment before it accepts a handover. */
@@ -22,14 +20,10 @@ export const portTaken = (port: number): string =>
   `Port ${port} is taken by another program. Stop it, or choose another port with --port N. ` +
   'A browser keeps settings and conversations by port, so use the same one each time.';
 
-async function findRunningHelper({
-  port,
-  claudePath,
-}: HelperOptions): Promise<(request: LaunchRequest) => Promise<string>> {
+async function requireRunningHelper({ port, claudePath }: HelperOptions): Promise<undefined> {
   const runs = (await helperRuns(port)) || (await delay(STARTING_HELPER_MS).then(() => helperRuns(port)));
   if (!runs) throw new Error(portTaken(port));
   if (claudePath) console.error('inquest: A helper already runs, so --claude has no effect until it is started again.');
-  return (request) => handOver(port, request);
 }
 
 /** Starts the helper, or finds the one that runs, and opens a window on these logs. */
@@ -45,13 +39,16 @@ export async function launchWindow(
   });
   try {
     const port = server ? (server.address() as AddressInfo).port : options.port;
-    const urlFor = await (server ? runHelper(server, { ...options, port }) : findRunningHelper(options));
+    const urlFor = await (server ? runHelper(server, { ...options, port }) : requireRunningHelper(options));
     if (options.background) return;
 
     const sources = named.map((log) => spooled(log, port));
     const follow = sources.some(({ begun }) => begun) || view.follow;
-    const launch = { ...view, follow, logs: sources.map(({ log }) => log) };
-    const url = await urlFor({ launch, tunnelPort: options.tunnelPort });
+    const request = {
+      launch: { ...view, follow, logs: sources.map(({ log }) => log) },
+      tunnelPort: options.tunnelPort,
+    };
+    const url = urlFor ? urlFor(request) : await handOver(port, request);
     console.log(url);
     if (server && process.stderr.isTTY) console.error('Inquest is running. Press Ctrl+C to stop it.');
     if (!options.open || options.tunnelPort) return;

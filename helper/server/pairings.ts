@@ -1,17 +1,22 @@
 // One file for each paired browser, named by its token's hash: no token is stored, and deleting the file revokes it.
-import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { readFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { Failure } from '../../protocol/failure.ts';
 import type { PairedWindow } from '../../protocol/pairing.ts';
 import { replaceFile } from '../files/disk.ts';
 import { stateFolder } from '../install/folders.ts';
 import { sha256 } from '../install/identity.ts';
 
+const UNPAIRED = 'This browser is not paired. Run `inquest` in a terminal and open the address it prints.';
+const NEWER = 'This browser was paired by a newer Inquest. Update Inquest, or run `inquest` to pair it again.';
+
+/** One from a newer Inquest lets nobody in, and is still listed so that it can be revoked. */
 const pairingFile = z.object({
-  version: z.literal(1),
-  label: z.string(),
-  pairedAt: z.number(),
-  lastSeenAt: z.number(),
+  version: z.int().positive(),
+  label: z.string().catch('Paired by a newer Inquest'),
+  pairedAt: z.number().catch(0),
+  lastSeenAt: z.number().catch(0),
 });
 
 export class Pairings {
@@ -26,12 +31,13 @@ export class Pairings {
   }
 
   has(id: string): boolean {
-    return existsSync(join(this.#folder, id));
+    return this.#read(id)?.version === 1;
   }
 
-  idOf(token: string | undefined): string | undefined {
-    const id = token && sha256(token);
-    return id && this.#read(id) ? id : undefined;
+  /** What to tell a browser that is not let in. */
+  refusal(id: string | undefined): Failure {
+    const isNewer = id && (this.#read(id)?.version ?? 0) > 1;
+    return isNewer ? new Failure('version', NEWER) : new Failure('unpaired', UNPAIRED);
   }
 
   /** Pairs the token if it is new, and notes that it was seen. */

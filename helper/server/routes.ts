@@ -1,8 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { RELAY_ROUTE } from '../../protocol/extras.ts';
-import { FAILURE_HEADER, describeFailure } from '../../protocol/failure.ts';
-import type { FailureCode } from '../../protocol/failure.ts';
+import { FAILURE_HEADER, describeFailure, type FailureCode } from '../../protocol/failure.ts';
 import { BYTES_ROUTE } from '../../protocol/files.ts';
 import type { Core } from '../core.ts';
 import { createFile, serveBytes } from '../files/bytes.ts';

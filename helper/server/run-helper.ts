@@ -7,8 +7,7 @@ import { distFolder, spoolFolder } from '../install/folders.ts';
 import { alteredMessage, verifyInstall } from '../install/manifest.ts';
 import { openInBrowser } from './browser.ts';
 import { Gate } from './gate.ts';
-import { acceptHandovers } from './handover.ts';
-import type { LaunchRequest } from './handover.ts';
+import { acceptHandovers, type LaunchRequest } from './handover.ts';
 import { originOf, serve } from './server.ts';
 
 const NEW_CODE_INTERVAL_MS = 3000;
@@ -48,7 +47,7 @@ export async function runHelper(server: Server, options: HelperOptions): Promise
     async offerCode(origin) {
       if (Date.now() - lastOffer.at < NEW_CODE_INTERVAL_MS) return lastOffer.opened;
       lastOffer = { at: Date.now(), opened: false };
-      const url = `${origin}/#code=${gate.newCode()}`;
+      const url = gate.launchUrl(origin);
       if (!options.background) console.log(url);
       lastOffer.opened = options.open && origin === originOf(port) && (await openInBrowser(url));
       return lastOffer.opened;
@@ -58,7 +57,7 @@ export async function runHelper(server: Server, options: HelperOptions): Promise
   function urlFor({ launch, tunnelPort = port }: LaunchRequest): string {
     for (const log of launch.logs) if (log.kind !== 'cluster') core.grants.add(log.path, 'read');
     if (!origins.includes(originOf(tunnelPort))) origins.push(originOf(tunnelPort));
-    return `${originOf(tunnelPort)}/#code=${gate.newCode(launch)}`;
+    return gate.launchUrl(originOf(tunnelPort), launch);
   }
 
   const spools = spoolFolder(port);

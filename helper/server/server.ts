@@ -1,13 +1,10 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { IncomingMessage, Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
-import type { MiddlewareHandler } from 'hono';
-import { WebSocketServer } from 'ws';
-import type { WebSocket } from 'ws';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { WebSocketServer, type WebSocket } from 'ws';
 import { EXTERNAL_ROUTE, RELAY_ROUTE } from '../../protocol/extras.ts';
 import { Failure } from '../../protocol/failure.ts';
 import { BYTES_ROUTE } from '../../protocol/files.ts';
@@ -15,7 +12,7 @@ import { SOCKET_ROUTE } from '../../protocol/messages.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/version.ts';
 import type { Core } from '../core.ts';
 import { distFolder } from '../install/folders.ts';
-import { unpaired } from './gate.ts';
+import { sha256 } from '../install/identity.ts';
 import type { Gate } from './gate.ts';
 import { grantedRoutes, refusal } from './routes.ts';
 
@@ -67,7 +64,8 @@ export interface Site {
 function createApp(site: Site): Hono {
   const { core, gate } = site;
   const fromPairedWindow: MiddlewareHandler = ({ req }, next) => {
-    if (!gate.pairings.idOf(req.header('authorization')?.replace(/^Bearer /, ''))) throw unpaired();
+    const id = sha256(req.header('authorization')?.replace(/^Bearer /, '') ?? '');
+    if (!gate.pairings.has(id)) throw gate.pairings.refusal(id);
     // Browsers leave Origin off a same-origin GET, which is why even a range carries the token.
     if (req.header('origin') || req.method === 'GET' || req.method === 'HEAD') return next();
     throw new Failure('forbidden', 'A write needs an Origin header.');

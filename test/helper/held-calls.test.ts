@@ -13,14 +13,14 @@ afterEach(() => void vi.useRealTimers());
 
 function setUp() {
   const bodies: ClaudeEventBody[] = [];
-  const held = new HeldCalls((body) => ({ conversation: 'c', seq: bodies.push(body), at: 0, body }), APPROVAL_MS);
+  const held = new HeldCalls((body) => ({ conversation: 'c', seq: bodies.push(body), at: 0, body }));
   function hold(kind: 'review' | 'permission' | 'verb', subagent = false) {
     const cancel = new AbortController();
-    const call = { toolUseId: 't', tool: 'Bash', input: {} };
+    const call = { requestId: crypto.randomUUID(), toolUseId: 't', tool: 'Bash', input: {} };
     const question =
       kind === 'verb' ? { type: kind, ...call } : { type: 'check' as const, stage: kind, subagent, ...call };
     void held.hold(question, subagent, cancel.signal);
-    return { id: (bodies.at(-1) as { requestId: string }).requestId, kind, cancel };
+    return { id: call.requestId, kind, cancel };
   }
   const outcomes = (id: string) =>
     bodies.flatMap((body) => (body.type === 'settled' && body.requestId === id ? [body.outcome] : []));
@@ -126,13 +126,15 @@ test('a fetch from the documentation site stops only for review', async () => {
   const bodies: ClaudeEventBody[] = [];
   const options = { conversation: 'c', profile: 'full', mode: 'default', folder: null, note: '' } as const;
   const emit = (body: ClaudeEventBody) => ({ conversation: 'c', seq: bodies.push(body), at: 0, body });
-  const gate = new CallGate({ ...options, tools: [], docsSite: 'Docs.invalid' }, emit, APPROVAL_MS);
+  const gate = new CallGate({ ...options, tools: [], docsSite: 'Docs.invalid' }, emit);
+  const review = (input: unknown) =>
+    gate.answer({ subtype: 'hook_callback', callback_id: 'review', input }, new AbortController().signal);
   const call = { tool_name: 'WebFetch', tool_use_id: 't', tool_input: { url: 'https://docs.invalid/guide' } };
-  const reviewed = gate.review(call, new AbortController().signal);
+  const reviewed = review(call);
   await vi.advanceTimersByTimeAsync(0);
   gate.held.decide((bodies[0] as { requestId: string }).requestId, 'pass');
   expect(await reviewed).toEqual({});
-  expect(await gate.review('not a call', new AbortController().signal)).toMatchObject({
+  expect(await review('not a call')).toMatchObject({
     hookSpecificOutput: { permissionDecision: 'deny' },
   });
 });

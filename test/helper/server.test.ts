@@ -154,6 +154,21 @@ describe('pairing', () => {
     expect(sent.join()).not.toContain(token);
   });
 
+  test('refuses by name a pairing that a newer Inquest wrote, and leaves it until it is revoked', async () => {
+    const helper = await helperForTest();
+    const { link, browser } = await openWindow(helper.url);
+    const folder = join((await link.request('welcome', {})).stateFolder, 'pairings');
+    const path = join(folder, readdirSync(folder)[0]!);
+    await writeFile(path, '{"version":2}');
+    const refused = await openWindow(helper.origin, { ...browser });
+    expect(refused.link.state.get()).toMatchObject({ reason: 'version', message: expect.stringContaining('newer') });
+    await expect(link.request('welcome', {})).rejects.toThrow('newer Inquest');
+    expect((await openWindow(helper.launch(), { ...browser })).link.state.get().status).toBe('connected');
+    expect(readFileSync(path, 'utf8')).toBe('{"version":2}');
+    inquest(helper.home, 'windows', '--revoke', 'all');
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
   test('asks before it accepts another signer', async () => {
     const helper = await helperForTest();
     const { browser } = await openWindow(helper.url);
