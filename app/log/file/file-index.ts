@@ -291,7 +291,9 @@ export class FileIndex {
     const segments = reading.segments.slice(0, -1);
     const from = last?.index.from ?? file.choice.dataStart;
     reading.held = this.following;
-    const holdFrom = reading.held ? Math.max(from, last ? last.index.bounds.origin + last.index.bounds.lastEnd : 0) : undefined;
+    const holdFrom = reading.held
+      ? Math.max(from, last ? last.index.bounds.origin + last.index.bounds.lastEnd : 0)
+      : undefined;
     const wanted = (): Needs => new Map([...this.awaited, this.answers.cheap].flatMap((needs) => [...needs]));
     const stretch = { file, from, base: last?.base ?? 0, fileSize: fingerprint.size, holdFrom, wanted };
 

@@ -118,7 +118,10 @@ async function fieldsOf(run: Run): Promise<FieldInfo[]> {
 
 /** The latest record that is not after the time, which in a log that is in order is also the last. */
 function locateTime(segments: readonly Segment[], limitMs: number): number {
-  const floorMs = segments.reduce((floor, { index }) => (index.maxMs <= limitMs ? Math.max(floor, index.maxMs) : floor), -Infinity);
+  const floorMs = segments.reduce(
+    (floor, { index }) => (index.maxMs <= limitMs ? Math.max(floor, index.maxMs) : floor),
+    -Infinity,
+  );
   let [best, bestMs] = [0, -Infinity];
   for (const segment of segments) {
     if (segment.index.minMs > limitMs || segment.index.maxMs < floorMs) continue;
@@ -139,7 +142,10 @@ function locate(segments: readonly Segment[], anchor: Anchor): number | null {
   const { byteOffset } = anchor;
   const segment = segments.find(({ index }) => byteOffset < index.next);
   if (!segment || byteOffset < 0) return null;
-  return Math.max(0, segment.base + rowsBefore(segment.places.starts, byteOffset - segment.index.bounds.origin + 1) - 1);
+  return Math.max(
+    0,
+    segment.base + rowsBefore(segment.places.starts, byteOffset - segment.index.bounds.origin + 1) - 1,
+  );
 }
 
 /** `oneOfMany` says that it is part of a merged log. It is closed with the engine that it was opened on. */

@@ -71,13 +71,14 @@ export async function* indexSegments(
 
   async function* guesses(ranges: Range[]): AsyncGenerator<Read> {
     const guess = (range: Range): Promise<Read> => read(range, range.from, range === ranges[0]);
-    const { headStartMs } = engine.platform;
-    const givesHeadStart = headStartMs !== undefined && stretch.base === 0 && ranges.length > pool.lookahead;
-    if (givesHeadStart) {
+    // What the first records show decides what is wanted of the others.
+    const startsAlone = stretch.base === 0 && ranges.length > pool.lookahead;
+    if (startsAlone) {
       yield await guess(ranges[0]!);
-      await new Promise((resolve) => setTimeout(resolve, headStartMs));
+      const { headStartMs } = engine.platform;
+      if (headStartMs) await new Promise((resolve) => setTimeout(resolve, headStartMs));
     }
-    yield* inOrder(ranges.slice(givesHeadStart ? 1 : 0), pool.lookahead, guess);
+    yield* inOrder(ranges.slice(startsAlone ? 1 : 0), pool.lookahead, guess);
   }
 
   try {

@@ -3,7 +3,9 @@ import type { Segment } from '../file/segment.ts';
 import { joined } from '../joined.ts';
 import { MAX_GROUPS, MAX_HISTOGRAM_CELLS } from '../limits.ts';
 import { ValueKind, type Columns, type Histogram, type HistogramQuery } from '../log.ts';
+import { hasEveryTime } from '../scan/packing.ts';
 import type { Rows } from '../scan/tasks.ts';
+import { foldAlike } from './alike.ts';
 import { ValueIds } from './value-ids.ts';
 
 /** A segment's matching records, with the columns that were asked for. */
@@ -15,9 +17,15 @@ export interface Matches {
 
 export type Walk = AsyncIterable<Matches>;
 
+/** The bucket that holds every record of a segment, if there is one. */
+function onlyBucketOf({ index }: Segment, { fromMs, bucketMs }: HistogramQuery): number | undefined {
+  const [first, last] = [index.minMs, index.maxMs].map((timeMs) => Math.floor((timeMs - fromMs) / bucketMs));
+  return hasEveryTime(index) && first === last ? first : undefined;
+}
+
 function addToBuckets(
   counts: Uint32Array[],
-  ids: Uint32Array | undefined,
+  ids: Uint32Array,
   { segment, rows }: Matches,
   query: HistogramQuery,
 ): void {
@@ -32,7 +40,7 @@ function addToBuckets(
       startMs = fromMs + bucket * bucketMs;
       endMs = fromMs + (bucket + 1) * bucketMs;
     }
-    if (bucket >= 0 && bucket < buckets) counts[ids ? ids[at]! : 0]![bucket]!++;
+    if (bucket >= 0 && bucket < buckets) counts[ids[at]!]![bucket]!++;
   }
 }
 
@@ -50,9 +58,15 @@ export async function histogramOver(walk: Walk, query: HistogramQuery): Promise<
   }
   if (query.by === undefined) makeRoom(1);
   for await (const matches of walk) {
-    const ids = matches.columns[0] && valueIds.of(matches.columns[0], matches.rows);
+    const { segment, columns } = matches;
+    const bucket = onlyBucketOf(segment, query);
+    const folded = bucket === undefined ? undefined : foldAlike(segment, columns, matches.rows);
+    const { rows } = folded ?? matches;
+    const ids = columns[0] ? valueIds.of(columns[0], rows) : new Uint32Array(rows.length);
     makeRoom(valueIds.count);
-    addToBuckets(counts, ids, matches, query);
+    if (!folded) addToBuckets(counts, ids, matches, query);
+    else if (bucket! >= 0 && bucket! < query.buckets)
+      ids.forEach((id, at) => (counts[id]![bucket!]! += folded.weights[at]!));
   }
   const rows = counts.map((row, id) => ({ value: query.by === undefined ? null : valueIds.valueOf(id), counts: row }));
   return { rows: query.by === undefined ? rows : rows.filter((row) => row.counts.some(Boolean)) };

@@ -1,5 +1,6 @@
 import { widened, type ColumnChunk } from '../column.ts';
-import type { Rows } from '../scan/tasks.ts';
+import type { Segment } from '../file/segment.ts';
+import type { Rows, SegmentIndex } from '../scan/tasks.ts';
 
 const MAX_COMBINATIONS = 2 ** 20;
 
@@ -32,10 +33,18 @@ function countKeys(keyOfRow: Uint32Array, rows: Rows): Weighted {
   return { rows: new Uint32Array(firsts), weights };
 }
 
+/** The index has counted these already. */
+function levelsOf({ levels, levelCounts }: SegmentIndex): Weighted {
+  const rows = Uint32Array.from(levelCounts.flatMap((count, code) => (count > 0 ? levels.indexOf(code) : []))).sort();
+  return { rows, weights: rows.map((row) => levelCounts[levels[row]!]!) };
+}
+
 /** Lets the first of the rows that are alike in these columns stand for them all, so that sums have less to do. */
-export function foldAlike(columns: Pick<ColumnChunk, 'codes' | 'kinds'>[], rows: Rows): Weighted {
+export function foldAlike({ index }: Segment, columns: Pick<ColumnChunk, 'codes' | 'kinds'>[], rows: Rows): Weighted {
   const [first, ...others] = columns;
   if (!first) return { rows: rows.slice(0, 1), weights: Uint32Array.of(rows.length) };
+  if (others.length === 0 && first.codes === index.levels && rows.length === index.levels.length)
+    return levelsOf(index);
   const combinations = columns.reduce((product, { kinds }) => product * kinds.length, 1);
   if (combinations > MAX_COMBINATIONS) return { rows, weights: new Uint32Array(rows.length).fill(1) };
   if (counts.length < combinations) counts = new Uint32Array(combinations * 2);

@@ -2,7 +2,7 @@ import { quantityAt, type ColumnChunk } from '../column.ts';
 import { MAX_GROUPS } from '../limits.ts';
 import type { Group, GroupQuery, Groups, Pattern, Stats } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
-import type { Rows, SegmentIndex } from '../scan/tasks.ts';
+import type { Rows } from '../scan/tasks.ts';
 import type { Matches, Walk } from './aggregate.ts';
 import { foldAlike, type Weighted } from './alike.ts';
 import { statsOf } from './stats.ts';
@@ -30,12 +30,6 @@ class PairIds {
   }
 }
 
-/** The index has counted these already. */
-function levelsOf({ levels, levelCounts }: SegmentIndex): Weighted {
-  const rows = Uint32Array.from(levelCounts.flatMap((count, code) => (count > 0 ? levels.indexOf(code) : []))).sort();
-  return { rows, weights: rows.map((row) => levelCounts[levels[row]!]!) };
-}
-
 /** Counts records by the values of some fields. A group's id is its place in order of first appearance. */
 class Tally {
   readonly counts: number[] = [];
@@ -53,11 +47,7 @@ class Tally {
     { segment, rows: all, columns }: Matches,
     kept: Pick<ColumnChunk, 'codes' | 'kinds'>[] = [],
   ): Weighted & { groups: Uint32Array } {
-    const byLevelAlone =
-      columns.length + kept.length === 1 &&
-      columns[0]?.codes === segment.index.levels &&
-      all.length === segment.rows;
-    const { rows, weights } = byLevelAlone ? levelsOf(segment.index) : foldAlike([...columns, ...kept], all);
+    const { rows, weights } = foldAlike(segment, [...columns, ...kept], all);
     const [first = new Uint32Array(rows.length), ...others] = this.valueIds.map((ids, at) =>
       ids.of(columns[at]!, rows),
     );

@@ -4,6 +4,7 @@ import { levelCode } from '../formats/levels.ts';
 import type { Segment } from '../file/segment.ts';
 import { ValueKind } from '../log.ts';
 import { LEVELS } from '../record.ts';
+import { hasEveryTime } from '../scan/packing.ts';
 import type { Rows, SearchNeed } from '../scan/tasks.ts';
 import { difference, intersection, NO_ROWS, rowsBefore, rowsWithCode, union } from './rows.ts';
 
@@ -72,10 +73,9 @@ function entryTest(test: FieldTest, column: ColumnChunk): (entry: number) => boo
 }
 
 function rowsDuring(segment: Segment, rows: Rows, fromMs = -Infinity, toMs = Infinity): Rows {
-  const { minMs, maxMs, firstMs } = segment.index;
+  const { minMs, maxMs } = segment.index;
   if (maxMs < fromMs || minMs > toMs) return NO_ROWS;
-  // Times that are packed as steps are all there.
-  if (firstMs !== null && minMs >= fromMs && maxMs <= toMs) return rows;
+  if (hasEveryTime(segment.index) && minMs >= fromMs && maxMs <= toMs) return rows;
   const { timesMs } = segment;
   const kept = new Uint32Array(rows.length);
   let count = 0;

@@ -23,7 +23,9 @@ export interface PackedTimes {
 
 /** `bits` has every bit that the magnitude of some value has. */
 function narrowed(kernels: Kernels, address: number, count: number, bits: number): Packed {
-  return new PACKED_KINDS[bits < 2 ** 7 ? 0 : bits < 2 ** 15 ? 1 : 2](new Int32Array(kernels.bytes.buffer, address, count));
+  return new PACKED_KINDS[bits < 2 ** 7 ? 0 : bits < 2 ** 15 ? 1 : 2](
+    new Int32Array(kernels.bytes.buffer, address, count),
+  );
 }
 
 export function packPlaces(kernels: Kernels, starts: Uint32Array, ends: Uint32Array): PackedPlaces {
@@ -36,7 +38,11 @@ export function packPlaces(kernels: Kernels, starts: Uint32Array, ends: Uint32Ar
   return { firstStart, lastEnd, gaps: narrowed(kernels, stepsAt, rows, gapBits), lengths };
 }
 
-export function unpackPlaces({ firstStart, gaps, lengths }: PackedPlaces, starts: Uint32Array, ends: Uint32Array): void {
+export function unpackPlaces(
+  { firstStart, gaps, lengths }: PackedPlaces,
+  starts: Uint32Array,
+  ends: Uint32Array,
+): void {
   starts.set(gaps);
   ends.set(lengths);
   for (let row = 0, end = firstStart | 0; row < starts.length; row++) {
@@ -53,6 +59,9 @@ export function packTimes(kernels: Kernels, timesMs: Float64Array): PackedTimes 
   if (bits === -1) return { firstMs: null, timeSteps: timesMs.slice(), rising: false };
   return { firstMs: timesMs[0]!, timeSteps: narrowed(kernels, stepsAt, rows, bits & 0x7fffffff), rising: bits >= 0 };
 }
+
+/** False also where it is not known. */
+export const hasEveryTime = ({ firstMs }: PackedTimes): boolean => firstMs !== null;
 
 export function unpackTimes({ firstMs, timeSteps }: PackedTimes): Float64Array {
   if (firstMs === null) return timeSteps as Float64Array;

@@ -71,7 +71,12 @@ export class ShapeTree {
     return path.reduceRight((child, node) => ({ ...node, children: [child] }), leaf);
   }
 
-  private child(parent: ShapeNode | undefined, literal: string, extent: Extent | undefined, opening: number): ShapeNode {
+  private child(
+    parent: ShapeNode | undefined,
+    literal: string,
+    extent: Extent | undefined,
+    opening: number,
+  ): ShapeNode {
     const key = JSON.stringify([parent?.address, literal, extent, opening]);
     let node = this.nodes.get(key);
     if (!node) {

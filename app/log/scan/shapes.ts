@@ -67,7 +67,9 @@ export class Shaped {
   private learnFrom(row: number): ShapeNode | undefined {
     const { block, fruitless } = this;
     const learnt =
-      fruitless < PATIENCE || fruitless % PATIENCE === 0 ? this.tree.learn(block.text(row), block.byteOffset(row)) : undefined;
+      fruitless < PATIENCE || fruitless % PATIENCE === 0
+        ? this.tree.learn(block.text(row), block.byteOffset(row))
+        : undefined;
     this.fruitless = learnt ? 0 : fruitless + 1;
     return learnt;
   }

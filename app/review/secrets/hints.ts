@@ -21,8 +21,10 @@ const NAME = NAME_HINTS.join('|');
 // Each row is words, and what must be found from the start of one. Where in doubt, a place matters.
 const SECRETS: [words: string[], ahead: string][] = [
   // A name matters unless prose follows it, as in "signed in" or "key item:7".
-  [NAME_HINTS, String.raw`password|identified by|(?:${NAME})[\w-]*(?![\w-]| +(?:[^\s\\=:%?]|$))`],
-  [[], String.raw`(?:${NAME})[\w-]* +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$)`],
+  [
+    NAME_HINTS,
+    String.raw`password|identified by|(?:${NAME})[\w-]*(?:(?![\w-]| +(?:[^\s\\=:%?]|$))| +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$))`,
+  ],
   [startingWith('--', `abcdefghijklmnopqrstuvwxyz_${DIGITS}`), String.raw`--[\w-]*(?:${NAME}|$)`],
   [VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()), VENDOR_SOURCE],
   [['eyj'], String.raw`eyj[\w-]{8}`],
@@ -53,10 +55,15 @@ const PERSONAL_DATA: typeof SECRETS = [
 
 export function hintsFor(personalData: boolean): Hints {
   const rows = personalData ? [...SECRETS, ...PERSONAL_DATA] : SECRETS;
-  const pattern = new RegExp(`^(?:${rows.map(([, ahead]) => ahead).join('|')})`, 'i');
+  // Each place is tried only against the rows that have a word with its first character.
+  const patterns = Array.from({ length: 128 }, (_, code) => {
+    const first = String.fromCharCode(code).toLowerCase();
+    const aheads = rows.filter(([words]) => words.some((word) => word[0] === first)).map(([, ahead]) => ahead);
+    return aheads.length > 0 ? new RegExp(`^(?:${aheads.join('|')})`, 'i') : undefined;
+  });
   return {
     words: rows.flatMap(([words]) => words),
     runLength: MIN_RANDOM_LENGTH,
-    matters: (ahead) => pattern.test(ahead),
+    matters: (ahead) => patterns[ahead.charCodeAt(0)]?.test(ahead) ?? false,
   };
 }

@@ -7,8 +7,8 @@ const KEEP = <u32>memory.data<i64>([-1, -1, -1, -1, 0, 0, 0, 0]);
 function mixed(hash: u64, low: v128, high: v128): u64 {
   const odd = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
   const both = i32x4.add(low, i32x4.mul(high, i32x4.splat(0x2c1b3c6d)));
-  const first = (hash ^ (<u64>i64x2.extract_lane(both, 0))) * odd;
-  return (rotl(first, 29) ^ (<u64>i64x2.extract_lane(both, 1))) * odd;
+  const first = (hash ^ <u64>i64x2.extract_lane(both, 0)) * odd;
+  return (rotl(first, 29) ^ <u64>i64x2.extract_lane(both, 1)) * odd;
 }
 
 /**
@@ -35,7 +35,7 @@ export function findDistinct(spans: u32, rows: u32, table: u32, slotBits: u32, c
         const from = start + min(at, length - 32);
         hash = mixed(rotl(hash, 29), v128.load(from), v128.load(from, 16));
       }
-      for (let place = (<u32>(hash >> (<u64>(64 - slotBits)))) << 4; ; place = (place + 16) & (tableBytes - 1)) {
+      for (let place = (<u32>(hash >> <u64>(64 - slotBits))) << 4; ; place = (place + 16) & (tableBytes - 1)) {
         const slot = table + place;
         code = load<u32>(slot, 12);
         if (!code) {

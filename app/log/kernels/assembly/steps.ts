@@ -36,4 +36,3 @@ export function stepTimes(times: u32, rows: u32, out: u32): i32 {
   }
   return bits;
 }
-
