@@ -11,6 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     timezoneId: 'UTC',
+    permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: { executablePath: findChromium() },
   },
 });

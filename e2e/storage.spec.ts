@@ -98,7 +98,9 @@ test('refuses what a newer Inquest stored, and leaves it untouched', async ({ pa
 test('an upgrade waits for a tab that holds the storage, and older windows say that they cannot save', async ({
   page,
   openProject,
+  browserName,
 }) => {
+  test.skip(browserName !== 'chromium', 'Only Chromium’s DevTools protocol can fill the disk.');
   const { origin } = await openProject();
   await flag(page, 1);
   await expect.poll(() => storedFlags(page)).toEqual([1]);
@@ -179,7 +181,9 @@ test('evicted storage is said, and running inquest again starts afresh with noth
   page,
   api,
   openProject,
+  browserName,
 }) => {
+  test.skip(browserName !== 'chromium', 'Only Chromium’s DevTools protocol can evict storage.');
   const helper = await openProject();
   await askInSafe(page, api.script('Before the eviction.'));
   await answerEnded(page, 'Before the eviction.');

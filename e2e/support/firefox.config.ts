@@ -1,9 +1,7 @@
-// Runs the browser tests in the Firefox on PATH, over WebDriver BiDi.
+// Runs the browser tests in the Firefox on PATH, over WebDriver BiDi. Before 157 it does not report our downloads.
 import { defineConfig } from '@playwright/test';
 import which from 'which';
 import config from '../../playwright.config.ts';
-
-const executablePath = which.sync('firefox-esr', { nothrow: true }) ?? which.sync('firefox');
 
 /** The tests need only 127.0.0.1. With no names to look up, no service of Firefox's own can call home. */
 const NO_BACKGROUND_NETWORKING = {
@@ -22,6 +20,11 @@ export default defineConfig(config, {
   use: {
     browserName: 'firefox',
     channel: 'moz-firefox',
-    launchOptions: { executablePath, firefoxUserPrefs: NO_BACKGROUND_NETWORKING },
+    // Firefox has no permission for the clipboard, but a preference.
+    permissions: [],
+    launchOptions: {
+      executablePath: which.sync('firefox'),
+      firefoxUserPrefs: { ...NO_BACKGROUND_NETWORKING, 'dom.events.testing.asyncClipboard': true },
+    },
   },
 });

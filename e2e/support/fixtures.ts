@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { type HelperOptions, type RunningHelper, startHelper, temporaryFolder } from '../../test/support/helper.ts';
 
 /** The browser reports each failed request by itself, as while a test has the helper stopped. */
-const NETWORK_NOISE = /WebSocket connection to|Failed to load resource/;
+const NETWORK_NOISE = /WebSocket connection to|Failed to load resource|connection to (the server at )?ws:/;
 
 interface Fixtures {
   /** A temporary folder, deleted after the test. */
@@ -23,10 +23,13 @@ export const test = base.extend<Fixtures>({
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
-      if (message.type() === 'error' && !NETWORK_NOISE.test(message.text())) errors.push(message.text());
+      if (message.type() === 'error') errors.push(message.text());
     });
     await use(page);
-    expect(errors, 'errors in the console').toEqual([]);
+    expect(
+      errors.filter((error) => !NETWORK_NOISE.test(error)),
+      'errors in the console',
+    ).toEqual([]);
   },
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   folder: async ({}, use) => {
