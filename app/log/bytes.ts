@@ -40,6 +40,8 @@ export interface Spool {
 export interface ByteAccess {
   openBytes(address: ByteAddress): ByteSource;
   createSpool(): Promise<Spool>;
+  /** Where there is a faster way than `DecompressionStream`. It throws unless all `size` bytes are sound. */
+  gunzip?(this: void, chunks: AsyncIterable<Uint8Array>, size: number): AsyncIterable<Uint8Array>;
 }
 
 /** The bytes from `from` up to `to`, or up to the end of the file if that comes first. */

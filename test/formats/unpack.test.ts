@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, Zip, ZipPassThrough, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { colourStep } from '../../app/log/decode/colours.ts';
 import { readLog } from './read.ts';
 
@@ -29,16 +29,64 @@ test.each([
   expect(log.notices).toEqual([expect.stringMatching(/Left out: .*logo.png is binary/)]);
 });
 
-test('each frame of a zstd file is read', async () => {
-  const frame = (text) => {
+describe('zstd', () => {
+  /** `zstd` 1.5 wrote it, with a checksum, from `line(1, 'first')`. */
+  const CHECKED = Buffer.from(
+    '28b52ffd0458010100323032352d30332d30315430393a30303a30315a20494e464f2066697273740a50e24660',
+    'hex',
+  );
+  const SKIPPABLE = Buffer.from('502a4d18020000006869', 'hex');
+  const unchecked = (text) => {
     const rawLastBlock = (text.length << 3) | 1;
-    return Buffer.concat([
-      Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, rawLastBlock & 255, rawLastBlock >> 8, 0]),
-      Buffer.from(text),
-    ]);
+    const header = [0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, rawLastBlock & 255, rawLastBlock >> 8, 0];
+    return Buffer.concat([Buffer.from(header), Buffer.from(text)]);
   };
-  const { records } = await readLog(Buffer.concat([frame(line(1, 'first')), frame(line(2, 'second'))]));
-  expect(records.map(({ message }) => message)).toEqual(['first', 'second']);
+
+  test('has each frame read', async () => {
+    const log = await readLog(Buffer.concat([SKIPPABLE, CHECKED, unchecked(line(2, 'second')), unchecked('\n')]));
+    expect([log.records.map(({ message }) => message), log.notices]).toEqual([['first', 'second'], []]);
+  });
+
+  test('has a changed byte noticed', async () => {
+    const damaged = Buffer.from(CHECKED);
+    damaged[damaged.indexOf('first')] ^= 32;
+    expect((await readLog(damaged)).notices.join()).toContain('wrong checksum');
+  });
+
+  test('that is cut short says so', async () => {
+    const log = await readLog(Buffer.concat([CHECKED, CHECKED.subarray(0, -6)]));
+    expect([log.records.length, log.notices]).toEqual([1, [expect.stringContaining('cut short')]]);
+  });
+});
+
+test('a changed byte in a zip is noticed, and costs no other file', async () => {
+  const bytes = Buffer.from(zipSync({ a: strToU8(line(1, 'first')), b: strToU8(line(2, 'second')) }, { level: 0 }));
+  bytes[bytes.indexOf('first')] ^= 32;
+  const log = await readLog(bytes);
+  expect(log.notices.join()).toContain('a: wrong checksum');
+  expect(origins(log)).toContainEqual(['app.log/b', 'second']);
+});
+
+test('a zip that was written as a stream may hold another', async () => {
+  const parts = [];
+  const zip = new Zip((_, part) => parts.push(part));
+  const member = new ZipPassThrough('inner.zip');
+  zip.add(member);
+  member.push(zipSync({ a: strToU8(line(1, 'first')) }), true);
+  zip.end();
+  const log = await readLog(Buffer.concat(parts));
+  expect([origins(log), log.notices]).toEqual([[['app.log/inner.zip/a', 'first']], []]);
+});
+
+test.each([
+  ['Node', {}],
+  ['a browser', { gunzip: undefined }],
+])('every member of a gzip file is read in %s', async (_, platform) => {
+  const members = [gzipSync(line(1, 'first')), gzipSync(line(2, 'second'))];
+  expect((await readLog(members[0], { platform })).records).toHaveLength(1);
+  expect((await readLog(Buffer.concat(members), { platform })).records).toHaveLength(2);
+  const apart = await readLog(Buffer.concat([members[0], Buffer.alloc(9), members[1]]), { platform });
+  expect(apart.notices).toEqual([expect.stringContaining('damaged')]);
 });
 
 test.each([

@@ -4,6 +4,7 @@ import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { MIB } from '../../log/limits.ts';
 import type { LogPlatform, WorkerHandle } from '../../log/platform.ts';
 import { createFileSpool } from './file-spool.ts';
+import { gunzip } from './gunzip.ts';
 import { cacheIndexFolder } from './index-folder.ts';
 import { nodeScanHost } from './scan-host.ts';
 
@@ -27,6 +28,7 @@ function startWorker(onCrash: (cause: string) => void): WorkerHandle {
 export const nodePlatform: LogPlatform = {
   openBytes: (address) => nodeScanHost.openBytes(address),
   createSpool: createFileSpool,
+  gunzip,
   workerCount: Math.min(MAX_WORKERS, availableParallelism()),
   startWorker,
   inline: { host: nodeScanHost, maxBytes: 32 * MIB, nextTask: () => new Promise((resolve) => setImmediate(resolve)) },

@@ -1,24 +1,13 @@
-import { checkedGunzip, nativeGunzip } from './gunzip.ts';
-
-/** Takes a container's bytes in order, and throws where they are damaged. It may keep each chunk. */
-export interface Expander {
-  push(chunk: Uint8Array, final: boolean): void | Promise<void>;
-}
-
-/** Begins the next file of a container and gives the function that takes its bytes. A lone stream has no name. */
-export type StartMember = (name: string | null, modifiedMs?: number) => (bytes: Uint8Array) => void;
-
-export type Opener = (startMember: StartMember) => Promise<Expander>;
+import type { Extractor } from './packed.ts';
+import { quickGunzip } from './gunzip.ts';
 
 export interface Container {
   name: string;
   /** Tested against the file's first bytes, one character for each. */
   magic: RegExp;
-  /** How much to push at a time, which bounds what one push can expand to. */
-  stepBytes: number;
-  open: Opener;
-  /** A faster way, for the usual file. When it fails, what it gave is dropped and `open` has the last word. */
-  quick?: Opener;
+  load(): Promise<Extractor>;
+  /** A faster way, for the usual file. When it fails, what it gave is dropped and the other has the last word. */
+  quick?: Extractor;
 }
 
 /* oxlint-disable no-control-regex -- magic numbers are made of control bytes */
@@ -26,47 +15,16 @@ export const CONTAINERS: Container[] = [
   {
     name: 'gzip',
     magic: /^\x1f\x8b/,
-    stepBytes: 64 * 1024,
-    quick: (startMember) => Promise.resolve(nativeGunzip(startMember(null))),
-    open: (startMember) => checkedGunzip(startMember(null)),
+    quick: quickGunzip,
+    load: async () => (await import('./gunzip-members.ts')).gunzipMembers,
   },
   {
     name: 'zstd',
     magic: /^(?:\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)/,
-    stepBytes: 8 * 1024,
-    async open(startMember) {
-      const { Decompress } = await import('fzstd');
-      const write = startMember(null);
-      return new Decompress((bytes) => write(bytes.slice()));
-    },
+    load: async () => (await import('./unzstd.ts')).unzstd,
   },
-  {
-    name: 'zip',
-    magic: /^PK(?:\x03\x04|\x05\x06)/,
-    stepBytes: 64 * 1024,
-    async open(startMember) {
-      const { Unzip, UnzipInflate } = await import('fflate');
-      const unzip = new Unzip((member) => {
-        const write = startMember(member.name, member.mtime?.getTime());
-        member.ondata = (error, bytes) => {
-          if (error) throw error;
-          write(bytes);
-        };
-        member.start();
-      });
-      unzip.register(UnzipInflate);
-      return unzip;
-    },
-  },
-  {
-    name: 'tar',
-    magic: /^[^]{257}ustar[ \0]/,
-    stepBytes: 1024 * 1024,
-    async open(startMember) {
-      const { Untar } = await import('./untar.ts');
-      return new Untar(startMember);
-    },
-  },
+  { name: 'zip', magic: /^PK(?:\x03\x04|\x05\x06)/, load: async () => (await import('./unzip.ts')).unzip },
+  { name: 'tar', magic: /^[^]{257}ustar[ \0]/, load: async () => (await import('./untar.ts')).untar },
 ];
 
 /** Files that hold logs in a form that is not read here, and the way to one that is. */

@@ -1,9 +1,10 @@
 import { type ByteAccess, type ByteSource } from '../bytes.ts';
 import { isBinary, readSpread } from '../formats/sample.ts';
 import type { LogFile, OpenOptions } from '../source.ts';
+import { Allowance } from './allowance.ts';
 import { colourStep, escapedColourStep, hasColours } from './colours.ts';
 import { CONTAINERS, FOREIGN, type Container } from './containers.ts';
-import { Allowance, expand, type Unpacking } from './expand.ts';
+import { expand, type Unpacking } from './expand.ts';
 import { rewrite, type TextStep } from './rewrite.ts';
 
 /** A file of plain UTF-8 that can be read at any position. */
@@ -98,19 +99,19 @@ async function unpackContainer(
   const { members, damage } = await expand(source, container, unpacking);
   const broken =
     damage && `${file.name} is a ${container.name} file that is cut short, damaged or encrypted (${damage}).`;
-  const notices = broken ? [`${broken} What comes before that point was read.`] : [];
+  const notices = broken ? [`${broken} What could be read of it is shown.`] : [];
   const texts: Unpacked[] = [];
   try {
     for (let member; (member = members.shift());) {
       const { name, spool } = member;
-      if (name !== null && ARCHIVE_LITTER.test(name)) {
+      if (name !== undefined && ARCHIVE_LITTER.test(name)) {
         await spool.dispose();
         continue;
       }
       const inner: Unpacked = {
         file: {
           ...file,
-          name: name === null ? file.name : `${file.name}/${name.replace(/^\.?\//, '')}`,
+          name: name === undefined ? file.name : `${file.name}/${name.replace(/^\.?\//, '')}`,
           address: spool.address,
         },
         modifiedMs: member.modifiedMs ?? modifiedMs,
@@ -119,7 +120,7 @@ async function unpackContainer(
       try {
         texts.push(...(await unpackFile(inner, options, { ...unpacking, depth: unpacking.depth + 1 })));
       } catch (error) {
-        if (name === null || !(error instanceof NotALog)) throw error;
+        if (name === undefined || !(error instanceof NotALog)) throw error;
         notices.push(`Left out: ${error.message}`);
       }
     }

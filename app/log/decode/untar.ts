@@ -1,11 +1,13 @@
-import type { Expander, StartMember } from './containers.ts';
+import { pushThrough, type Decoder, type Extractor, type Piece } from './packed.ts';
 
 const BLOCK_BYTES = 512;
 const MAX_NAME_BYTES = 1024 * 1024;
 const decoder = new TextDecoder();
 
+export const untar: Extractor = (packed) => pushThrough(packed, (emit) => new Untar(emit));
+
 /** Reads a tar archive as a stream, since one may be larger than memory. */
-export class Untar implements Expander {
+class Untar implements Decoder {
   private readonly header = new Uint8Array(BLOCK_BYTES);
   private headerBytes = 0;
   private bodyLeft = 0;
@@ -14,7 +16,7 @@ export class Untar implements Expander {
   /** The body of a GNU or pax entry that gives the next entry's name or size. */
   private extension = '';
 
-  constructor(private readonly startMember: StartMember) {}
+  constructor(private readonly emit: (piece: Piece) => void) {}
 
   push(chunk: Uint8Array, final: boolean): void {
     for (let at = 0; at < chunk.length;) {
@@ -50,7 +52,8 @@ export class Untar implements Expander {
     } else if (type === '0' || type === '') {
       const folder = this.text(257, 6) === 'ustar' ? this.text(345, 155) : '';
       const name = /^\d+ path=([^\n\0]+)/m.exec(extension)?.[1] ?? `${folder && `${folder}/`}${this.text(0, 100)}`;
-      this.write = this.startMember(name, this.number(136) * 1000 || undefined);
+      this.emit({ name, modifiedMs: this.number(136) * 1000 || undefined });
+      this.write = this.emit;
     }
   }
 
