@@ -24,9 +24,25 @@ describe('text in no known format', () => {
     'E [14/Mar/2025:10:04:05 +0100] Link is down',
     '14-Mar-2025 09:04:05.000 SEVERE [main] org.shop.Net.check Link is down',
     `${TIME} {"level":"error","msg":"Link is down"}`,
+    `${TIME} E! Link is down`,
+    `${TIME} ERROR\n  Link is down`,
   ])('%s', async (line) => {
     const log = await readLog(`${line}\n\tat net.Watcher.check(Watcher.java:9)\n${line}\n`);
     expect([log.format, ...summary(log)]).toEqual(['text', DOWN, DOWN]);
+  });
+
+  test.each(['##[error]Link is down', 'fw1 %LINK-3-UPDOWN: Link is down'])('%s is an error', async (message) => {
+    expect((await readLog(`${TIME} ${message}\n`)).records[0].level).toBe('error');
+  });
+
+  test('a level may run into a date with two digits for its year', async () => {
+    const { records } = await readLog('E250314 09:04:05.000000 88 kv/store.go:9 ⋮ [n1] Link is down\n');
+    expect(summary({ records })[0].slice(0, 2)).toEqual([TIME, 'error']);
+  });
+
+  test('a name that begins like a level starts no record', async () => {
+    const record = 'ERROR Link is down\nSystem.IO.IOException: no\nhttp://shop.example/help\n';
+    expect((await readLog(record.repeat(2))).records).toHaveLength(2);
   });
 
   test('a time in a continuation starts no record', async () => {

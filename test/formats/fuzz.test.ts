@@ -5,6 +5,7 @@ import { FORMATS } from '../../app/log/formats/format-list.ts';
 import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
 import { createReader } from '../../app/log/formats/reader.ts';
 import { framedRecords } from '../../app/log/formats/sample.ts';
+import { unescaped } from '../../app/log/formats/scalar.ts';
 import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
 import { LEVELS } from '../../app/log/record.ts';
 
@@ -70,9 +71,13 @@ test('no damage makes a reader throw, or its quick path disagree with its parser
         const raws = headerFields.map((_, at) =>
           headerSpans[2 * at] < 0 ? undefined : line.toString('utf8', headerSpans[2 * at], headerSpans[2 * at + 1]),
         );
-        expect(raws[headerFields.indexOf('message')] ?? line.toString('utf8', head.messageStart, end)).toBe(
-          parsed.message,
+        const rest = line.toString(
+          'utf8',
+          head.messageStart,
+          reader.isQuoted ? line.indexOf('\\', head.messageStart) : end,
         );
+        const listed = raws[headerFields.indexOf('message')];
+        expect(listed === undefined ? rest : reader.isQuoted ? unescaped(listed) : listed).toBe(parsed.message);
         headerFields.forEach((name, at) => {
           if (name !== 'message')
             expect(raws[at] === undefined ? undefined : reader.headerValue(raws[at])).toBe(parsed.fields[name]);

@@ -17,3 +17,20 @@ export async function readLog(content, options = {}) {
 export const toMillis = (time) => time && `${time.slice(0, 23)}Z`;
 
 export const summary = ({ records }) => records.map(({ time, level, message }) => [toMillis(time), level, message]);
+
+const eachLine =
+  (wrap) =>
+  (text, time = '2025-03-14T09:04:05.000Z') =>
+    text.replace(/([^\n]*)\n/g, (_, line) => `${wrap(line, time)}\n`);
+
+/** A program's output as each runtime stores it. */
+export const WRAP = {
+  docker: eachLine((line, time) =>
+    JSON.stringify({ log: `${line}\n`, stream: 'stdout', time }).replace(
+      /[&<>]/g,
+      (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`,
+    ),
+  ),
+  cri: eachLine((line, time) => `${time} stdout F ${line}`),
+  compose: eachLine((line) => `web-1  | ${line}`),
+};

@@ -111,3 +111,8 @@ test("PostgreSQL's csvlog needs no header", async () => {
   );
   expect(summary(log)).toEqual([['2025-03-14T09:04:05.000Z', 'error', 'bad\nsyntax']]);
 });
+
+test('spaces around a cell are no part of the message', async () => {
+  const { records } = await readLog('time,level,message\n2025-03-14 09:04:05,INFO,  Started up \n');
+  expect(records[0].message).toBe('Started up');
+});

@@ -41,6 +41,7 @@ export interface LayoutPlan {
   /** A line with no header continues the record before it. */
   multiline: boolean;
   trailingJson?: boolean;
+  secondLine?: Layout;
   /** Some messages are JSON objects, which keep their level and their own message under these keys. */
   jsonKeys?: RoleKeys;
   /** The source of a `TextFormat`'s `details`. */

@@ -12,8 +12,8 @@ export function colourBlind(reader: RecordReader & Required<Pick<RecordReader, '
   return {
     ...reader,
     parse: (text, byteOffset) => reader.parse(text.includes('\x1b') ? withoutColours(text) : text, byteOffset),
-    head(bytes, start, end, out, byteOffset) {
-      const headed = reader.head(bytes, start, end, out, byteOffset);
+    head(bytes, start, end, out, byteOffset, limit) {
+      const headed = reader.head(bytes, start, end, out, byteOffset, limit);
       if (headed && out.level !== 0) return true;
       const from = headed ? Math.max(start, out.messageStart) : start;
       const to = Math.min(end, from + NEAR_BYTES);

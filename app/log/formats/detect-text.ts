@@ -10,13 +10,15 @@ import { levelHint } from './level-hint.ts';
 import { NO_LEVEL } from './levels.ts';
 import { roleKeysFor } from './role-keys.ts';
 import type { SampleLine } from './sample.ts';
-import { TEXT_FORMATS, type TextFormat } from './text-formats.ts';
+import { TEXT_FORMATS } from './text-formats.ts';
+import type { TextFormat } from './text/text-format.ts';
 
 const LINES_SCREENED = 12;
 const BANNER_LINES = 5;
 /** So few lines with another header are taken for part of the records around them. */
 const STRAY_SHARE = 0.01;
 const OBJECTS_STUDIED = 12;
+const ANY_LINE: Layout = [[' ', '']];
 
 type LayoutFinding = Finding & { plan: LayoutPlan };
 
@@ -82,7 +84,8 @@ function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): La
   if (chosen) return findingOf(chosen, fitOf(new LayoutMatcher(chosen.layout, times), lines));
 
   const layout: Layout = inferLayout(lines, times);
-  const inferred = fitOf(new LayoutMatcher(layout, times), lines);
+  const inferredMatcher = new LayoutMatcher(layout, times);
+  const inferred = fitOf(inferredMatcher, lines);
   const likely = startsRecords(inferred.headed, inferred.timed) ? lines.filter((_, at) => inferred.headed[at]) : lines;
   const screened = likely.filter((_, at) => at % Math.ceil(likely.length / LINES_SCREENED) === 0);
   for (const format of name === undefined ? TEXT_FORMATS : []) {
@@ -94,17 +97,35 @@ function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): La
     const missed = inferred.headed.filter(
       (headed, at) => headed && !fit.headed[at] && (at > first || first > BANNER_LINES),
     );
-    const findsRecords = format.details !== undefined || missed.length <= inferred.records * STRAY_SHARE;
-    const covers = findsRecords && fit.levelled >= inferred.levelled - inferred.records * 0.03;
+    const hasBody = format.details !== undefined || format.secondLine !== undefined;
+    const findsRecords = hasBody || missed.length <= inferred.records * STRAY_SHARE;
+    const covers = findsRecords && (hasBody || fit.levelled >= inferred.levelled - inferred.records * 0.03);
     const hasDetails = format.details?.test(lines.map(({ text }) => text).join('\n')) ?? true;
-    if (covers && hasDetails && fit.complete >= fit.records * 0.8 && startsRecords(fit.headed, fit.timed))
-      return findingOf(format, fit);
+    const isWhole =
+      hasDetails &&
+      (!format.secondLine || hasSecondLines(format.secondLine, matcher, lines)) &&
+      fit.complete >= fit.records * 0.8;
+    if (covers && isWhole && startsRecords(fit.headed, fit.timed)) return findingOf(format, fit);
   }
-  return { name: 'text', plan: { kind: 'layout', layout, multiline: startsRecords(inferred.headed, inferred.timed) } };
+  const multiline = startsRecords(inferred.headed, inferred.timed);
+  const secondLine = multiline && hasSecondLines(ANY_LINE, inferredMatcher, lines) ? ANY_LINE : undefined;
+  return { name: 'text', plan: { kind: 'layout', layout, multiline, secondLine } };
+}
+
+/** Whether most of the first headers fill their lines and have such a line below. Later lines are sampled with gaps. */
+function hasSecondLines(secondLine: Layout, matcher: LayoutMatcher, lines: SampleLine[]): boolean {
+  const below = new LayoutMatcher(secondLine, matcher.times);
+  const fitting = lines.slice(0, -1).flatMap(({ bytes }, at) => {
+    if (!matcher.match(bytes, 0, bytes.length)) return [];
+    const next = lines[at + 1]!.bytes;
+    return matcher.end === bytes.length && below.match(next, 0, next.length) && !matcher.match(next, 0, next.length);
+  });
+  const screened = fitting.slice(0, LINES_SCREENED);
+  return screened.filter(Boolean).length > screened.length / 2;
 }
 
 function findingOf(format: TextFormat, fit: Fit): LayoutFinding {
-  const { name, layout, oneLine, trailingJson, details, preamble, dateOrder } = format;
+  const { name, layout, oneLine, trailingJson, secondLine, details, preamble, dateOrder } = format;
   return {
     name,
     plan: {
@@ -112,6 +133,7 @@ function findingOf(format: TextFormat, fit: Fit): LayoutFinding {
       layout,
       multiline: !oneLine && fit.records > 0,
       trailingJson,
+      secondLine,
       details: details?.source,
       preamble,
     },

@@ -23,9 +23,9 @@ export interface RecordReader {
   parse(text: string, byteOffset: number): ParsedRecord;
   /**
    * Reads a record's first line, `bytes[start, end)`. False means that the line continues the record before it under
-   * `headed` framing, and otherwise that `parse` must decide.
+   * `headed` framing, and otherwise that `parse` must decide. It may look at the next line, if that ends by `limit`.
    */
-  head?(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number): boolean;
+  head?(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number, limit?: number): boolean;
   /**
    * Says that, in a record whose head gave a `messageStart`, the message is the rest of the first line and every field
    * not listed here, `event` included, is one of that text's `key=value` pairs. A listed `message` is the message instead.
@@ -35,6 +35,8 @@ export interface RecordReader {
   headerSpans?: Int32Array;
   /** From a header field's raw text to what `parse` makes of it. */
   headerValue?(this: void, raw: string): FieldValue;
+  /** The line is inside a JSON string: the rest of it ends at the next backslash, and a listed `message` is escaped. */
+  isQuoted?: boolean;
   /** Describes a record so that others of its shape need no parsing. Undefined leaves it to `parse`. */
   outline?(text: string): Outline | undefined;
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */

@@ -9,7 +9,7 @@ import type { SampleLine } from './sample.ts';
 const BRACKETED = '{%:bracketed}~';
 const WORD = '{%} ';
 const LEVEL_WORD = '{level}~';
-const LEVEL_LETTERS = '{level:letter} ~\n[{level:letter}]~\n{level:letter}|';
+const LEVEL_LETTERS = '{level:letter} ~\n[{level:letter}]~\n{level:letter}|\n{level:letter}! ';
 const ATTACHED_LEVELS = '{logger}[{level}]~\n[{thread:text}/{level}]~\n{logger}:{level}:\n{logger}.{level}: ';
 const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : ';
 /** Levels to some loggers, but seldom in a column that nothing names. */
@@ -106,7 +106,7 @@ function withoutStrayClocks(templates: (string | undefined)[]): (string | undefi
 }
 
 function timeTemplate(bytes: Uint8Array, times: TimeReader): string | undefined {
-  if (/^[IWEF]\d{4}(?:\d{4})? \d\d:/.test(decoder.decode(bytes.subarray(0, 13)))) return '{level:letter}{time}~';
+  if (/^[IWEF]\d{4}(?:\d\d){0,2} \d\d:/.test(decoder.decode(bytes.subarray(0, 13)))) return '{level:letter}{time}~';
   const writtenAt = seekTime(times, bytes, 0, bytes.length, false);
   const written = times.assumed & Assumed.date ? '{time:clock}' : '{time}';
   if (writtenAt === 0) return `${written}~`;

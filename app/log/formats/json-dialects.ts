@@ -1,9 +1,8 @@
-import type { FieldValue } from '../record.ts';
-import type { ParsedRecord } from './format.ts';
+import type { FieldValue, Level } from '../record.ts';
 import { levelOf } from './levels.ts';
-import type { Refinement } from './refined-reader.ts';
+import { addingNanos, type Refinement } from './refined-reader.ts';
 import type { RoleKeys } from './structured.ts';
-import type { Sample } from './text-formats.ts';
+import type { Sample } from './text/text-format.ts';
 
 type Fields = Record<string, FieldValue>;
 
@@ -28,16 +27,8 @@ function render(template: string, fields: Fields): string {
   );
 }
 
-function addNanos(key: string): Refinement {
-  const apply = (record: ParsedRecord): void => {
-    const nanos = record.fields[key];
-    if (record.timeMs === null || typeof nanos !== 'number' || !(nanos >= 0 && nanos < 1e9)) return;
-    record.timeMs += Math.floor(nanos / 1000) / 1000;
-    record.fraction = String(nanos)
-      .padStart(9, '0')
-      .replace(/(?:000){1,2}$/, '');
-  };
-  return { part: 'time', apply };
+function levelInTags(tags: string): Level | null {
+  return levelOf(/"(trace|debug|info|warning|error|fatal)"/.exec(tags)?.[1] ?? '');
 }
 
 const TIME = '2025-03-01T09:04:05.120Z';
@@ -84,7 +75,11 @@ export const JSON_DIALECTS: JsonDialect[] = [
     refine: {
       part: 'level',
       apply(record) {
-        record.level ??= levelOf(/"(trace|debug|info|warning|error|fatal)"/.exec(String(record.fields.tags))?.[1] ?? '');
+        record.level ??= levelInTags(String(record.fields.tags));
+      },
+      find(outline) {
+        const tags = outline.find('tags');
+        return outline.find('level') ?? (typeof tags === 'object' ? { ...tags, decode: levelInTags } : tags);
       },
     },
     samples: [{ text: `{"type":"log","@timestamp":"${TIME}","tags":["warning","plugins"],"pid":6,"message":"Slow"}`, time: TIME, level: 'warn', message: 'Slow' }],
@@ -96,12 +91,12 @@ export const JSON_DIALECTS: JsonDialect[] = [
   },
   {
     name: 'gcp-agent', title: 'Structured logs for Google Cloud', signature: ['timestamp.seconds'],
-    keys: { time: ['timestamp.seconds'] }, refine: addNanos('timestamp.nanos'),
+    keys: { time: ['timestamp.seconds'] }, refine: addingNanos('timestamp.seconds', 'timestamp.nanos'),
     samples: [{ text: '{"severity":"ERROR","timestamp":{"seconds":1740819845,"nanos":120000000},"message":"Down"}', time: TIME, level: 'error', message: 'Down' }],
   },
   {
     name: 'log4j-json', title: 'Log4j 2 JSON layout', signature: ['instant.epochSecond'],
-    keys: { time: ['instant.epochSecond'] }, refine: addNanos('instant.nanoOfSecond'),
+    keys: { time: ['instant.epochSecond'] }, refine: addingNanos('instant.epochSecond', 'instant.nanoOfSecond'),
     samples: [{ text: '{"instant":{"epochSecond":1740819845,"nanoOfSecond":120000000},"level":"DEBUG","message":"Hit"}', time: TIME, level: 'debug', message: 'Hit' }],
   },
   {

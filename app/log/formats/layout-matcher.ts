@@ -1,4 +1,4 @@
-import { DASH, UNDERSCORE, isUpper } from '../time/ascii.ts';
+import { isUpper } from '../time/ascii.ts';
 import { Assumed, type TimeReader } from '../time/time-reader.ts';
 import { Kind, TIME_SLOT, compileLayout, type Layout, type Step } from './layout.ts';
 import { NO_LEVEL, levelAt, statusLevel } from './levels.ts';
@@ -14,6 +14,7 @@ import {
   afterRule,
   afterText,
   afterWord,
+  continuesName,
   isGap,
   readLikelyEpoch,
   seekTime,
@@ -132,6 +133,9 @@ export class LayoutMatcher {
           start = afterOpeners(bytes, at, end);
           at = this.levelWord(bytes, start, end);
           break;
+        case Kind.impliedLevel:
+          this.level = levelAt(literal, 0, literal.length);
+          break;
         case Kind.from:
           break;
         case Kind.to:
@@ -159,8 +163,8 @@ export class LayoutMatcher {
 
   private levelWord(bytes: Uint8Array, start: number, end: number): number {
     const at = afterDigits(bytes, afterLetters(bytes, start, end), end);
-    const joined = at < end && (bytes[at] === UNDERSCORE || (bytes[at] === DASH && !isGap(bytes[at + 1]!)));
-    const level = at - start < 3 || joined || bytes[start]! < 65 ? NO_LEVEL : levelAt(bytes, start, at);
+    const level =
+      at - start < 3 || continuesName(bytes, at, end) || bytes[start]! < 65 ? NO_LEVEL : levelAt(bytes, start, at);
     if (level === NO_LEVEL) return NO_FIT;
     this.level = level;
     return at;

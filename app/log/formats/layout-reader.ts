@@ -7,14 +7,16 @@ import type { Framing, Head, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
 import { levelHint } from './level-hint.ts';
-import { NO_LEVEL, levelCode, levelOf } from './levels.ts';
+import { NO_LEVEL, levelCode } from './levels.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 import { addPairs } from './pairs.ts';
 import { firstLine } from './sample.ts';
 import { newFields, scalarOf } from './scalar.ts';
+import { SecondLine } from './second-line.ts';
 import { structuredRecord } from './structured.ts';
 
 const JSON_STARTS_TRIED = 4;
+const TWO_LINES = /^[^\n]*\n?[^\n]*/;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -35,7 +37,8 @@ function headerValue(raw: string): FieldValue {
 
 /** Reads text whose records start with a header that fits a layout. */
 export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader {
-  const matcher = new LayoutMatcher(plan.layout, times, plan.guests);
+  const second = plan.secondLine && new SecondLine(plan.layout, plan.secondLine);
+  const matcher = new LayoutMatcher(second ? [...plan.layout, '{message:from}'] : plan.layout, times, plan.guests);
   const { names, spans } = matcher;
   const messageSlot = names.indexOf('message');
   const details = plan.details === undefined ? undefined : new RegExp(plan.details, 'm');
@@ -49,14 +52,19 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     return fields && structuredRecord(fields, text, times, jsonKeys);
   }
 
-  function head(bytes: Uint8Array, start: number, end: number, out: Head): boolean {
+  function head(bytes: Uint8Array, start: number, end: number, out: Head, _byteOffset = 0, limit = end): boolean {
     if (!matcher.match(bytes, start, end)) return false;
     const body = jsonBody(bytes, matcher.end, end);
     out.timeMs = matcher.timeMs;
     out.level = body?.level ? levelCode(body.level) : matcher.level || levelHint(bytes, matcher.end, end);
-    if (messageSlot >= 0 && (!matcher.complete || spans[2 * messageSlot]! < 0)) {
+    if (messageSlot >= 0 && (second || !matcher.complete || spans[2 * messageSlot]! < 0)) {
       if (spans[2 * messageSlot]! < 0) spans[2 * messageSlot] = matcher.end;
       spans[2 * messageSlot + 1] = end;
+    }
+    if (matcher.end === end && second?.find(bytes, end, limit)) {
+      out.level ||= second.level;
+      spans[2 * messageSlot] = second.messageStart;
+      spans[2 * messageSlot + 1] = second.messageEnd;
     }
     out.messageStart = body || details || (plan.trailingJson && mayEndInJson(bytes, end)) ? -1 : matcher.end;
     out.repeatable = ignoresMessage && matcher.complete && matcher.firstChoices && matcher.level !== NO_LEVEL;
@@ -82,19 +90,21 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
 
   function parse(text: string): ParsedRecord {
     const line = firstLine(text);
-    const bytes = bytesOf(line);
-    const slice = (start: number, end?: number): string =>
-      bytes.length === line.length ? line.slice(start, end) : decoder.decode(bytes.subarray(start, end));
+    const opening = second ? TWO_LINES.exec(text)![0] : line;
+    const bytes = bytesOf(opening);
+    const isAscii = bytes.length === opening.length;
+    const lineEnd = !second ? bytes.length : isAscii ? line.length : encoder.encode(line).length;
+    const slice = (start: number, end = lineEnd): string =>
+      isAscii ? opening.slice(start, end) : decoder.decode(bytes.subarray(start, end));
     const found: Head = { timeMs: NaN, level: NO_LEVEL, messageStart: 0 };
-    const headed = head(bytes, 0, bytes.length, found);
+    const headed = head(bytes, 0, lineEnd, found, 0, bytes.length);
     const groups = details?.exec(text)?.groups ?? {};
     if (groups.timestamp && Number.isNaN(found.timeMs)) found.timeMs = times.readText(groups.timestamp);
     const timed = !Number.isNaN(found.timeMs);
     const fraction = timed ? times.fraction() : undefined;
     const messageStart = headed ? matcher.end : 0;
     let { message, fields } =
-      jsonBody(bytes, messageStart, bytes.length) ??
-      readMessage(slice(messageStart), mayEndInJson(bytes, bytes.length));
+      jsonBody(bytes, messageStart, lineEnd) ?? readMessage(slice(messageStart), mayEndInJson(bytes, lineEnd));
 
     const set = (name: string, raw: string): void => {
       if (name === 'message') message = raw;
@@ -104,19 +114,19 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
       if (spans[2 * slot]! >= 0) set(names[slot]!, slice(spans[2 * slot]!, spans[2 * slot + 1]));
     }
     for (const name in groups) if (groups[name] !== undefined) set(name, groups[name]);
-    const level = LEVELS[(headed ? found.level : levelHint(bytes, 0, bytes.length)) - 1] ?? null;
+    const level = LEVELS[(headed ? found.level : levelHint(bytes, 0, lineEnd)) - 1] ?? null;
     return {
       timeMs: timed ? found.timeMs : null,
       fraction,
-      level: groups.level ? levelOf(groups.level) : level,
+      level,
       event: fields.event === undefined || fields.event === null ? null : String(fields.event),
       message,
       fields,
     };
   }
 
-  // `head` sees one line, and so cannot tell a level or a time that is on a later one.
-  if (/<level>|<timestamp>/.test(plan.details ?? '')) return { framing: wholeRecords(matcher, plan.preamble), parse };
+  // `head` sees one line, and so cannot tell a time that is on a later one.
+  if (plan.details?.includes('<timestamp>')) return { framing: wholeRecords(matcher, plan.preamble), parse };
   return colourBlind({
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
@@ -151,7 +161,7 @@ function wholeRecords(matcher: LayoutMatcher, preamble: string | undefined): Fra
   };
 }
 
-function mayEndInJson(bytes: Uint8Array, end: number): boolean {
+export function mayEndInJson(bytes: Uint8Array, end: number): boolean {
   const last = bytes[end - 1] === SPACE ? bytes[end - 2] : bytes[end - 1];
   return last === CLOSE_BRACE || last === CLOSE_BRACKET;
 }

@@ -1,3 +1,4 @@
+import { LEVELS } from '../record.ts';
 import { OPEN_BRACKET } from '../time/ascii.ts';
 
 /**
@@ -44,13 +45,15 @@ export const Kind = {
   prefix: 17,
   /** Whatever comes before the first epoch number in the line. */
   seekEpoch: 18,
+  /** `{:warn}` and the like take no text, and give the level. */
+  impliedLevel: 19,
 } as const;
 
 export interface Step {
   kind: number;
   /** The position of the field's name, or -1. */
   slot: number;
-  /** A literal's own bytes; for a field, those of the literal that ends it. */
+  /** A literal's own bytes, or an implied level's name; for a field, those of the literal that ends it. */
   literal: Uint8Array;
 }
 
@@ -80,11 +83,12 @@ function compileTemplate(template: string, names: string[]): Step[] {
     if (token === '~') return { kind: Kind.rule, slot: -1, literal: NONE };
     if (token[0] !== '{') return { kind: Kind.literal, slot: -1, literal: bytesOf(token) };
     const [name = '', kind = name === 'time' || name === 'level' ? name : 'word'] = token.slice(1, -1).split(':');
+    if (LEVELS.some((level) => level === kind)) return { kind: Kind.impliedLevel, slot: -1, literal: bytesOf(kind) };
     if (name !== '' && !names.includes(name)) names.push(name);
     return { kind: Kind[kind as keyof typeof Kind], slot: names.indexOf(name), literal: NONE };
   });
   steps.forEach((step, at) => {
-    if (step.kind === Kind.literal) return;
+    if (step.kind === Kind.literal || step.kind === Kind.impliedLevel) return;
     const next = steps.slice(at + 1).find(({ kind }) => kind !== Kind.from && kind !== Kind.to);
     if (next?.kind === Kind.literal) step.literal = next.literal;
     else if (next?.kind === Kind.bracketed) step.literal = OPENING_BRACKET;

@@ -3,11 +3,14 @@ import {
   CLOSE_BRACKET,
   COLON,
   DASH,
+  DOT,
   OPEN_BRACKET,
   PIPE,
   QUOTE,
+  SLASH,
   SPACE,
   TAB,
+  UNDERSCORE,
   isDigit,
   isLetter,
   isUpper,
@@ -115,6 +118,15 @@ export function afterBrackets(bytes: Uint8Array, at: number, end: number): numbe
 export function afterCapitals(bytes: Uint8Array, at: number, end: number): number {
   while (at < end && isUpper(bytes[at]!)) at++;
   return at;
+}
+
+/** Whether the word that ends here is only the start of a name: `error_log`, `System.Exception`, `http://`. */
+export function continuesName(bytes: Uint8Array, at: number, end: number): boolean {
+  if (at >= end) return false;
+  const mark = bytes[at];
+  const next = at + 1 < end ? bytes[at + 1]! : SPACE;
+  if (mark === COLON) return next === SLASH && at + 2 < end && bytes[at + 2] === SLASH;
+  return mark === UNDERSCORE || (mark === DASH && !isGap(next)) || (mark === DOT && isLetter(next));
 }
 
 /** Where the first word in capitals starts that a colon and two spaces follow. */

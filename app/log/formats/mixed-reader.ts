@@ -28,9 +28,9 @@ export function withJsonLines(reader: RecordReader, json: RecordReader): RecordR
     ...reader,
     parse: (text, byteOffset) =>
       (text[0] === '{' ? logged(firstLine(text), byteOffset) : undefined) ?? reader.parse(text, byteOffset),
-    head(bytes, start, end, out, byteOffset) {
+    head(bytes, start, end, out, byteOffset, limit) {
       const record = bytes[start] === OPEN_BRACE && logged(decoder.decode(bytes.slice(start, end)), byteOffset);
-      if (!record) return reader.head!(bytes, start, end, out, byteOffset);
+      if (!record) return reader.head!(bytes, start, end, out, byteOffset, limit);
       Object.assign(out, {
         timeMs: record.timeMs,
         level: levelCode(record.level!),

@@ -57,8 +57,7 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
     for (const column of timeColumns) {
       if (column >= row.count) return NaN;
       const end = cells[2 * column + 1]!;
-      let start = cells[2 * column]!;
-      while (start < end && bytes[start] === SPACE) start++;
+      let start = afterSpaces(bytes, cells[2 * column]!, end);
       if (plan.serialTime) return times.readText(serialTime(decoder.decode(bytes.slice(start, end))) ?? '');
       if (timeColumns.length === 1) return times.readValue(bytes, start, withoutSpaces(bytes, start, end));
       if (length + end - start >= MAX_TIME_BYTES) return NaN;
@@ -87,8 +86,12 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
     if (Number.isNaN(out.timeMs)) return false;
     out.level = readLevel(bytes);
     for (let at = 0; at < 2 * columns.length; at++) spans[at] = cells[at]!;
-    const from = (spans[2 * messageSlot] = cells[2 * firstOfMessage]!);
-    const to = (spans[2 * messageSlot + 1] = cells[2 * lastOfMessage + 1]!);
+    const from = (spans[2 * messageSlot] = afterSpaces(
+      bytes,
+      cells[2 * firstOfMessage]!,
+      cells[2 * lastOfMessage + 1]!,
+    ));
+    const to = (spans[2 * messageSlot + 1] = withoutSpaces(bytes, from, cells[2 * lastOfMessage + 1]!));
     if (eventColumn >= 0) {
       spans[2 * eventSlot] = cells[2 * eventColumn]!;
       spans[2 * eventSlot + 1] = cells[2 * eventColumn + 1]!;
@@ -97,12 +100,18 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
     return true;
   }
 
+  function readMessage(bytes: Uint8Array): string {
+    const end = cells[2 * lastOfMessage + 1]!;
+    const start = afterSpaces(bytes, cells[2 * firstOfMessage]!, end);
+    return decoder.decode(bytes.subarray(start, withoutSpaces(bytes, start, end))).replaceAll('""', '"');
+  }
+
   function parse(text: string): ParsedRecord {
     const bytes = encoder.encode(text);
     row.split(bytes, 0, bytes.length, true);
-    const raw = (first: number, last = first): string =>
-      decoder.decode(bytes.subarray(cells[2 * first], cells[2 * last + 1]));
-    const raws = Array.from({ length: row.count }, (_, column) => raw(column));
+    const raws = Array.from({ length: row.count }, (_, column) =>
+      decoder.decode(bytes.subarray(cells[2 * column], cells[2 * column + 1])),
+    );
     const fields = newFields();
     raws.forEach((cell, column) => (fields[columns[column] ?? `column${column + 1}`] = headerValue(cell)));
     const timeMs = readTime(bytes);
@@ -113,7 +122,7 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
       fraction: timed ? times.fraction() : undefined,
       level: LEVELS[readLevel(bytes) - 1] ?? null,
       event: event === null ? null : String(event),
-      message: lastOfMessage < row.count ? raw(firstOfMessage, lastOfMessage).replaceAll('""', '"') : text,
+      message: lastOfMessage < row.count ? readMessage(bytes) : text,
       fields,
     };
     const isHeader = row.count > 1 && raws.every((cell, column) => cell === '' || cellText(cell) === columns[column]);
@@ -143,6 +152,11 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
     headerSpans: spans,
     headerValue,
   };
+}
+
+function afterSpaces(bytes: Uint8Array, start: number, end: number): number {
+  while (start < end && bytes[start] === SPACE) start++;
+  return start;
 }
 
 function withoutSpaces(bytes: Uint8Array, start: number, end: number): number {

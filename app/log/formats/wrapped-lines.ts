@@ -1,22 +1,26 @@
-import { BACKSLASH, LINE_FEED, OPEN_BRACKET, PIPE, QUOTE, RETURN, SPACE, TAB, isLetter } from '../time/ascii.ts';
+import { BACKSLASH, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isLetter } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
-import type { Framing } from './format.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 
 const encoder = new TextEncoder();
-const DOCKER_OPENING = encoder.encode('{"log":"');
-const DOCKER_STREAM = encoder.encode('","stream":"');
+export const DOCKER_OPENING = encoder.encode('{"log":"');
+export const DOCKER_STREAM = encoder.encode('","stream":"');
 const DOCKER_ENDINGS = ['stdout', 'stderr'].map((stream) => encoder.encode(`\\n","stream":"${stream}","time":"`));
+const DOCKER_RETURN = encoder.encode('\\r');
+const DOCKER_CODES = ['0026', '003c', '003e'].map((code) => [Number.parseInt(code, 16), encoder.encode(code)] as const);
 const DOCKER_CLOSING = encoder.encode('"}');
 const CRI_STREAMS = ['stdout', 'stderr'].map((stream) => encoder.encode(` ${stream} F`));
-const CRI_STREAM_BYTES = ' stdout '.length;
-const UPPER_P = 80;
-const LOWER_N = 110;
-const LOWER_T = 116;
+export const CRI_STREAM_BYTES = ' stdout '.length;
+export const LOWER_T = 116;
+const LOWER_U = 117;
+/** What each byte stands for after a backslash; 0 for those that are left to `parse`. */
+const ESCAPED = Object.assign(new Uint8Array(256), { [QUOTE]: QUOTE, [BACKSLASH]: BACKSLASH, [LOWER_T]: TAB });
 
 /** A container's line, found in the bytes around it. */
 export interface Payload {
   bytes: Uint8Array;
+  /** When `bytes` is an unescaped copy: where each of them, and their end, is in the line. */
+  places?: Int32Array;
   start: number;
   end: number;
   timeMs: number;
@@ -46,6 +50,7 @@ const findCriPayload: FindPayload = (bytes, start, end, times, out) => {
 };
 
 const unescapedBytes = new Uint8Array(32 * 1024);
+const places = new Int32Array(unescapedBytes.length);
 
 const findDockerPayload: FindPayload = (bytes, start, end, times, out) => {
   let at = afterLiteral(bytes, start, end, DOCKER_OPENING);
@@ -53,22 +58,33 @@ const findDockerPayload: FindPayload = (bytes, start, end, times, out) => {
   let length = 0;
   for (; at < end && bytes[at] !== QUOTE; at++) {
     let byte = bytes[at]!;
+    places[length] = at;
     if (byte === BACKSLASH) {
-      byte = bytes[at + 1]!;
-      if (byte === LOWER_T) byte = TAB;
-      else if (byte !== QUOTE && byte !== BACKSLASH) break;
-      at++;
+      const isCode = bytes[at + 1] === LOWER_U;
+      byte = isCode ? codeAt(bytes, at + 2) : ESCAPED[bytes[at + 1]!]!;
+      if (byte === 0) break;
+      at += isCode ? 5 : 1;
     }
     unescapedBytes[length++] = byte;
   }
-  const timeStart = afterEither(bytes, at, end, DOCKER_ENDINGS);
+  const afterReturn = afterLiteral(bytes, at, end, DOCKER_RETURN);
+  const timeStart = afterEither(bytes, afterReturn === NO_FIT ? at : afterReturn, end, DOCKER_ENDINGS);
   if (timeStart === NO_FIT) return false;
   out.timeMs = times.read(bytes, timeStart, end);
   out.bytes = unescapedBytes;
+  out.places = places;
   out.start = 0;
   out.end = length;
+  out.labelEnd = timeStart - '","time":"'.length;
+  out.labelStart = out.labelEnd - 'stdout'.length;
   return !Number.isNaN(out.timeMs) && afterLiteral(bytes, times.end, end, DOCKER_CLOSING) === end;
 };
+
+/** Docker writes `&`, `<` and `>` as `\u0026`, `\u003c` and `\u003e`. Gives 0 for any other four digits. */
+function codeAt(bytes: Uint8Array, at: number): number {
+  for (const [byte, code] of DOCKER_CODES) if (afterLiteral(bytes, at, at + 4, code) !== NO_FIT) return byte;
+  return 0;
+}
 
 const findComposePayload: FindPayload = (bytes, start, end, _, out) => {
   let at = start;
@@ -83,61 +99,3 @@ const findComposePayload: FindPayload = (bytes, start, end, _, out) => {
 };
 
 export const FIND_PAYLOAD = { docker: findDockerPayload, cri: findCriPayload, compose: findComposePayload };
-
-/** How a runtime marks a line that it split. */
-export interface Splitting {
-  /** Where the stream's name starts, or NO_FIT. */
-  findStream(bytes: Uint8Array, start: number, end: number): number;
-  isPartial(bytes: Uint8Array, stream: number): boolean;
-}
-
-export const CRI_SPLITTING: Splitting = {
-  findStream(bytes, start, end) {
-    while (start < end && bytes[start] !== SPACE) start++;
-    return start + CRI_STREAM_BYTES < end && bytes[start + CRI_STREAM_BYTES - 1] === SPACE ? start + 1 : NO_FIT;
-  },
-  isPartial: (bytes, stream) => bytes[stream + CRI_STREAM_BYTES - 1] === UPPER_P,
-};
-
-/** Docker leaves the line break off each part but the last. */
-export const DOCKER_SPLITTING: Splitting = {
-  findStream(bytes, start, end) {
-    for (let at = end - DOCKER_STREAM.length; at > start; at--) {
-      if (bytes[at] !== QUOTE || afterLiteral(bytes, at, end, DOCKER_STREAM) === NO_FIT) continue;
-      return afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : at + DOCKER_STREAM.length;
-    }
-    return NO_FIT;
-  },
-  isPartial(bytes, stream) {
-    const last = stream - DOCKER_STREAM.length - 1;
-    let backslashes = 0;
-    while (bytes[last - 1 - backslashes] === BACKSLASH) backslashes++;
-    return bytes[last] !== LOWER_N || backslashes % 2 === 0;
-  },
-};
-
-/** A record is a line and those that complete it. A line of the other stream ends it early, so the two never mix. */
-export function joiningPartials(splitting: Splitting): Framing {
-  return {
-    kind: 'custom',
-    next(bytes, from, to, atEnd, out) {
-      while (from < to && bytes[from]! <= SPACE) from++;
-      out.start = from;
-      let streamLetter: number | undefined;
-      for (let start = from; start < to;) {
-        let end = bytes.indexOf(LINE_FEED, start);
-        if (end < 0 || end >= to) {
-          if (!atEnd) return false;
-          end = to;
-        }
-        const stream = splitting.findStream(bytes, start, end);
-        const letter = stream === NO_FIT ? 0 : bytes[stream + 'std'.length];
-        if (letter !== (streamLetter ??= letter)) return true;
-        out.end = bytes[end - 1] === RETURN ? end - 1 : end;
-        if (stream === NO_FIT || !splitting.isPartial(bytes, stream) || (atEnd && end + 1 >= to)) return true;
-        start = end + 1;
-      }
-      return false;
-    },
-  };
-}

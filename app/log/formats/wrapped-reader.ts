@@ -1,9 +1,11 @@
 import type { TimeReader } from '../time/time-reader.ts';
 import type { WrappedPlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
-import { layoutReader } from './layout-reader.ts';
+import { layoutReader, mayEndInJson } from './layout-reader.ts';
 import { levelHint } from './level-hint.ts';
-import { FIND_PAYLOAD, CRI_SPLITTING, DOCKER_SPLITTING, joiningPartials, type Payload } from './wrapped-lines.ts';
+import { scalarOf, unescaped } from './scalar.ts';
+import { wrappedFraming } from './wrapped-framing.ts';
+import { FIND_PAYLOAD, type Payload } from './wrapped-lines.ts';
 import { wrappedOutline } from './wrapped-outline.ts';
 import { WRAPPERS, type Unwrapped } from './wrappers.ts';
 
@@ -19,8 +21,11 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const anyText = layoutReader({ kind: 'layout', layout: ANY_TEXT, multiline: false }, times);
 
   function parse(text: string, byteOffset: number): ParsedRecord {
-    const lines = text.includes('\n') ? text.split(/\r?\n/) : [text];
-    const parts = lines.map((line): Unwrapped => wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
+    const parts: Unwrapped[] = [];
+    for (const line of text.includes('\n') ? text.split(/\r?\n/) : [text]) {
+      parts.push(wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
+      if (!plan.partials || !parts.at(-1)!.partial) break;
+    }
     const payload = parts.map((part) => part.payload).join('');
     const asInner = inner.parse(payload, byteOffset);
     // A container prints what it likes, so a line in another format is no fault.
@@ -36,15 +41,15 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   }
 
   const reader: RecordReader = {
-    framing: plan.partials ? joiningPartials(isDocker ? DOCKER_SPLITTING : CRI_SPLITTING) : { kind: 'lines' },
+    framing: wrappedFraming(plan, inner, times),
     escapes: isDocker ? 'backslash' : inner.escapes,
     parse,
   };
   if (inner.outline) return { ...reader, outline: (text) => wrappedOutline(text, plan.wrapper, inner, times) };
-  return { ...reader, ...wrappedHead(plan.wrapper, inner, times) };
+  return inner.head ? { ...reader, ...wrappedHead(plan.wrapper, inner, times) } : reader;
 }
 
-/** The inner reader's quick path, on the line inside. Docker's is a copy, so there it gives only the level. */
+/** The inner reader's quick path, on the line inside. */
 function wrappedHead(wrapper: WrappedPlan['wrapper'], inner: RecordReader, times: TimeReader): Partial<RecordReader> {
   const findPayload = FIND_PAYLOAD[wrapper];
   const payload: Payload = { bytes: new Uint8Array(), start: 0, end: 0, timeMs: NaN, labelStart: 0, labelEnd: 0 };
@@ -52,20 +57,39 @@ function wrappedHead(wrapper: WrappedPlan['wrapper'], inner: RecordReader, times
   const headerFields = [...innerFields, wrapper === 'compose' ? 'container' : 'stream'];
   const spans = new Int32Array(2 * headerFields.length);
 
+  /** An escape in the rest of the line would hide its pairs, and its end. */
+  function moveIntoLine(places: Int32Array, out: Head): void {
+    for (let at = 0; at < innerSpans.length; at++) if (spans[at]! >= 0) spans[at] = places[spans[at]!]!;
+    const start = places[out.messageStart]!;
+    out.messageStart = places[payload.end]! - start === payload.end - out.messageStart ? start : -1;
+  }
+
   function head(bytes: Uint8Array, start: number, end: number, out: Head, byteOffset: number): boolean {
     if (!findPayload(bytes, start, end, times, payload)) return false;
-    const headed = inner.head?.(payload.bytes, payload.start, payload.end, out, byteOffset) ?? false;
+    const headed = inner.head!(payload.bytes, payload.start, payload.end, out, byteOffset);
     if (!headed) {
+      if (mayEndInJson(payload.bytes, payload.end)) return false;
       out.timeMs = NaN;
       out.messageStart = innerFields.includes('message') ? -1 : payload.start;
       out.level = levelHint(payload.bytes, payload.start, payload.end);
     }
-    if (wrapper !== 'compose') out.timeMs = payload.timeMs;
-    if (wrapper === 'docker') out.messageStart = -1;
+    if (wrapper !== 'compose') {
+      out.timeMs = payload.timeMs;
+      out.repeatable = false;
+    }
     for (let at = 0; at < innerSpans.length; at++) spans[at] = headed ? innerSpans[at]! : -1;
+    if (payload.places && out.messageStart >= 0) moveIntoLine(payload.places, out);
     spans[innerSpans.length] = payload.labelStart;
     spans[innerSpans.length + 1] = payload.labelEnd;
     return true;
   }
-  return { head, headerFields, headerSpans: spans, headerValue: inner.headerValue };
+  const isQuoted = wrapper === 'docker';
+  const { headerValue = scalarOf } = inner;
+  return {
+    head,
+    headerFields,
+    headerSpans: spans,
+    headerValue: isQuoted ? (raw) => headerValue(unescaped(raw)) : headerValue,
+    isQuoted,
+  };
 }

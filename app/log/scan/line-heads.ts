@@ -75,7 +75,8 @@ class HeadReader {
     const start = this.starts[row]!;
     const end = this.oneLine ? this.ends[row]! : kernels.call.findLineEnd(start, this.ends[row]!);
     head.repeatable = false;
-    const isHead = reader.head!(kernels.bytes, start, end, head, this.block.byteOffset(row));
+    const limit = (this.oneLine ? this.ends[row + 1] : this.ends[row]) ?? end;
+    const isHead = reader.head!(kernels.bytes, start, end, head, this.block.byteOffset(row), limit);
     const hasMessage = isHead && head.messageStart >= 0;
     heads.timesMs[row] = head.timeMs;
     heads.levels[row] = isHead ? head.level : UNREAD;

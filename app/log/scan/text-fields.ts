@@ -1,5 +1,6 @@
 import { pairValue } from '../formats/pairs.ts';
-import { scalarOf, verbatim } from '../formats/scalar.ts';
+import { scalarOf, unescaped, verbatim } from '../formats/scalar.ts';
+import { BACKSLASH } from '../time/ascii.ts';
 import type { Block } from './block.ts';
 import { headsOfLines, type WantedField } from './line-heads.ts';
 import { FIRST_DECODER_TAG, PARSE_TAG, type Spans } from './spans.ts';
@@ -7,7 +8,7 @@ import { NO_MESSAGE } from './tasks.ts';
 
 const encoder = new TextEncoder();
 
-function messageSpans({ kernels, rows, startsAt, endsAt }: Block, messageStarts: Uint16Array): number {
+function messageSpans({ kernels, rows, startsAt, endsAt, reader }: Block, messageStarts: Uint16Array): number {
   const spansAt = kernels.allocate(rows * 12);
   const spans = kernels.words(spansAt, rows * 3).fill(0);
   const starts = kernels.words(startsAt, rows);
@@ -18,7 +19,9 @@ function messageSpans({ kernels, rows, startsAt, endsAt }: Block, messageStarts:
     } else {
       const start = starts[row]! + messageStarts[row]!;
       spans[row * 3] = start;
-      spans[row * 3 + 1] = kernels.call.findLineEnd(start, ends[row]!);
+      spans[row * 3 + 1] = reader.isQuoted
+        ? kernels.bytes.indexOf(BACKSLASH, start)
+        : kernels.call.findLineEnd(start, ends[row]!);
       spans[row * 3 + 2] = FIRST_DECODER_TAG;
     }
   }
@@ -51,7 +54,7 @@ export class TextFields {
 
   spansOf(field: string): Spans {
     const { block, messageStarts } = this;
-    const { headerFields = [], headerValue = scalarOf } = block.reader;
+    const { headerFields = [], headerValue = scalarOf, isQuoted } = block.reader;
     if (!headerFields.includes(field)) {
       return field === 'message'
         ? { spansAt: messageSpans(block, messageStarts), decoders: [verbatim] }
@@ -71,7 +74,7 @@ export class TextFields {
     }
     return {
       spansAt: block.kernels.store(this.inHeader.get(field)!.spans),
-      decoders: [field === 'message' ? verbatim : headerValue],
+      decoders: [field !== 'message' ? headerValue : isQuoted ? unescaped : verbatim],
     };
   }
 }

@@ -1,0 +1,150 @@
+import { BACKSLASH, LINE_FEED, OPEN_BRACKET, PIPE, QUOTE, RETURN, SPACE, TAB, isLetter } from '../time/ascii.ts';
+import type { TimeReader } from '../time/time-reader.ts';
+import type { WrappedPlan } from './choice.ts';
+import type { Framing, Head, RecordReader } from './format.ts';
+import { NO_FIT, afterLiteral } from './line-scan.ts';
+import { StackTrace } from './stack-trace.ts';
+import { CRI_STREAM_BYTES, DOCKER_OPENING, DOCKER_STREAM, LOWER_T } from './wrapped-lines.ts';
+import { WRAPPERS, type Unwrapped } from './wrappers.ts';
+
+const UPPER_P = 80;
+const LOWER_N = 110;
+/** A program prints a stack trace all at once. */
+const MAX_PAUSE_MS = 1000;
+const MAX_PREFIX_BYTES = 400;
+/** No time is shorter. */
+const CRI_TIME_BYTES = '2025-03-01T09:04:05Z'.length;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** Where a runtime puts things in the line `bytes[start, end)`. */
+interface Anatomy {
+  /** Where the container's own text starts. */
+  findPayload(bytes: Uint8Array, start: number, end: number): number;
+  /** Where the stream's name starts, or NO_FIT. */
+  findStream(bytes: Uint8Array, start: number, end: number): number;
+  isPartial(bytes: Uint8Array, stream: number): boolean;
+}
+
+function find(byte: number, bytes: Uint8Array, at: number, end: number): number {
+  while (at < end && bytes[at] !== byte) at++;
+  return at;
+}
+
+/** The end of the line at `start`, or NO_FIT when it may go on. */
+function endOfLine(bytes: Uint8Array, start: number, to: number, atEnd: boolean): number {
+  const end = start < to ? bytes.indexOf(LINE_FEED, start) : NO_FIT;
+  return end >= 0 && end < to ? end : atEnd && start < to ? to : NO_FIT;
+}
+
+function isIndented(bytes: Uint8Array, payload: number): boolean {
+  const byte = bytes[payload];
+  return byte === SPACE || byte === TAB || (byte === BACKSLASH && bytes[payload + 1] === LOWER_T);
+}
+
+const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
+  cri: {
+    findPayload: (bytes, start, end) => find(SPACE, bytes, start + CRI_TIME_BYTES, end) + CRI_STREAM_BYTES + 2,
+    findStream(bytes, start, end) {
+      const at = find(SPACE, bytes, start + CRI_TIME_BYTES, end);
+      return at + CRI_STREAM_BYTES < end && bytes[at + CRI_STREAM_BYTES - 1] === SPACE ? at + 1 : NO_FIT;
+    },
+    isPartial: (bytes, stream) => bytes[stream + CRI_STREAM_BYTES - 1] === UPPER_P,
+  },
+  docker: {
+    findPayload: (_, start) => start + DOCKER_OPENING.length,
+    findStream(bytes, start, end) {
+      for (let at = end - DOCKER_STREAM.length; at > start; at--) {
+        if (bytes[at] !== QUOTE || afterLiteral(bytes, at, end, DOCKER_STREAM) === NO_FIT) continue;
+        return afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : at + DOCKER_STREAM.length;
+      }
+      return NO_FIT;
+    },
+    // Docker leaves the line break off each part but the last.
+    isPartial(bytes, stream) {
+      const last = stream - DOCKER_STREAM.length - 1;
+      let backslashes = 0;
+      while (bytes[last - 1 - backslashes] === BACKSLASH) backslashes++;
+      return bytes[last] !== LOWER_N || backslashes % 2 === 0;
+    },
+  },
+  compose: {
+    findPayload(bytes, start, end) {
+      const afterName = find(SPACE, bytes, start, end);
+      return bytes[start] === OPEN_BRACKET ? afterName + 1 : find(PIPE, bytes, afterName, end) + 2;
+    },
+    findStream: () => NO_FIT,
+    isPartial: () => false,
+  },
+};
+
+/** A record is a line, the parts that complete it, and any stack trace that follows. Two streams never mix. */
+export function wrappedFraming(plan: WrappedPlan, inner: RecordReader, times: TimeReader): Framing {
+  const anatomy = ANATOMIES[plan.wrapper];
+  const wrapper = WRAPPERS[plan.wrapper];
+  const head: Head = { timeMs: NaN, level: 0, messageStart: -1 };
+
+  function hasHeader(text: string): boolean {
+    const bytes = encoder.encode(text);
+    return inner.framing.kind === 'headed' && inner.head!(bytes, 0, bytes.length, head, 0);
+  }
+
+  /** The end of the line at `from` and of the parts that complete it, or NO_FIT. */
+  function endOfParts(bytes: Uint8Array, from: number, to: number, atEnd: boolean): number {
+    let streamLetter: number | undefined;
+    for (let start = from; ;) {
+      const end = endOfLine(bytes, start, to, atEnd);
+      if (end === NO_FIT || !plan.partials) return end;
+      const stream = anatomy.findStream(bytes, start, end);
+      const letter = stream === NO_FIT ? 0 : bytes[stream + 'std'.length];
+      if (letter !== (streamLetter ??= letter)) return start - 1;
+      if (stream === NO_FIT || !anatomy.isPartial(bytes, stream) || (atEnd && end + 1 >= to)) return end;
+      start = end + 1;
+    }
+  }
+
+  /** Spares most lines from being decoded: a trace starts with an indented line, or with a word just before one. */
+  function mayStartTrace(bytes: Uint8Array, start: number, to: number): boolean {
+    const payload = anatomy.findPayload(bytes, start, Math.min(to, start + MAX_PREFIX_BYTES));
+    if (payload >= to || !isLetter(bytes[payload]!)) return payload < to && isIndented(bytes, payload);
+    const next = endOfLine(bytes, start, to, false) + 1;
+    return next > 0 && isIndented(bytes, anatomy.findPayload(bytes, next, Math.min(to, next + MAX_PREFIX_BYTES)));
+  }
+
+  function follows({ fields: earlier }: Unwrapped, { fields }: Unwrapped): boolean {
+    const pauseMs = times.readText(String(fields.time)) - times.readText(String(earlier.time));
+    return fields.stream === earlier.stream && fields.container === earlier.container && !(pauseMs > MAX_PAUSE_MS);
+  }
+
+  function endOfTrace(bytes: Uint8Array, from: number, recordEnd: number, to: number, atEnd: boolean): number {
+    function lineAt(start: number): (Unwrapped & { end: number }) | undefined {
+      const end = endOfLine(bytes, start, to, atEnd);
+      const line =
+        end === NO_FIT ? undefined : wrapper.unwrap(decoder.decode(bytes.slice(start, end)).replace(/\r$/, ''));
+      return line && !(line.partial && plan.partials) ? { ...line, end } : undefined;
+    }
+    let last = lineAt(from);
+    if (last?.end !== recordEnd || last.payload.startsWith('{')) return recordEnd;
+    const trace = new StackTrace(last.payload, hasHeader);
+    for (let line = lineAt(recordEnd + 1); line && follows(last, line);) {
+      const next = lineAt(line.end + 1);
+      if (!trace.takes(line.payload, next && follows(line, next) ? next.payload : '')) break;
+      [last, line] = [line, next];
+    }
+    return last.end;
+  }
+
+  return {
+    kind: 'custom',
+    next(bytes, from, to, atEnd, out) {
+      while (from < to && bytes[from]! <= SPACE) from++;
+      let end = endOfParts(bytes, from, to, atEnd);
+      if (end === NO_FIT) return false;
+      if (mayStartTrace(bytes, end + 1, to)) end = endOfTrace(bytes, from, end, to, atEnd);
+      out.start = from;
+      out.end = bytes[end - 1] === RETURN ? end - 1 : end;
+      return true;
+    },
+  };
+}
