@@ -1,3 +1,5 @@
+import type { LayoutPlan } from './formats/choice.ts';
+
 /** Where a file's bytes are, as plain data that can be sent to a worker. */
 export type ByteAddress =
   /** A `descriptor` is open already, and belongs to the source that pinned it. */
@@ -18,6 +20,8 @@ export interface LogFile {
   offsetMs?: number;
   /** Instead of the file's own date, which supplies the year or day that its times leave out. */
   modifiedMs?: number;
+  /** The layout that was inferred from the text that this file is a part of, which a few lines would not give again. */
+  inferred?: Pick<LayoutPlan, 'layout' | 'multiline'>;
 }
 
 /** A format that the user defined: a regular expression whose named groups are the fields. */
