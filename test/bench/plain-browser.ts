@@ -1,0 +1,81 @@
+// Chromium with one page, driven over the DevTools protocol. Playwright would turn on the inspection of network traffic,
+// which copies every response and so makes a served log several times as slow as a user finds it.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { chromium } from '@playwright/test';
+import { WebSocket } from 'ws';
+import { findChromium } from '../../scripts/chromium.ts';
+import { temporaryFolder } from '../support/helper.ts';
+
+const FLAGS = [
+  '--headless',
+  '--remote-debugging-port=0',
+  '--window-size=1440,900',
+  '--lang=en',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-extensions',
+  '--disable-gpu',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+
+export async function openPlainBrowser(url: string, initScript: string) {
+  // A profile on disk, as a user has: a private one keeps files in memory.
+  const profile = temporaryFolder();
+  const child = spawn(findChromium() ?? chromium.executablePath(), [...FLAGS, `--user-data-dir=${profile}`, 'about:blank'], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const exited = once(child, 'close');
+  const address = await new Promise<string>((resolve, reject) => {
+    createInterface({ input: child.stderr }).on('line', (line) => /ws:\S+/.exec(line)?.forEach(resolve));
+    void exited.then(() => reject(new Error('Chromium did not start.')));
+  });
+  const socket = new WebSocket(address);
+  await once(socket, 'open');
+
+  const waiting = new Map<number, (reply: { result?: any; error?: { message: string } }) => void>();
+  socket.on('message', (data: Buffer) => {
+    const reply = JSON.parse(data.toString());
+    waiting.get(reply.id)?.(reply);
+  });
+  let sessionId: string | undefined;
+  function send(method: string, params = {}) {
+    const id = waiting.size + 1;
+    socket.send(JSON.stringify({ id, method, params, sessionId }));
+    return new Promise<any>((resolve, reject) =>
+      waiting.set(id, ({ result, error }) => (error ? reject(new Error(`${method}: ${error.message}`)) : resolve(result))),
+    );
+  }
+
+  const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
+  ({ sessionId } = await send('Target.attachToTarget', { targetId, flatten: true }));
+  await send('Page.enable');
+  await send('Page.addScriptToEvaluateOnNewDocument', { source: initScript });
+  await send('Page.navigate', { url });
+
+  return {
+    send,
+    pid: child.pid!,
+    async evaluate<Value>(expression: string): Promise<Value> {
+      const { result, exceptionDetails } = await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+      if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+      return result.value;
+    },
+    async press(key: string, modifiers = 0) {
+      const event = { key, modifiers, ...(key === 'Enter' && { text: '\r', windowsVirtualKeyCode: 13 }) };
+      await send('Input.dispatchKeyEvent', { type: 'keyDown', ...event });
+      await send('Input.dispatchKeyEvent', { type: 'keyUp', key });
+    },
+    async close() {
+      socket.send(JSON.stringify({ id: 0, method: 'Browser.close' }));
+      await exited;
+      rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+    },
+  };
+}
+
+export type PlainBrowser = Awaited<ReturnType<typeof openPlainBrowser>>;
