@@ -3,6 +3,7 @@ import Sparkles from 'lucide-solid/icons/sparkles';
 import Square from 'lucide-solid/icons/square';
 import SquarePen from 'lucide-solid/icons/square-pen';
 import { createMemo, type JSX, Show } from 'solid-js';
+import { MODE_NAMES } from '../../assistant/settings.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -14,6 +15,7 @@ import { useMenuCommands } from './commands.ts';
 import { ApprovalDialog } from './dialogs/ApprovalDialog.tsx';
 import { QuestionDialog } from './dialogs/QuestionDialog.tsx';
 import { openSetUp } from './dialogs/SetUpDialog.tsx';
+import { chooseMode, OFFERED_MODES } from './modes.ts';
 import { Panel } from './Panel.tsx';
 import { focusComposer, revealPanel, setHistoryShown } from './panel-state.ts';
 import { fillPopOut } from './pop-out.ts';
@@ -54,6 +56,8 @@ export function AssistantDialogs(): JSX.Element {
 function registerAssistantCommands(): void {
   const assistant = useAssistant();
   const status = useAtom(assistant.status);
+  const settings = useAtom(assistant.settings);
+  const locks = useAtom(assistant.locks);
   const menuCommands = useMenuCommands();
 
   function showHistory(): void {
@@ -68,6 +72,13 @@ function registerAssistantCommands(): void {
       { title: 'New chat', icon: SquarePen, run: () => assistant.newChat().then(focusComposer) },
       { title: 'Past conversations', icon: RotateCcwClock, run: showHistory },
       { title: 'Set up AI', icon: Sparkles, run: openSetUp },
+      ...OFFERED_MODES.map(({ mode, icon, brief }) => ({
+        title: `Switch the assistant to ${MODE_NAMES[mode]}`,
+        hint: brief,
+        icon,
+        disabled: settings().mode === mode || locks().modes[mode] !== null,
+        run: () => chooseMode(assistant, mode, 'chip').then(revealPanel),
+      })),
       ...menuCommands(),
     ].map((command) => ({ ...command, group: 'Assistant' })),
   );

@@ -5,19 +5,18 @@ import ZoomOut from 'lucide-solid/icons/zoom-out';
 import { createEffect, createMemo, createSignal, For, Index, type JSX, on, onCleanup, onMount, Show } from 'solid-js';
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { describeRange, wallClock } from '../../log/time/clock-text.ts';
-import type { Chart, Style } from '../../workspace/charts/chart.ts';
-import { windowOf } from '../../workspace/charts/scene.ts';
+import { type Chart, type Style, windowOf } from '../../workspace/charts/chart.ts';
 import { isSame } from '../../workspace/view.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { addNote, chartActions, GROUP, isPinned, openRecordAt } from './chart-actions.ts';
+import { addNote, openRecordAt } from './chart-actions.ts';
 import { ChartView } from './ChartView.tsx';
+import { chartCommands, isPinned } from './commands.ts';
 import { editChart, STYLE_CHOICES } from './editor/ChartEditor.tsx';
 import type { Place, PlotProps } from './Plot.tsx';
 import { createViewport, type Viewport } from './viewport.ts';
@@ -38,7 +37,7 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
   const [ownZoom, setOwnZoom] = createSignal<TimeRange>();
   const pinned = createViewport(() => windowOf(props.chart, props.whole), ownZoom, setOwnZoom);
   const viewport = (): Viewport => (isPinned(props.chart) ? pinned : props.shared);
-  const actions = createMemo(() => chartActions(workspace, props.chart, () => viewport().range()));
+
   const isCurrent = createMemo(() => props.isCurrent);
   const pin = createMemo(() => [props.chart.from, props.chart.to], [], { equals: isSame });
 
@@ -51,11 +50,6 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
   const reveal = (): void => element.scrollIntoView({ block: 'nearest' });
   onMount(() => isCurrent() && reveal());
   onCleanup(charts.lastShown.listen(({ name }) => name === props.chart.name && reveal()));
-  registerCommands(() =>
-    isCurrent()
-      ? [{ group: GROUP, title: 'Edit the chart', hint: props.chart.name, icon: Pencil, run: edit }, ...actions()]
-      : [],
-  );
 
   return (
     <section
@@ -76,25 +70,26 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
             <IconButton small icon={ZoomOut} label="Show all of its time" onClick={() => setOwnZoom()} />
           </Show>
         </Show>
-        <span class="grow" />
-        <Segmented
-          label={`Style of ${props.chart.name}`}
-          value={props.chart.style}
-          options={STYLE_CHOICES}
-          onChange={restyle}
-        />
-        <IconButton small icon={Pencil} label={`Edit ${props.chart.name}`} onClick={edit} />
-        <Menu small icon={Ellipsis} label={`More for ${props.chart.name}`} placement="bottom-end">
-          <For each={actions()}>
-            {({ title, icon, run }) => (
-              <MenuItem icon={icon} onSelect={run}>
-                {title}
-              </MenuItem>
-            )}
-          </For>
-          <MenuSeparator />
-          <ShelfItems shelf={charts.shelf} name={props.chart.name} />
-        </Menu>
+        <div class="row chart-controls">
+          <Segmented
+            label={`Style of ${props.chart.name}`}
+            value={props.chart.style}
+            options={STYLE_CHOICES}
+            onChange={restyle}
+          />
+          <IconButton small icon={Pencil} label={`Edit ${props.chart.name}`} onClick={edit} />
+          <Menu small icon={Ellipsis} label={`More for ${props.chart.name}`} placement="bottom-end">
+            <For each={chartCommands(workspace, props.chart, () => viewport().range())}>
+              {({ title, icon, run }) => (
+                <MenuItem icon={icon} onSelect={run}>
+                  {title}
+                </MenuItem>
+              )}
+            </For>
+            <MenuSeparator />
+            <ShelfItems shelf={charts.shelf} name={props.chart.name} />
+          </Menu>
+        </div>
       </header>
       <Show when={props.chart.explanation}>
         <p class="chart-text muted">{props.chart.explanation}</p>

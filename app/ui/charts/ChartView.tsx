@@ -1,5 +1,6 @@
-import { createMemo, createSignal, Index, type JSX, Show, splitProps } from 'solid-js';
+import { createMemo, createSignal, Index, type JSX, Match, Show, splitProps, Switch } from 'solid-js';
 import type { Chart } from '../../workspace/charts/chart.ts';
+import type { ChartData } from '../../workspace/charts/load.ts';
 import { isSame } from '../../workspace/view.ts';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -13,11 +14,13 @@ interface ChartViewProps extends Omit<PlotProps, 'data'> {
   chart: Chart;
   /** Offered beside a part that failed. */
   onEdit?: () => void;
+  /** Shown in place of the error when every part has failed. */
+  failed?: JSX.Element;
 }
 
 /** A chart over the view's records: its plot, its legend and what could not be drawn. */
 export function ChartView(props: ChartViewProps): JSX.Element {
-  const [, plotProps] = splitProps(props, ['chart', 'onEdit']);
+  const [, plotProps] = splitProps(props, ['chart', 'onEdit', 'failed']);
   const { charts } = useWorkspace();
   const { shown } = useLog();
   const refreshes = useAtom(charts.refreshes);
@@ -33,17 +36,16 @@ export function ChartView(props: ChartViewProps): JSX.Element {
   });
   const data = createMemo(() => {
     const loaded = query.value();
-    return loaded && { ...loaded, chart: props.chart };
+    return loaded && !hasOnlyFailures(loaded) ? { ...loaded, chart: props.chart } : undefined;
   });
   const toggle = (label: string): void =>
     void setHidden((labels) =>
       labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label],
     );
 
-  const waiting = (
+  const undrawn = (
     <div class="plot">
-      <Show
-        when={query.error()}
+      <Switch
         fallback={
           <LoadingState text="Reading the values" share={query.progress()}>
             <Button small onClick={() => query.cancel()}>
@@ -52,16 +54,34 @@ export function ChartView(props: ChartViewProps): JSX.Element {
           </LoadingState>
         }
       >
-        <ErrorState title="This chart could not be drawn" text={query.error()}>
-          <Button onClick={() => charts.refresh()}>Try again</Button>
-        </ErrorState>
-      </Show>
+        <Match when={query.error()}>
+          <ErrorState title="This chart could not be drawn" text={query.error()}>
+            <Button onClick={() => charts.refresh()}>Try again</Button>
+          </ErrorState>
+        </Match>
+        <Match when={query.value()}>
+          {(loaded) =>
+            props.failed ?? (
+              <ErrorState
+                title="This chart could not be drawn"
+                text={loaded()
+                  .problems.map(({ part, message }) => `${part} · ${message}`)
+                  .join('\n')}
+              >
+                <Show when={props.onEdit}>
+                  <Button onClick={() => props.onEdit?.()}>Edit</Button>
+                </Show>
+              </ErrorState>
+            )
+          }
+        </Match>
+      </Switch>
     </div>
   );
 
   return (
     <div class="chart-view" aria-busy={query.pending()}>
-      <Show when={data()} fallback={waiting}>
+      <Show when={data()} fallback={undrawn}>
         {(loaded) => {
           const visible = createMemo(() => ({
             ...loaded(),
@@ -69,15 +89,6 @@ export function ChartView(props: ChartViewProps): JSX.Element {
           }));
           return (
             <>
-              <Plot {...plotProps} data={visible()} />
-              <Legend
-                data={loaded()}
-                range={props.viewport.range()}
-                cursor={props.cursor}
-                hidden={hidden()}
-                onToggle={toggle}
-                spot={props.spot}
-              />
               <Index each={loaded().problems}>
                 {(problem) => (
                   <Notice
@@ -94,12 +105,25 @@ export function ChartView(props: ChartViewProps): JSX.Element {
                   </Notice>
                 )}
               </Index>
+              <Plot {...plotProps} data={visible()} />
+              <Legend
+                data={loaded()}
+                range={props.viewport.range()}
+                cursor={props.cursor}
+                hidden={hidden()}
+                onToggle={toggle}
+                spot={props.spot}
+              />
             </>
           );
         }}
       </Show>
     </div>
   );
+}
+
+function hasOnlyFailures({ lines, bands, markers, problems }: ChartData): boolean {
+  return problems.length > 0 && lines.length + bands.length + markers.length === 0;
 }
 
 function partsWithData({ lines, external, bands, markers }: Chart): unknown[] {

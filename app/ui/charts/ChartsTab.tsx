@@ -1,8 +1,7 @@
 import ClockAlert from 'lucide-solid/icons/clock-exclamation-point';
 import { createEffect, createMemo, createSignal, For, type JSX, on, onCleanup, Show } from 'solid-js';
 import type { TimeRange } from '../../log/time/buckets.ts';
-import type { Chart } from '../../workspace/charts/chart.ts';
-import { windowOf } from '../../workspace/charts/scene.ts';
+import { type Chart, windowOf } from '../../workspace/charts/chart.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';

@@ -10,9 +10,7 @@ import ZoomIn from 'lucide-solid/icons/zoom-in';
 import ZoomOut from 'lucide-solid/icons/zoom-out';
 import { For, Index, type JSX, Show } from 'solid-js';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { type Chart, labelsOf } from '../../workspace/charts/chart.ts';
 import { showRecentlyDeleted } from '../shelf/RecentlyDeleted.tsx';
-import { shelfCommands } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { type Command, registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
@@ -21,15 +19,9 @@ import { Button, type Icon, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { GROUP } from './chart-actions.ts';
+import { BIN, GROUP } from './commands.ts';
 import { editChart } from './editor/ChartEditor.tsx';
 import type { Viewport } from './viewport.ts';
-
-const BIN = {
-  swap: true,
-  describe: (chart: Chart) =>
-    [...labelsOf(chart), ...(chart.notes.length > 0 ? [counted(chart.notes.length, 'note')] : [])].join(', '),
-};
 
 export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
   const { viewport } = props;
@@ -37,7 +29,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
   const { zone } = useLog();
   const all = useAtom(charts.shelf.all);
   const open = useAtom(charts.open);
-  const current = useAtom(charts.current);
+
   const isOpen = (name: string): boolean => open().some((chart) => chart.name === name);
 
   async function narrowToZoom(): Promise<void> {
@@ -58,11 +50,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
     ].map((command) => ({ ...command, group: GROUP }));
   }
 
-  registerCommands(() => [
-    { group: GROUP, title: 'Refresh the charts', icon: RefreshCw, run: () => charts.refresh() },
-    ...shelfCommands(charts.shelf, { ...BIN, group: GROUP, name: current()?.name }),
-    ...zoomCommands(),
-  ]);
+  registerCommands(zoomCommands);
 
   return (
     <div class="toolbar charts-toolbar">
@@ -75,7 +63,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
         trigger={
           <>
             {open().length < all().length ? `${open().length} of ` : ''}
-            {counted(all().length, 'chart')}
+            {all().length === 0 ? 'No charts' : counted(all().length, 'chart')}
             <ChevronDown />
           </>
         }

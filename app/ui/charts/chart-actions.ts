@@ -1,43 +1,19 @@
-// What a person can do to one chart, for its menu and for the palette alike.
-import Copy from 'lucide-solid/icons/copy';
-import Download from 'lucide-solid/icons/download';
-import EyeOff from 'lucide-solid/icons/eye-off';
-import Pin from 'lucide-solid/icons/pin';
-import PinOff from 'lucide-solid/icons/pin-off';
+// What a person can do to one chart or to a place on it.
 import { recordAt } from '../../log/records-at.ts';
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { wallClock } from '../../log/time/clock-text.ts';
 import type { Chart } from '../../workspace/charts/chart.ts';
+import { chartSvg } from '../../workspace/charts/svg.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import type { Command } from '../state/commands.ts';
 import { askText } from '../widgets/ask-text.tsx';
 import { download } from '../widgets/download.ts';
 import type { Place } from './Plot.tsx';
 
-export const GROUP = 'Charts';
-
-export const isPinned = ({ from, to }: Chart): boolean => from !== undefined || to !== undefined;
-
-export function chartActions(workspace: Workspace, chart: Chart, range: () => TimeRange): Command[] {
-  const { charts } = workspace;
-  const pin = (window?: TimeRange): Promise<Chart> =>
-    charts.save({ ...chart, from: window && Math.floor(window.fromMs), to: window && Math.ceil(window.toMs) });
-  return [
-    isPinned(chart)
-      ? { title: 'Unpin the chart’s time', icon: PinOff, run: () => pin() }
-      : { title: 'Pin the chart to this time', icon: Pin, run: () => pin(range()) },
-    {
-      title: 'Duplicate the chart',
-      icon: Copy,
-      run: () => charts.save({ ...chart, name: charts.freeName(chart.name) }),
-    },
-    { title: 'Download the chart as SVG', icon: Download, run: () => downloadSvg(workspace, chart, range()) },
-    { title: 'Close the chart', icon: EyeOff, run: () => charts.close(chart.name) },
-  ].map((action) => ({ ...action, group: GROUP, hint: chart.name }));
-}
-
-async function downloadSvg({ charts, view }: Workspace, chart: Chart, { fromMs, toMs }: TimeRange): Promise<void> {
-  const { chartSvg } = await import('../../workspace/charts/svg.ts');
+export async function downloadSvg(
+  { charts, view }: Workspace,
+  chart: Chart,
+  { fromMs, toMs }: TimeRange,
+): Promise<void> {
   const { anyTime, mask } = view.shown.get();
   const data = await charts.load({ ...chart, from: fromMs, to: toMs }, anyTime, { mask });
   download(`${chart.name}.svg`, new Blob([chartSvg(data, { width: 960, height: 320 })], { type: 'image/svg+xml' }));

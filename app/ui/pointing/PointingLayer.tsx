@@ -1,15 +1,11 @@
 import Camera from 'lucide-solid/icons/camera';
-import CircleDot from 'lucide-solid/icons/circle-dot';
 import Crosshair from 'lucide-solid/icons/crosshair';
-import FilePlus from 'lucide-solid/icons/file-plus';
-import FileText from 'lucide-solid/icons/file-text';
-import Play from 'lucide-solid/icons/play';
 import { createEffect, type JSX, on, onCleanup, Show } from 'solid-js';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useCurrentLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { picking, pointAtSomething, recording, recordWalk, savePicture, setRecording } from './pointing-actions.ts';
+import { picking, pointAtSomething, recording, savePicture, setRecording } from './pointing-actions.ts';
 import { reveal } from './reveal.ts';
 import { Spotlight } from './Spotlight.tsx';
 import { SpotPicker } from './SpotPicker.tsx';
@@ -68,12 +64,6 @@ export function PointingLayer(): JSX.Element {
 
 function registerPointingCommands(): void {
   const workspace = useWorkspace();
-  const { walks, reports } = workspace;
-  const log = useCurrentLog();
-  const allWalks = useAtom(walks.shelf.all);
-  const allReports = useAtom(reports.shelf.all);
-  const actions = (): Promise<typeof import('../reports/report-actions.tsx')> =>
-    import('../reports/report-actions.tsx');
   registerCommands(() =>
     [
       { title: 'Point at something…', icon: Crosshair, keys: 'shift+p', run: () => pointAtSomething(workspace) },
@@ -81,23 +71,4 @@ function registerPointingCommands(): void {
       { title: 'Save a picture of a part…', icon: Camera, run: () => savePicture(workspace, 'part') },
     ].map((command) => ({ ...command, group: 'Window' })),
   );
-  registerCommands(() => {
-    if (!log()) return [];
-    return [
-      { title: 'New report…', icon: FilePlus, run: async () => (await actions()).newReport(workspace) },
-      {
-        title: 'Export this record as a finding…',
-        icon: FileText,
-        disabled: log()!.view().selected === null,
-        run: async () => (await actions()).exportFinding(workspace),
-      },
-      { title: 'Record a walk…', icon: CircleDot, run: () => recordWalk(workspace) },
-      ...allReports().map(({ name }) => ({
-        title: `Show the report ${name}`,
-        icon: FileText,
-        run: () => reports.show({ kind: 'report', name }),
-      })),
-      ...allWalks().map(({ name }) => ({ title: `Play the walk ${name}`, icon: Play, run: () => walks.play(name) })),
-    ].map((command) => ({ ...command, group: 'Reports' }));
-  });
 }

@@ -4,11 +4,10 @@ import Pencil from 'lucide-solid/icons/pencil';
 import Plus from 'lucide-solid/icons/plus';
 import { createMemo, For, Index, type JSX, Show } from 'solid-js';
 import { evaluateReport } from '../../verbs/report/evaluate.ts';
-import type { Report, Section } from '../../workspace/reports/report.ts';
+import type { Report } from '../../workspace/reports/report.ts';
 import { isSame } from '../../workspace/view.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -20,7 +19,8 @@ import { Blocks } from './Blocks.tsx';
 import { showExport } from './ExportDialog.tsx';
 import { ItemControls } from './ItemControls.tsx';
 import { adjustReport, bindToOpenLog, editDetails } from './report-actions.tsx';
-import { editSection, SECTION_KINDS } from './SectionDialog.tsx';
+import { SECTION_KINDS } from './section-kinds.ts';
+import { editSection } from './SectionDialog.tsx';
 
 export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX.Element {
   const workspace = useWorkspace();
@@ -29,10 +29,12 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
   const report = createMemo(() => props.report, undefined, { equals: isSame });
   const flags = useAtom(workspace.flags.all);
   const charts = useAtom(workspace.charts.shelf.all);
+  const focuses = useAtom(workspace.topology.focuses.all);
   const evaluated = createQuery(
     (query) => {
       flags();
       charts();
+      focuses();
       return evaluateReport(report(), { workspace, query });
     },
     () => `${state().revision} ${state().generation}`,
@@ -42,14 +44,6 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
   function changeOf({ name }: Report): (edit: (sections: unknown[]) => unknown[]) => Promise<void> {
     return (edit) => adjustReport(workspace, name, ({ sections }) => ({ sections: edit(sections) }));
   }
-  const add = (kind: Section['kind']): Promise<void> => editSection(report(), { kind });
-  const kinds = Object.entries(SECTION_KINDS) as [Section['kind'], (typeof SECTION_KINDS)['table']][];
-  const group = 'Reports';
-  registerCommands(() => [
-    { group, title: 'Export the report…', icon: Download, run: () => showExport(report()) },
-    { group, title: 'Edit the report’s title and notes…', icon: Pencil, run: () => editDetails(workspace, report()) },
-    ...kinds.map(([kind, { icon }]) => ({ group, title: `Add a ${kind} section…`, icon, run: () => add(kind) })),
-  ]);
 
   return (
     <>
@@ -57,9 +51,10 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
         {props.chooser}
         <span class="grow" />
         <Menu small label="Add a section to the end" icon={Plus} trigger="Add section" placement="bottom-end">
-          <For each={kinds}>
-            {([kind, { title, hint, icon }]) => (
-              <MenuItem icon={icon} hint={hint} onSelect={() => add(kind)}>
+          <For each={SECTION_KINDS}>
+            {' '}
+            {({ kind, title, hint, icon }) => (
+              <MenuItem icon={icon} hint={hint} onSelect={() => editSection(report(), { kind })}>
                 {title}
               </MenuItem>
             )}

@@ -1,16 +1,8 @@
-import Activity from 'lucide-solid/icons/activity';
-import ChartLine from 'lucide-solid/icons/chart-line';
-import Flag from 'lucide-solid/icons/flag';
-import List from 'lucide-solid/icons/list';
-import Network from 'lucide-solid/icons/network';
-import Pilcrow from 'lucide-solid/icons/pilcrow';
-import Table from 'lucide-solid/icons/table';
 import { For, type JSX, Show } from 'solid-js';
 import { createStore } from 'solid-js/store';
 import { evaluateReport } from '../../verbs/report/evaluate.ts';
 import { type Report, type Section, sectionOrNone } from '../../workspace/reports/report.ts';
 import { useWorkspace } from '../state/app.ts';
-import type { Icon } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { type Choice, Segmented, SelectField, TextField } from '../widgets/Field.tsx';
 import { FormDialog } from './FormDialog.tsx';
@@ -19,16 +11,6 @@ import { fromForm, PARAMETERS, type SectionForm, toForm } from './section-form.t
 import { TextArea } from './TextArea.tsx';
 
 type Kind = Section['kind'];
-
-export const SECTION_KINDS: Record<Kind, { title: string; hint: string; icon: Icon }> = {
-  narrative: { title: 'Narrative', hint: 'Your own words', icon: Pilcrow },
-  finding: { title: 'Finding', hint: 'A flagged record, with its note', icon: Flag },
-  record: { title: 'Record', hint: 'One record, as it was logged', icon: List },
-  table: { title: 'Table', hint: 'Counts by group, or matching records', icon: Table },
-  chart: { title: 'Chart', hint: 'A saved chart', icon: ChartLine },
-  series: { title: 'Series', hint: 'A number over time, with its figures', icon: Activity },
-  topology: { title: 'Topology', hint: 'The graph of services or nodes', icon: Network },
-};
 
 const FIELDS: Partial<Record<keyof SectionForm, [label: string, placeholder: string]>> = {
   recordIndex: ['Record index', ''],

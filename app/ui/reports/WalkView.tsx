@@ -9,7 +9,6 @@ import { standingAlone, type Step, viewAt, type Walk } from '../../workspace/poi
 import { recordWalk, saveReel } from '../pointing/pointing-actions.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { Menu, MenuItem } from '../widgets/Menu.tsx';
@@ -24,17 +23,6 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
   const play = (position: number): void => void attempt(() => walks.play(name(), position));
   const changeOf = (walkName: string) => (edit: (steps: Step[]) => Step[]) =>
     walks.adjust(walkName, (walk) => ({ steps: edit(standingAlone(walk)) }));
-  const group = 'Reports';
-  registerCommands(() => [
-    { group, title: 'Save the walk as a reel', icon: Film, run: () => saveReel(workspace, name()) },
-    { group, title: 'Add steps to the walk', icon: CircleDot, run: () => recordWalk(workspace, name()) },
-    {
-      group,
-      title: 'Edit the walk’s title and conversation…',
-      icon: Pencil,
-      run: () => editWalkDetails(workspace, props.walk),
-    },
-  ]);
 
   function summaryOf(position: number): string[] {
     const { tab, filter, record, graph, focus, source } = viewAt(props.walk, position);

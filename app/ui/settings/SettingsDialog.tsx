@@ -9,8 +9,9 @@ import ScanEye from 'lucide-solid/icons/scan-eye';
 import Sparkles from 'lucide-solid/icons/sparkles';
 import SunMoon from 'lucide-solid/icons/sun-moon';
 import X from 'lucide-solid/icons/x';
-import { For, type JSX } from 'solid-js';
-import { IconButton } from '../widgets/Button.tsx';
+import { type Component, For, type JSX } from 'solid-js';
+import { Dynamic } from 'solid-js/web';
+import { type Icon, IconButton } from '../widgets/Button.tsx';
 import { Dialog } from '../widgets/Dialog.tsx';
 import { ApiKeySection } from './ApiKeySection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
@@ -19,23 +20,22 @@ import { ExternalAccessSection } from './ExternalAccessSection.tsx';
 import { FilesSection } from './FilesSection.tsx';
 import { MaskingSection } from './MaskingSection.tsx';
 import { ReviewSection } from './ReviewSection.tsx';
+import { type SectionName, SECTIONS } from './sections.ts';
 import { StorageSection } from './StorageSection.tsx';
 import { WindowsSection } from './WindowsSection.tsx';
 import './settings.css';
 
-const SECTIONS = [
-  { name: 'assistant', title: 'Assistant', icon: Sparkles, content: AssistantSection },
-  { name: 'key', title: 'API key', icon: KeyRound, content: ApiKeySection },
-  { name: 'review', title: 'Risk review', icon: ScanEye, content: ReviewSection },
-  { name: 'masking', title: 'Masking', icon: EyeOff, content: MaskingSection },
-  { name: 'files', title: 'Files', icon: Folder, content: FilesSection },
-  { name: 'external', title: 'External access', icon: Plug, content: ExternalAccessSection },
-  { name: 'windows', title: 'Paired windows', icon: AppWindow, content: WindowsSection },
-  { name: 'appearance', title: 'Appearance', icon: SunMoon, content: AppearanceSection },
-  { name: 'storage', title: 'Storage', icon: Database, content: StorageSection },
-] as const;
-
-export type SectionName = (typeof SECTIONS)[number]['name'];
+const PAGES: Record<SectionName, { icon: Icon; content: Component }> = {
+  assistant: { icon: Sparkles, content: AssistantSection },
+  key: { icon: KeyRound, content: ApiKeySection },
+  review: { icon: ScanEye, content: ReviewSection },
+  masking: { icon: EyeOff, content: MaskingSection },
+  files: { icon: Folder, content: FilesSection },
+  external: { icon: Plug, content: ExternalAccessSection },
+  windows: { icon: AppWindow, content: WindowsSection },
+  appearance: { icon: SunMoon, content: AppearanceSection },
+  storage: { icon: Database, content: StorageSection },
+};
 
 export function SettingsDialog(props: { section: SectionName; onClose: () => void }): JSX.Element {
   return (
@@ -45,7 +45,7 @@ export function SettingsDialog(props: { section: SectionName; onClose: () => voi
           <For each={SECTIONS}>
             {(section) => (
               <Tabs.Trigger class="menu-item" value={section.name} autofocus={section.name === props.section}>
-                <section.icon />
+                <Dynamic component={PAGES[section.name].icon} />
                 {section.title}
               </Tabs.Trigger>
             )}
@@ -56,7 +56,7 @@ export function SettingsDialog(props: { section: SectionName; onClose: () => voi
             <Tabs.Content class="settings-page" value={section.name}>
               <h3>{section.title}</h3>
               <div class="settings-body">
-                <section.content />
+                <Dynamic component={PAGES[section.name].content} />
               </div>
             </Tabs.Content>
           )}

@@ -1,6 +1,6 @@
 import { attempt } from '../widgets/Toasts.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
-import type { SectionName } from './SettingsDialog.tsx';
+import type { SectionName } from './sections.ts';
 
 export function openSettings(section: SectionName = 'assistant'): Promise<void> {
   return attempt(async () => {

@@ -7,6 +7,7 @@ import { CaveatList } from '../cluster/CaveatList.tsx';
 import { FilterBar } from '../filter/FilterBar.tsx';
 import { FollowButton, LogMenu } from '../reading/LogMenu.tsx';
 import { registerRecordCommands } from '../records/commands.ts';
+import { registerReportCommands } from '../reports/commands.ts';
 import { registerSourceCommands } from '../source/commands.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
@@ -29,6 +30,7 @@ export function LogView(): JSX.Element {
   registerChartCommands();
   registerTopologyCommands();
   registerSourceCommands();
+  registerReportCommands();
   registerCommands(() =>
     TAB_LIST.map(({ name, title, icon }, position) => ({
       group: 'View',

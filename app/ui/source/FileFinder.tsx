@@ -1,5 +1,6 @@
 import FileCode from 'lucide-solid/icons/file-code';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
+import { describeFailure } from '../../../protocol/failure.ts';
 import { baseName } from '../../workspace/paths.ts';
 import type { FileList } from '../../workspace/source/finder.ts';
 import type { SourceFile } from '../../workspace/source/match.ts';
@@ -7,7 +8,6 @@ import { useWorkspace } from '../state/app.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { formatCount } from '../widgets/figures.ts';
 import { createListCursor } from '../widgets/list-cursor.ts';
-import { attempt } from '../widgets/Toasts.tsx';
 import { FINDER_ID } from './commands.ts';
 
 const MOST_SHOWN = 200;
@@ -17,6 +17,7 @@ export function FileFinder(props: { list: FileList }): JSX.Element {
   const { source } = useWorkspace();
   const shown = useAtom(source.shown);
   const [typed, setTyped] = createSignal('');
+  const [failure, setFailure] = createSignal<string>();
   const asked = createMemo(() => /^(?<words>.*?)(?::(?<line>\d*))?$/s.exec(typed().trim())!.groups!);
   const sorted = createMemo(() => props.list.files.toSorted((a, b) => (a.name < b.name ? -1 : 1)));
   const matches = createMemo(() => {
@@ -49,10 +50,20 @@ export function FileFinder(props: { list: FileList }): JSX.Element {
           aria-expanded={listed().length > 0}
           placeholder="File, class or stack frame"
           value={typed()}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => (event.key === 'Enter' ? void attempt(submit) : cursor.onKeyDown(event))}
+          onInput={(event) => {
+            setTyped(event.currentTarget.value);
+            setFailure();
+          }}
+          onKeyDown={(event) =>
+            event.key === 'Enter'
+              ? void submit().catch((error) => setFailure(describeFailure(error).message))
+              : cursor.onKeyDown(event)
+          }
         />
-      </div>
+        <p class="field-note" data-error="true" aria-live="polite">
+          {failure()}
+        </p>
+      </div>{' '}
       <div {...cursor.listProps} class="source-files" aria-label="Files" hidden={listed().length === 0}>
         <For each={listed()}>
           {(file, position) => (
@@ -74,7 +85,11 @@ export function FileFinder(props: { list: FileList }): JSX.Element {
       </div>
       <Show when={listed().length === 0}>
         <p class="side-note source-files">
-          {typed() ? 'No listed file has that name. Enter looks for a class or a frame.' : 'The roots hold no file.'}
+          {failure()
+            ? ''
+            : typed()
+              ? 'No listed file has that name. Enter looks for a class or a frame.'
+              : 'The roots hold no file.'}
         </p>
       </Show>
       <Show when={matches().length > MOST_SHOWN || props.list.truncated.length > 0}>

@@ -2,10 +2,9 @@ import Copy from 'lucide-solid/icons/copy';
 import FileCode from 'lucide-solid/icons/file-code';
 import FolderPlus from 'lucide-solid/icons/folder-plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
-import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
+import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js';
 import type { SourceText } from '../../workspace/source/source.ts';
 import { useApp } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
@@ -14,6 +13,7 @@ import { Pane } from '../widgets/Pane.tsx';
 import { EmptyState, ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
 import { attempt, copyText } from '../widgets/Toasts.tsx';
 import { CodeView } from './CodeView.tsx';
+import { reloads, reloadSource } from './commands.ts';
 import { FileFinder } from './FileFinder.tsx';
 import { pickRoot } from './pick-root.ts';
 import { RootList } from './RootList.tsx';
@@ -25,7 +25,7 @@ export function SourceTab(): JSX.Element {
   const rootsChanged = useAtom(source.roots.changed);
   const connection = useAtom(link.state);
   const shown = useAtom(source.shown);
-  const [reloads, setReloads] = createSignal(0);
+
   const stage = createMemo(() => [rootsChanged(), connection().status, reloads()]);
   const path = createMemo(() => shown()?.path);
   const roots = createQuery(() => stage() && source.roots.list());
@@ -34,12 +34,7 @@ export function SourceTab(): JSX.Element {
   const offered = (): string[] => (roots.value() ?? []).flatMap((root) => (root.state === 'offered' ? root.path : []));
   const addRoot = (): Promise<void> => attempt(() => pickRoot(workspace));
 
-  function reload(): void {
-    source.finder.forget();
-    setReloads(reloads() + 1);
-  }
-
-  registerCommands(() => [{ group: 'Source', title: 'Read the source again', icon: RefreshCw, run: reload }]);
+  const reload = (): void => reloadSource(workspace);
 
   return (
     <Switch>

@@ -1,11 +1,22 @@
 import FolderPlus from 'lucide-solid/icons/folder-plus';
+import RefreshCw from 'lucide-solid/icons/refresh-cw';
 import Search from 'lucide-solid/icons/search';
+import { createSignal } from 'solid-js';
+import type { Workspace } from '../../workspace/workspace.ts';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
+import { registerCommands, registerTabCommands } from '../state/commands.ts';
 
 export const FINDER_ID = 'source-finder';
 
-/** The commands that lead to the Source tab. */
+/** Grows when the files should be read again. */
+const [reloads, setReloads] = createSignal(0);
+export { reloads };
+
+export function reloadSource({ source }: Workspace): void {
+  source.finder.forget();
+  setReloads(reloads() + 1);
+}
+
 export function registerSourceCommands(): void {
   const workspace = useWorkspace();
 
@@ -16,13 +27,11 @@ export function registerSourceCommands(): void {
     finder()?.focus();
   }
 
-  async function addRoot(): Promise<void> {
-    await workspace.view.show({ tab: 'source' });
-    await (await import('./pick-root.ts')).pickRoot(workspace);
-  }
+  const addRoot = async (): Promise<void> => (await import('./pick-root.ts')).pickRoot(workspace);
 
-  registerCommands(() => [
-    { group: 'Source', title: 'Find a source file', icon: Search, keys: 'p', run: findFile },
+  registerCommands(() => [{ group: 'Source', title: 'Find a source file', icon: Search, keys: 'p', run: findFile }]);
+  registerTabCommands('source', () => [
     { group: 'Source', title: 'Add a source root…', icon: FolderPlus, run: addRoot },
+    { group: 'Source', title: 'Read the source again', icon: RefreshCw, run: () => reloadSource(workspace) },
   ]);
 }

@@ -12,6 +12,7 @@ import { useAtom } from '../state/use-atom.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { formatCompact } from '../widgets/figures.ts';
 import { type Camera, createCamera } from './camera.ts';
+import { GROUP } from './commands.ts';
 import type { GraphState } from './state.ts';
 
 const ZOOM_STEP = 1.3;
@@ -54,9 +55,9 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
   const zoomIn = (): void => camera.zoom(ZOOM_STEP);
   const zoomOut = (): void => camera.zoom(1 / ZOOM_STEP);
   registerCommands(() => [
-    { group: 'Topology', title: 'Zoom in on the graph', icon: Plus, keys: '+', run: zoomIn },
-    { group: 'Topology', title: 'Zoom out of the graph', icon: Minus, keys: '-', run: zoomOut },
-    { group: 'Topology', title: 'Fit the graph', icon: Maximize, keys: 'z', run: camera.fit },
+    { group: GROUP, title: 'Zoom in on the graph', icon: Plus, keys: '+', run: zoomIn },
+    { group: GROUP, title: 'Zoom out of the graph', icon: Minus, keys: '-', run: zoomOut },
+    { group: GROUP, title: 'Fit the graph', icon: Maximize, keys: 'z', run: camera.fit },
   ]);
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -9,6 +9,7 @@ import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { formatCount, formatDuration } from '../widgets/figures.ts';
+import { GROUP } from './commands.ts';
 import type { GraphState } from './state.ts';
 
 /** The marked record's path, a step to a row. */
@@ -23,8 +24,8 @@ export function Steps(props: { state: GraphState; path: Path }): JSX.Element {
   const next = (): void => stepTo(at() + 1);
   createEffect(on(at, (position) => list.children[position]?.scrollIntoView({ block: 'nearest' })));
   registerCommands(() => [
-    { group: 'Topology', title: 'Next step of the path', icon: ChevronDown, keys: '>', run: next },
-    { group: 'Topology', title: 'Previous step of the path', icon: ChevronUp, keys: '<', run: previous },
+    { group: GROUP, title: 'Next step of the path', icon: ChevronDown, keys: '>', run: next },
+    { group: GROUP, title: 'Previous step of the path', icon: ChevronUp, keys: '<', run: previous },
   ]);
 
   return (

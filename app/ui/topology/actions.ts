@@ -3,7 +3,6 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { pickPaths } from '../opening/PathPicker.tsx';
 import { askText } from '../widgets/ask-text.tsx';
 import { toast } from '../widgets/Toasts.tsx';
-import type { GraphState } from './state.ts';
 
 export async function pickGraphml({ topology, projects }: Workspace): Promise<void> {
   const project = projects.current.get();
@@ -14,18 +13,19 @@ export async function pickGraphml({ topology, projects }: Workspace): Promise<vo
   await topology.show({});
 }
 
-export async function askNodeField({ topology }: Workspace, current?: string): Promise<void> {
+export async function askNodeField({ topology }: Workspace): Promise<void> {
+  const value = topology.scene.get().by;
   const hint = 'Each of its values is a node, such as a service, a host or a logger.';
-  const by = await askText({ title: 'Name nodes by a field', label: 'Field', action: 'Use', value: current, hint });
+  const by = await askText({ title: 'Name nodes by a field', label: 'Field', action: 'Use', value, hint });
   if (by === undefined) return;
   await topology.load(by, {});
   await topology.show({ by, selected: null, focus: [] });
 }
 
-export async function saveFocus({ topology }: Workspace, { model, scene }: GraphState): Promise<void> {
-  const value = scene().focus.at(-1)?.name;
-  const name = await askText({ title: 'Save this focus', label: 'Name', action: 'Save', value });
-  if (name !== undefined) await topology.saveFocus(model().graph, { name });
+export async function saveFocus({ topology }: Workspace): Promise<void> {
+  const { focus, by } = topology.scene.get();
+  const name = await askText({ title: 'Save this focus', label: 'Name', action: 'Save', value: focus.at(-1)?.name });
+  if (name !== undefined) await topology.saveFocus((await topology.load(by, {})).graph, { name });
 }
 
 export async function deleteFocus({ topology: { focuses } }: Workspace, name: string): Promise<void> {

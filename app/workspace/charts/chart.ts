@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { TimeRange } from '../../log/time/buckets.ts';
 
 export const STYLES = ['line', 'step', 'points'] as const;
 export const GLYPHS = ['circle', 'triangleUp', 'triangleDown', 'square', 'diamond', 'x'] as const;
@@ -107,6 +108,13 @@ export function labelOf({ label, expr, where }: Line): string {
 
 export function labelsOf({ lines, external }: Pick<Chart, 'lines' | 'external'>): string[] {
   return [...lines.map(labelOf), ...external.map(({ label }) => label)];
+}
+
+/** The time that a chart covers before any zoom: its pinned bounds, else these. It is never empty. */
+export function windowOf({ from, to }: Pick<Chart, 'from' | 'to'>, otherwise: TimeRange): TimeRange {
+  const fromMs = from ?? Math.min(otherwise.fromMs, to ?? Infinity);
+  const toMs = to ?? Math.max(otherwise.toMs, fromMs);
+  return toMs > fromMs ? { fromMs, toMs } : { fromMs: fromMs - 500, toMs: fromMs + 500 };
 }
 
 type Parts = Omit<Chart, 'name' | 'notes'> & { notes: Pick<Note, 'text'>[] };

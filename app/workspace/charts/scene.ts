@@ -1,7 +1,7 @@
 // A chart laid out for one stretch of time at one size. The window and the SVG differ only in how they paint it.
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { type Axis, timeAxis, valueAxis } from './axes.ts';
-import type { Chart, Note } from './chart.ts';
+import type { Note } from './chart.ts';
 import type { ChartData, LineData, MarkerData } from './load.ts';
 import { countBefore, decimate, type Points } from './points.ts';
 
@@ -51,13 +51,6 @@ export interface Scene {
   x(timeMs: number): number;
   y(value: number, onRight?: boolean): number;
   timeAt(x: number): number;
-}
-
-/** The time that a chart covers before any zoom: its pinned bounds, else these. It is never empty. */
-export function windowOf({ from, to }: Pick<Chart, 'from' | 'to'>, otherwise: TimeRange): TimeRange {
-  const fromMs = from ?? Math.min(otherwise.fromMs, to ?? Infinity);
-  const toMs = to ?? Math.max(otherwise.toMs, fromMs);
-  return toMs > fromMs ? { fromMs, toMs } : { fromMs: fromMs - 500, toMs: fromMs + 500 };
 }
 
 export function layOut(data: ChartData, layout: Layout): Scene {

@@ -1,7 +1,8 @@
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { describeRange, wallClock } from '../../log/time/clock-text.ts';
+import { windowOf } from './chart.ts';
 import type { ChartData, LineData } from './load.ts';
-import { layOut, type Scene, type Trace, windowOf } from './scene.ts';
+import { layOut, type Scene, type Trace } from './scene.ts';
 import { at, circleAt, type Ink, keysOf, penOf, type Shape, shapesOver, shapesUnder } from './shapes.ts';
 
 /** The window's light theme, which suits paper. */

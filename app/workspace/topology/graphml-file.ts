@@ -16,6 +16,8 @@ export interface Graphml {
 /** The project's GraphML. */
 export interface GraphmlFile {
   readonly changed: ReadableAtom<unknown>;
+  /** Whether there is one to close, readable or not. */
+  readonly isChosen: ReadableAtom<boolean>;
   /** What the project file names, if anything, and whether it may be read. */
   named(): Promise<NamedPath | null>;
   /** Null when there is none, or it is only offered. Rejects when it cannot be read. */
@@ -51,6 +53,7 @@ export function createGraphmlFile(core: Core): GraphmlFile {
 
   return {
     changed: computed([paths.changed, pathless], () => ({})),
+    isChosen: computed([section.value, pathless], (written, dropped) => written !== undefined || dropped !== null),
     named,
     async load() {
       const found = await named();

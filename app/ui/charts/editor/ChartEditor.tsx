@@ -2,8 +2,7 @@ import Plus from 'lucide-solid/icons/plus';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import { createStore } from 'solid-js/store';
 import type { TimeRange } from '../../../log/time/buckets.ts';
-import { type Chart, labelOf } from '../../../workspace/charts/chart.ts';
-import { windowOf } from '../../../workspace/charts/scene.ts';
+import { type Chart, labelOf, windowOf } from '../../../workspace/charts/chart.ts';
 import { isSame } from '../../../workspace/view.ts';
 import { useWorkspace } from '../../state/app.ts';
 import { useLog } from '../../state/open-log.ts';
@@ -24,6 +23,7 @@ import { settled } from './settled.ts';
 import './editor.css';
 
 const PREVIEW_MS = 400;
+const NOT_YET = 'The chart appears here as you type.';
 
 export const STYLE_CHOICES = [
   { value: 'line', label: 'Line' },
@@ -180,14 +180,25 @@ function Preview(props: { form: Form; old: Chart | undefined }): JSX.Element {
     zoom,
     setZoom,
   );
+  // A formula's mistake shows under its field, once typing has paused.
+  const hasOnlyFormulas = ({ external, lines }: Chart): boolean =>
+    external.length === 0 && lines.every(({ where }) => !where);
   const drawable = (): Chart | undefined => {
     const chart = draft.value();
     return chart && hasParts(chart) ? chart : undefined;
   };
   return (
     <div class="editor-preview">
-      <Show when={drawable()} fallback={<p class="faint">{draft.error() ?? 'The chart appears here as you type.'}</p>}>
-        {(chart) => <ChartView chart={chart()} viewport={viewport} cursor={cursor()} onCursor={setCursor} />}
+      <Show when={drawable()} fallback={<p class="faint">{draft.error() ?? NOT_YET}</p>}>
+        {(chart) => (
+          <ChartView
+            chart={chart()}
+            viewport={viewport}
+            cursor={cursor()}
+            onCursor={setCursor}
+            failed={hasOnlyFormulas(chart()) ? <p class="faint">{NOT_YET}</p> : undefined}
+          />
+        )}
       </Show>
     </div>
   );
