@@ -1,20 +1,28 @@
+import type { Page } from '@playwright/test';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerEnded, askInSafe, button, consent, expect, openSettings, test } from '../assistant/fixtures.ts';
+import { runCommand } from '../support/fixtures.ts';
 import { captions, headings, walkBar, watchPictures } from './fixtures.ts';
 
-test('the sample offers its tour once, and every step finds what it points at', async ({ page, launch }) => {
-  const [{ steps }] = JSON.parse(readFileSync('public/samples/shop/.inquest/project.json', 'utf8')).walks;
-  await launch();
+async function takeTour(page: Page, sample: string) {
+  const [{ steps }] = JSON.parse(readFileSync(`public/samples/${sample}/.inquest/project.json`, 'utf8')).walks;
   await button(page, 'Take the tour').click();
   for (const [at, { caption, targets }] of steps.entries()) {
     await expect(walkBar(page)).toContainText(caption);
     await expect(captions(page)).toContainText(targets.map((spot: { caption: string }) => spot.caption));
-    await expect(page.locator('.walk-problem, .report .notice')).toHaveCount(0);
+    await expect(page.locator('.walk-problem, .report .notice, .chart .notice')).toHaveCount(0);
     await button(page, at + 1 < steps.length ? 'Next' : 'Finish').click();
   }
+}
+
+test('each sample offers its tour once, and every step finds what it points at', async ({ page, launch }) => {
+  await launch();
+  await takeTour(page, 'shop');
+  await runCommand(page, 'Open the Fluxtion sample');
+  await takeTour(page, 'greenhouse');
   await page.reload();
-  await expect(page.getByRole('grid', { name: 'Records' })).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Records' })).toBeVisible();
   await expect(button(page, 'Take the tour')).toBeHidden();
 });
 

@@ -8,32 +8,35 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 
-/** Offers the sample's first walk, until it has been taken or turned down. */
+/** Offers each sample's first walk, until it has been taken or turned down. */
 export function TourNotice(): JSX.Element {
   const { projects, walks } = useWorkspace();
   const project = useAtom(projects.current);
   const all = useAtom(walks.shelf.all);
   const log = useCurrentLog();
-  const [isAnswered, setAnswered] = createPreference<boolean>('tour-answered', false);
+  const tour = (): string | undefined => (project()?.kind === 'sample' ? all()[0]?.title : undefined);
+  const [answered, setAnswered] = createPreference<string>('tours-answered', '');
+  const isAnswered = (): boolean => answered().split('\n').includes(tour()!);
+  const answer = (): void => setAnswered(`${answered()}\n${tour()}`);
 
   function start(): void {
-    setAnswered(true);
+    answer();
     void attempt(() => walks.play(all()[0]!.name));
   }
 
   return (
-    <Show when={!isAnswered() && project()?.kind === 'sample' && all().length > 0 && log()}>
+    <Show when={tour() && !isAnswered() && log()}>
       <Notice
         actions={
           <>
             <Button small onClick={start}>
               Take the tour
             </Button>
-            <IconButton small icon={X} label="Skip the tour" onClick={() => setAnswered(true)} />
+            <IconButton small icon={X} label="Skip the tour" onClick={answer} />
           </>
         }
       >
-        This sample hides an outage. A short tour finds its cause.
+        This sample hides an incident. A short tour finds its cause.
       </Notice>
     </Show>
   );
