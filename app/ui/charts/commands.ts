@@ -21,7 +21,7 @@ export const GROUP = 'Charts';
 
 export const BIN = {
   swap: true,
-  describe: (chart: Chart) =>
+  describe: (chart: Chart): string =>
     [...labelsOf(chart), ...(chart.notes.length > 0 ? [counted(chart.notes.length, 'note')] : [])].join(', '),
 };
 

@@ -1,13 +1,13 @@
 import { createSignal } from 'solid-js';
-import type { Ink } from '../../workspace/charts/shapes.ts';
+import type { Colour } from '../../workspace/reports/palette.ts';
 
-const [resolved, setResolved] = createSignal(new Map<Ink, string>());
+const [resolved, setResolved] = createSignal(new Map<Colour, string>());
 const forget = (): void => void setResolved(new Map());
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', forget);
 new MutationObserver(forget).observe(document.documentElement, { attributeFilter: ['data-theme'] });
 
 /** Gives a colour token as a canvas needs it. Reading this accessor follows the theme. */
-export function inks(): (ink: Ink) => string {
+export function inks(): (ink: Colour) => string {
   const known = resolved();
   return (ink) => {
     if (!known.has(ink)) {

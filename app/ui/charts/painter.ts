@@ -2,7 +2,8 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Axis } from '../../workspace/charts/axes.ts';
 import type { Scene } from '../../workspace/charts/scene.ts';
-import { type Ink, penOf, type Shape, shapesOver, shapesUnder } from '../../workspace/charts/shapes.ts';
+import { penOf, type Shape, shapesOver, shapesUnder } from '../../workspace/charts/shapes.ts';
+import type { Colour } from '../../workspace/reports/palette.ts';
 
 const FONT = '11px Inter, system-ui, sans-serif';
 const AXES = ['time', 'left', 'right'] as const;
@@ -12,7 +13,7 @@ export interface Frame {
   scene: Scene;
   width: number;
   height: number;
-  colour: (ink: Ink) => string;
+  colour: (ink: Colour) => string;
 }
 
 export interface Painter {

@@ -1,11 +1,9 @@
 import { For, type JSX, Show } from 'solid-js';
-import { type Block, type Table, visible } from '../../workspace/reports/document.ts';
+import { type Block, isLong, type Table, visible } from '../../workspace/reports/document.ts';
+import { themed } from '../../workspace/reports/palette.ts';
 import { LevelText } from '../records/RecordRow.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { Notice } from '../widgets/States.tsx';
-
-/** A longer cell may break inside a word. */
-const UNBROKEN_CHARS = 30;
 
 export function Blocks(props: { blocks: Block[] }): JSX.Element {
   return <For each={props.blocks}>{draw}</For>;
@@ -31,8 +29,8 @@ function draw(block: Block): JSX.Element {
         </figure>
       );
     case 'picture':
-      // Inline, it has the window's font, and its words can be masked in a picture of the window.
-      return <div class="report-picture" role="img" aria-label={block.description} innerHTML={block.svg} />;
+      // Inline, it has the window's font and theme, and its words can be masked in a picture of the window.
+      return <div class="report-picture" role="img" aria-label={block.description} innerHTML={themed(block.svg)} />;
     case 'table':
       return <ReportTable table={block} />;
     case 'caption':
@@ -66,7 +64,7 @@ function ReportTable(props: { table: Table }): JSX.Element {
             {({ cells, marked, recordIndex }) => (
               <tr data-marked={marked}>
                 {cells.map((text, at) => (
-                  <td style={{ 'text-align': columns[at]!.align }} data-long={text.length > UNBROKEN_CHARS}>
+                  <td style={{ 'text-align': columns[at]!.align }} data-long={isLong(text)}>
                     <Show when={at === 0 && text !== '' && recordIndex !== undefined} fallback={visible(text)}>
                       <RecordLink index={recordIndex!}>{visible(text)}</RecordLink>
                     </Show>

@@ -52,7 +52,6 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
         <span class="grow" />
         <Menu small label="Add a section to the end" icon={Plus} trigger="Add section" placement="bottom-end">
           <For each={SECTION_KINDS}>
-            {' '}
             {({ kind, title, hint, icon }) => (
               <MenuItem icon={icon} hint={hint} onSelect={() => editSection(report(), { kind })}>
                 {title}

@@ -2,22 +2,21 @@ import Maximize from 'lucide-solid/icons/scan';
 import Minus from 'lucide-solid/icons/minus';
 import Plus from 'lucide-solid/icons/plus';
 import { createEffect, createMemo, createSelector, createUniqueId, For, type JSX, on, Show } from 'solid-js';
-import { whyExcluded } from '../../workspace/topology/coverage.ts';
-import { type Edge, type GraphNode, titleOf } from '../../workspace/topology/graph.ts';
-import type { Box, Layout } from '../../workspace/topology/layout.ts';
+import type { Edge } from '../../workspace/topology/graph.ts';
+import type { Layout } from '../../workspace/topology/layout.ts';
 import { marksOf } from '../../workspace/topology/scene.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { IconButton } from '../widgets/Button.tsx';
-import { formatCompact } from '../widgets/figures.ts';
-import { type Camera, createCamera } from './camera.ts';
+import { createCamera } from './camera.ts';
 import { GROUP } from './commands.ts';
+import { NodeShape } from './NodeShape.tsx';
 import type { GraphState } from './state.ts';
 
 const ZOOM_STEP = 1.3;
 const PAN_PX = 80;
-const CALLOUT_PX = 260;
+
 const DIRECTIONS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -122,7 +121,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
                       data-spot={`topology:node:${id}`}
                     >
                       <NodeShape
-                        state={state}
+                        activity={state.activity()}
                         node={node()}
                         box={layout().boxes.get(id)!}
                         step={marks().order.get(id)}
@@ -135,80 +134,21 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
           </g>
         </svg>
       </div>
-      <Show when={state.scene().callout && Boolean(step()?.text) && layout().boxes.get(currentId() ?? '')}>
-        {(box) => <Callout camera={camera} box={box()} text={step()!.text} />}
-      </Show>
-      <div class="graph-zoom">
+      <div class="toolbar graph-foot">
+        <p class="grow truncate">
+          <Show when={state.scene().callout && step()}>
+            {(now) => (
+              <>
+                <strong>{now().node}</strong> <span class="mono muted">{now().text.slice(0, 300)}</span>
+              </>
+            )}
+          </Show>
+        </p>
         <IconButton small icon={Minus} label="Zoom out" keys="-" onClick={zoomOut} />
         <IconButton small icon={Plus} label="Zoom in" keys="+" onClick={zoomIn} />
         <IconButton small icon={Maximize} label="Fit the graph" keys="z" onClick={camera.fit} />
       </div>
     </div>
-  );
-}
-
-function NodeShape(props: { state: GraphState; node: GraphNode; box: Box; step: number | undefined }): JSX.Element {
-  const logged = createMemo(() => props.state.activity()?.nodes.get(props.node.id));
-  const isTrigger = (): boolean => props.node.kind === 'event' || props.node.kind === 'service';
-  const isQuiet = (): boolean => props.state.activity() !== undefined && !logged() && !whyExcluded(props.node);
-  const figure = (count: number, noun: string): string => `${formatCompact(count)} ${noun}${count === 1 ? '' : 's'}`;
-  function caption(): JSX.Element {
-    const { records, errors, warnings } = logged() ?? {};
-    if (!records) return isQuiet() ? 'silent' : whyExcluded(props.node);
-    if (!errors && !warnings) return figure(records, 'record');
-    return (
-      <>
-        {formatCompact(records)} ·{' '}
-        <tspan data-level={errors ? 'error' : 'warn'}>
-          {errors ? figure(errors, 'error') : figure(warnings!, 'warning')}
-        </tspan>
-      </>
-    );
-  }
-  return (
-    <g
-      transform={`translate(${props.box.x} ${props.box.y})`}
-      data-trigger={isTrigger()}
-      data-quiet={isQuiet()}
-      data-failing={Boolean(logged()?.errors)}
-    >
-      <title>{[titleOf(props.node), props.node.className ?? []].flat().join('\n')}</title>
-      <rect width={props.box.width} height={props.box.height} rx={isTrigger() ? props.box.height / 2 : 8} />
-      <text class="graph-title" x={props.box.width / 2} y="20">
-        {props.box.title}
-      </text>
-      <text class="graph-caption" x={props.box.width / 2} y="36">
-        {caption()}
-      </text>
-      <Show when={props.step}>
-        <circle cx="3" cy="3" r="9" />
-        <text class="graph-order" x="3" y="6.5">
-          {props.step}
-        </text>
-      </Show>
-    </g>
-  );
-}
-
-/** What the current step logged, beside its node and within the canvas. */
-function Callout(props: { camera: Camera; box: Box; text: string }): JSX.Element {
-  function style(): JSX.CSSProperties {
-    const { camera, box } = props;
-    const { x, y, scale } = camera.place();
-    const [top, bottom] = [y + box.y * scale, y + (box.y + box.height) * scale];
-    const half = Math.min(CALLOUT_PX, camera.width()) / 2;
-    const centre = Math.max(half, Math.min(camera.width() - half, x + (box.x + box.width / 2) * scale));
-    const isBelow = bottom + 60 < camera.height();
-    return {
-      left: `${centre}px`,
-      top: `${isBelow ? bottom + 7 : top - 9}px`,
-      translate: `-50% ${isBelow ? 0 : '-100%'}`,
-    };
-  }
-  return (
-    <p class="graph-callout mono" style={style()} aria-hidden="true">
-      <span>{props.text.slice(0, 300)}</span>
-    </p>
   );
 }
 

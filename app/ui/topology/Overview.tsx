@@ -1,6 +1,6 @@
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import type { Activity } from '../../workspace/topology/activity.ts';
-import { coverageOf, fitsLog, loadLevelAnnotations, whyExcluded } from '../../workspace/topology/coverage.ts';
+import { coverageOf, fitsLog, isQuiet, loadLevelAnnotations, whyExcluded } from '../../workspace/topology/coverage.ts';
 import { type GraphNode, titleOf } from '../../workspace/topology/graph.ts';
 import { AUDIT_NODES } from '../../workspace/topology/naming.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -20,7 +20,7 @@ export function Overview(props: { state: GraphState }): JSX.Element {
   const annotations = createLogQuery((log, _, options) =>
     model().nodeField === AUDIT_NODES ? loadLevelAnnotations(log, options) : undefined,
   );
-  const isQuiet = (node: GraphNode): boolean => activity()?.nodes.has(node.id) === false && !whyExcluded(node);
+
   const matching = createMemo(() => {
     const count = (node: GraphNode, key: 'errors' | 'records'): number => activity()?.nodes.get(node.id)?.[key] ?? 0;
     return visible()
@@ -28,7 +28,7 @@ export function Overview(props: { state: GraphState }): JSX.Element {
       .toSorted(
         (a, b) =>
           count(b, 'errors') - count(a, 'errors') ||
-          Number(isQuiet(b)) - Number(isQuiet(a)) ||
+          Number(isQuiet(b, activity())) - Number(isQuiet(a, activity())) ||
           count(b, 'records') - count(a, 'records'),
       );
   });
@@ -36,7 +36,7 @@ export function Overview(props: { state: GraphState }): JSX.Element {
   function figures(node: GraphNode): JSX.Element {
     const logged = activity()?.nodes.get(node.id);
     const level = annotations.value()?.findLast(({ sourceId }) => sourceId === node.id)?.level;
-    if (isQuiet(node))
+    if (isQuiet(node, activity()))
       return (
         <span class="badge" data-tone="warning">
           {level ? `silent, set to ${level}` : 'silent'}

@@ -1,12 +1,13 @@
 import FolderOpen from 'lucide-solid/icons/folder-open';
 import Waypoints from 'lucide-solid/icons/waypoints';
-import { createMemo, type JSX, Match, Show, Suspense, Switch } from 'solid-js';
+import { createMemo, For, type JSX, Match, Show, Suspense, Switch } from 'solid-js';
 import type { Model } from '../../workspace/topology/model.ts';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
+import { useElementSize } from '../widgets/element-size.ts';
 import { counted, formatCount } from '../widgets/figures.ts';
 import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Pane } from '../widgets/Pane.tsx';
@@ -23,6 +24,12 @@ import { Toolbar } from './Toolbar.tsx';
 import './topology.css';
 
 const MAX_DRAWN = { nodes: 2000, edges: 6000 };
+
+/** With less width, the graph takes all of it and the cards go below. */
+const NARROW_PX = 680;
+
+const BESIDE = { name: 'graph-side', edge: 'left', size: 264, min: 220, max: 560 } as const;
+const BELOW = { name: 'graph-below', edge: 'top', size: 170, min: 60, max: 560 } as const;
 
 const NodeSource = lazyNamed(() => import('./NodeSource.tsx'), 'NodeSource');
 
@@ -82,6 +89,9 @@ export function TopologyTab(): JSX.Element {
 }
 
 function GraphView(props: { model: Model }): JSX.Element {
+  let element!: HTMLDivElement;
+  const { width } = useElementSize(() => element);
+  const isNarrow = createMemo(() => width() > 0 && width() < NARROW_PX);
   const state = createGraphState(() => props.model);
   const orientation = createMemo(() => state.scene().orientation);
   const size = (): { nodes: number; edges: number } => ({
@@ -96,7 +106,7 @@ function GraphView(props: { model: Model }): JSX.Element {
   return (
     <>
       <Toolbar state={state} />
-      <div class="graph">
+      <div ref={element} class="graph" data-narrow={isNarrow()}>
         <div class="graph-main" aria-busy={layout.pending()}>
           <Switch>
             <Match when={isTooLarge()}>
@@ -125,14 +135,18 @@ function GraphView(props: { model: Model }): JSX.Element {
             </Suspense>
           </Show>
         </div>
-        <Pane name="graph-side" label="About the graph" class="graph-side" edge="left" size={264} min={220} max={560}>
-          <div class="graph-cards">
-            <ErrorNotice text={state.problem()} />
-            <Show when={state.selected()}>{(node) => <NodeCard state={state} node={node()} />}</Show>
-            <Show when={state.path()}>{(path) => <Steps state={state} path={path()} />}</Show>
-            <Overview state={state} />
-          </div>
-        </Pane>
+        <For each={[isNarrow() ? BELOW : BESIDE]}>
+          {(place) => (
+            <Pane label="About the graph" class="graph-side" {...place}>
+              <div class="graph-cards">
+                <ErrorNotice text={state.problem()} />
+                <Show when={state.selected()}>{(node) => <NodeCard state={state} node={node()} />}</Show>
+                <Show when={state.path()}>{(path) => <Steps state={state} path={path()} />}</Show>
+                <Overview state={state} />
+              </div>
+            </Pane>
+          )}
+        </For>
       </div>
     </>
   );

@@ -9,8 +9,7 @@ const MAX_FIT_SCALE = 1.1;
 /** Below this, a node's name cannot be read. */
 const READABLE_SCALE = 0.45;
 const MARGIN_PX = 6;
-/** The zoom buttons lie over the canvas's foot. */
-const BUTTONS_PX = 30;
+
 const CLICK_SLACK_PX = 4;
 
 type Size = Pick<Box, 'width' | 'height'>;
@@ -39,10 +38,10 @@ export function createCamera(canvas: () => HTMLElement, graph: Accessor<Size>): 
   function place(): ReturnType<Camera['place']> {
     const chosen = moved();
     if (chosen) return chosen;
-    const free = height() - BUTTONS_PX;
-    const room = Math.min((width() - 2 * MARGIN_PX) / graph().width, (free - 2 * MARGIN_PX) / graph().height);
+
+    const room = Math.min((width() - 2 * MARGIN_PX) / graph().width, (height() - 2 * MARGIN_PX) / graph().height);
     const scale = Math.max(MIN_SCALE, Math.min(MAX_FIT_SCALE, room));
-    return { scale, x: (width() - graph().width * scale) / 2, y: (free - graph().height * scale) / 2 };
+    return { scale, x: (width() - graph().width * scale) / 2, y: (height() - graph().height * scale) / 2 };
   }
 
   function zoom(factor: number, around = { x: width() / 2, y: height() / 2 }): void {

@@ -1,17 +1,16 @@
 // What is drawn besides lines and axes, as SVG paths, which a canvas can paint too.
+import type { Colour } from '../reports/palette.ts';
 import type { Glyph } from './chart.ts';
 import type { BandData, ChartData, LineData } from './load.ts';
 import { countBefore } from './points.ts';
 import type { Scene } from './scene.ts';
 
-/** The names of the window's colour tokens. */
-export type Ink = 'surface' | 'border' | 'text' | 'text-faint' | 'fill-warn' | 'fill-error' | 'fill-info' | Hue;
 type Hue = `series-${1 | 2 | 3 | 4 | 5 | 6}`;
 
 interface Path {
   path: string;
-  fill?: Ink;
-  stroke?: Ink;
+  fill?: Colour;
+  stroke?: Colour;
   width?: number;
   dash?: number[];
   opacity?: number;
@@ -20,7 +19,7 @@ interface Path {
 export type Shape =
   | Path
   /** It has a halo, so that it can be read over a line. */
-  | { text: string; x: number; y: number; anchor: 'start' | 'end'; fill: Ink };
+  | { text: string; x: number; y: number; anchor: 'start' | 'end'; fill: Colour };
 
 /** An entry of the legend. Its sample is drawn around the origin, 16 wide. */
 export interface Key {
@@ -48,12 +47,12 @@ export const circleAt = (x: number, y: number, radius: number): string =>
   `M${at(x - radius, y)}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 
 /** Once the colours are used up, lines differ by their dashes. */
-export function penOf({ colour }: LineData): { stroke: Ink; dash: number[] } {
+export function penOf({ colour }: LineData): { stroke: Colour; dash: number[] } {
   return { stroke: hue(colour), dash: DASHES[Math.floor(colour / HUES) % DASHES.length]! };
 }
 
-const bandInk = (position: number): Ink => BAND_INKS[position % BAND_INKS.length]!;
-const markerInk = ({ chart }: ChartData, position: number): Ink =>
+const bandInk = (position: number): Colour => BAND_INKS[position % BAND_INKS.length]!;
+const markerInk = ({ chart }: ChartData, position: number): Colour =>
   hue(chart.lines.length + chart.external.length + position);
 
 export function keysOf(data: ChartData): Key[] {

@@ -1,26 +1,12 @@
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { describeRange, wallClock } from '../../log/time/clock-text.ts';
+import { escaped } from '../reports/document.ts';
+import { type Colour, onPaper } from '../reports/palette.ts';
 import { windowOf } from './chart.ts';
 import type { ChartData, LineData } from './load.ts';
 import { layOut, type Scene, type Trace } from './scene.ts';
-import { at, circleAt, type Ink, keysOf, penOf, type Shape, shapesOver, shapesUnder } from './shapes.ts';
+import { at, circleAt, keysOf, penOf, type Shape, shapesOver, shapesUnder } from './shapes.ts';
 
-/** The window's light theme, which suits paper. */
-const INKS: Record<Ink, string> = {
-  surface: '#ffffff',
-  border: '#e3e7e9',
-  text: '#182024',
-  'text-faint': '#5d6a71',
-  'fill-warn': '#f0b340',
-  'fill-error': '#e2474f',
-  'fill-info': '#9dbad8',
-  'series-1': '#08726d',
-  'series-2': '#6650c9',
-  'series-3': '#ad4e0c',
-  'series-4': '#2465c0',
-  'series-5': '#b02f72',
-  'series-6': '#557010',
-};
 const ROW_PX = 18;
 const MARGIN_PX = 8;
 /** No font can be measured here, so text is given room by a generous average. */
@@ -44,7 +30,7 @@ export function chartSvg(data: ChartData, { width = 760, height = 260, range = d
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${footer.bottom}" viewBox="0 0 ${width} ${footer.bottom}" role="img" aria-label="${escaped(data.chart.name)}" font-family="Inter, Roboto, Helvetica, Arial, sans-serif" font-size="11">`,
     `<defs><clipPath id="${clipId}"><path d="${clip}"/></clipPath></defs>`,
-    `<rect width="${width}" height="${footer.bottom}" fill="${INKS.surface}"/>`,
+    `<rect width="${width}" height="${footer.bottom}" fill="${onPaper('surface')}"/>`,
     ...axesOf(scene),
     ...shapesUnder(scene).map(draw),
     `<g clip-path="url(#${clipId})">${scene.lines.map((line) => draw(lineShape(line, scene))).join('')}</g>`,
@@ -97,7 +83,7 @@ function footerOf({ data, time, notes }: Scene, width: number, top: number): { p
     parts.push(`<g transform="translate(${at(x + 8, y - 4)})">${draw(sample)}</g>`, write(text, x + 22, y, 'text'));
     x += keyPx;
   }
-  const paragraph = (text: string, left: number, ink: Ink): void => {
+  const paragraph = (text: string, left: number, ink: Colour): void => {
     const rows = text.match(new RegExp(String.raw`\S.{0,${room - 1}}(?=\s|$)|\S{${room}}`, 'gu')) ?? [''];
     for (const row of rows) parts.push(write(row, left, (y += ROW_PX), ink));
   };
@@ -105,7 +91,7 @@ function footerOf({ data, time, notes }: Scene, width: number, top: number): { p
     parts.push(pin(number, MARGIN_PX + 8, y + ROW_PX - 4));
     paragraph(`${wallClock(note.at, data.zone).time.slice(0, 8)} · ${note.text}`, MARGIN_PX + 22, 'text');
   }
-  for (const { part, message } of data.problems) paragraph(`${part}: ${message}`, MARGIN_PX, 'series-3');
+  for (const { part, message } of data.problems) paragraph(`${part}: ${message}`, MARGIN_PX, 'danger');
   paragraph(`${describeRange(time.min, time.max, data.zone)} · ${data.zone}`, MARGIN_PX, 'text-faint');
   return { parts, bottom: y + MARGIN_PX };
 }
@@ -117,29 +103,24 @@ function pin(number: number, x: number, y: number): string {
 function draw(shape: Shape): string {
   if ('text' in shape) {
     const { text, x, y, fill, anchor } = shape;
-    const halo = `<g stroke="${INKS.surface}" stroke-width="3">${write(text, x, y, 'surface', anchor)}</g>`;
+    const halo = `<g stroke="${onPaper('surface')}" stroke-width="3">${write(text, x, y, 'surface', anchor)}</g>`;
     return halo + write(text, x, y, fill, anchor);
   }
   const { path, fill, stroke, width = 1, dash = [], opacity } = shape;
   if (path === '') return '';
   const attributes = [
-    `fill="${fill ? INKS[fill] : 'none'}"`,
+    `fill="${fill ? onPaper(fill) : 'none'}"`,
     opacity !== undefined && `fill-opacity="${opacity}"`,
-    stroke && `stroke="${INKS[stroke]}" stroke-width="${width}" stroke-linejoin="round"`,
+    stroke && `stroke="${onPaper(stroke)}" stroke-width="${width}" stroke-linejoin="round"`,
     dash.length > 0 && `stroke-dasharray="${dash.join(' ')}"`,
   ];
   return `<path d="${path}" ${attributes.filter(Boolean).join(' ')}/>`;
 }
 
-function write(text: string, x: number, y: number, ink: Ink, anchor = 'start'): string {
-  return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" fill="${INKS[ink]}" text-anchor="${anchor}">${escaped(text)}</text>`;
+function write(text: string, x: number, y: number, ink: Colour, anchor = 'start'): string {
+  return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" fill="${onPaper(ink)}" text-anchor="${anchor}">${escaped(text)}</text>`;
 }
 
 function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
-}
-
-/** XML has no way to write a control character or half of a surrogate pair. */
-function escaped(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ').replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

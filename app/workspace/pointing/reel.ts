@@ -1,5 +1,6 @@
 import { factsOf } from '../reports/binding.ts';
-import { escaped, page, paragraph, quotation } from '../reports/export/page.ts';
+import { escaped } from '../reports/document.ts';
+import { page, paragraph, quotation } from '../reports/export/page.ts';
 import type { Workspace } from '../workspace.ts';
 import type { CaptureOptions } from './pointing.ts';
 import { SPEAKERS, turnsAt } from './walk.ts';

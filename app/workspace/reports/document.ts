@@ -47,15 +47,23 @@ export interface Row {
   recordIndex?: number;
 }
 
+/** Whether a cell may break inside a word, so that it cannot push its table off the page. */
+export const isLong = (cell: string): boolean => cell.length > 30;
+
 export function tableIn(part: Part | undefined): Table | undefined {
   return part?.blocks.find((block) => block.kind === 'table');
 }
 
-const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
+const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cs}\p{Bidi_Control}\u2028\u2029\uFFFE\uFFFF]/gu;
 
 export const codeOf = (character: string): string => `\\u{${character.codePointAt(0)!.toString(16).toUpperCase()}}`;
 
 /** Spells out the characters that would vanish, steer a terminal or reorder the text around them. */
 export function visible(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(INVISIBLE, codeOf);
+}
+
+/** Text for HTML or SVG. */
+export function escaped(text: string): string {
+  return visible(text).replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

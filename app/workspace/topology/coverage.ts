@@ -28,6 +28,11 @@ export function whyExcluded({ kind, silent, scaffolding }: GraphNode): string | 
   return silent ? 'cannot log' : undefined;
 }
 
+/** Whether a node is able to log and has not. */
+export function isQuiet(node: GraphNode, activity: Activity | undefined): boolean {
+  return activity?.nodes.has(node.id) === false && !whyExcluded(node);
+}
+
 export function coverageOf(graph: Graph, activity: Activity): Coverage {
   const own = graph.nodes.filter(({ scaffolding }) => !scaffolding);
   const able = own.filter((node) => whyExcluded(node) === undefined);

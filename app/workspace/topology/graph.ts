@@ -33,6 +33,9 @@ const LARGE_GRAPH = 40;
 
 export const titleOf = ({ id, label }: GraphNode): string => label ?? id;
 
+/** Whether it sets the others off from outside. */
+export const isTrigger = ({ kind }: GraphNode): boolean => kind === 'event' || kind === 'service';
+
 export function toGraph(nodes: GraphNode[], edges: Edge[]): Graph {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const whole = edges.filter(({ from, to }) => byId.has(from) && byId.has(to));

@@ -39,7 +39,7 @@ export function layOut({ nodes, edges }: Graph, orientation: Orientation): Layou
     rankdir: isUpright ? 'TB' : 'LR',
     ranker: isLarge ? 'tight-tree' : 'network-simplex',
     nodesep: 18,
-    ranksep: 50,
+    ranksep: 42,
     marginx: 12,
     marginy: 12,
   });

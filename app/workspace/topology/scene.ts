@@ -21,7 +21,7 @@ const sceneShape = z.object({
   source: z.boolean().catch(false),
   /** Follow the view's selected record, rather than stay on that of `step`. */
   sync: z.boolean().catch(true),
-  /** Show what the current step logged, beside its node. */
+  /** Show what the current step logged, under the graph. */
   callout: z.boolean().catch(true),
   step: z.object({ recordIndex: z.int(), at: z.int() }).nullable().catch(null),
   /** The field that names nodes, in place of the one that would be guessed. */

@@ -1,8 +1,5 @@
-import type { Block, ReportDocument, Table } from '../document.ts';
-import { escaped, page, paragraph, quotation, svgAddress } from './page.ts';
-
-/** A longer cell may break inside a word, so that it cannot push the table off the page. */
-const UNBROKEN_CHARS = 30;
+import { type Block, escaped, isLong, type ReportDocument, type Table } from '../document.ts';
+import { page, paragraph, quotation, svgAddress } from './page.ts';
 
 export function toHtml({ title, facts, warnings, notes, parts }: ReportDocument): string {
   const sections = parts.map(
@@ -33,7 +30,7 @@ function write(block: Block): string {
 function table({ columns, rows }: Table): string {
   const row = (tag: string, cells: string[], marked = false): string => {
     const written = cells.map((text, at) => {
-      const style = columns[at]!.align + (text.length > UNBROKEN_CHARS ? ' long' : '');
+      const style = columns[at]!.align + (isLong(text) ? ' long' : '');
       return `<${tag} class="${style}">${escaped(text)}</${tag}>`;
     });
     return `<tr${marked ? ' class="marked"' : ''}>${written.join('')}</tr>`;

@@ -4,18 +4,18 @@ import courier from 'pdfmake/build/standard-fonts/Courier.js';
 import roboto from 'pdfmake/build/vfs_fonts.js';
 import type { Content, CustomTableLayout, TDocumentDefinitions } from 'pdfmake/interfaces';
 import type { Block, ReportDocument, Table } from '../document.ts';
+import { type Colour, onPaper } from '../palette.ts';
 import { createTypesetter, type Typesetter } from './pdf-text.ts';
 
-const INK = { text: '#182024', faint: '#5d6a71', line: '#e3e7e9', accent: '#08726d', sunken: '#f4f6f7' };
-const WARNING = { color: '#8d5700', fillColor: '#fdf4df' };
-const LEVEL_INKS: Record<string, string> = { warn: WARNING.color, error: '#bf2430', fatal: '#a01d86' };
+const WARNING = { color: onPaper('warning'), fillColor: onPaper('warning-soft') };
+const LEVEL_COLOURS: Record<string, Colour> = { warn: 'warning', error: 'danger', fatal: 'level-fatal' };
 const MARGIN_PT = 48;
 /** A4, less its margins. */
 const WIDTH_PT = 595 - 2 * MARGIN_PT;
 const PICTURE_HEIGHT_PT = 640;
 const CELL_PADDING_PT = 4;
 const CELL_CHAR_PT = 4.9;
-const SPELT_OUT = String.raw`Characters that this PDF's fonts lack are written as \u{code}. The HTML export shows them as they are.`;
+const SPELT_OUT = String.raw`Characters that this PDF's fonts lack are written as \u{code}. The HTML export shows them as they are, and prints as a PDF too.`;
 
 pdfMake.addVirtualFileSystem(roboto);
 pdfMake.addFontContainer(courier);
@@ -31,7 +31,7 @@ function define({ title, facts, warnings, notes, parts }: ReportDocument): TDocu
   const content: Content[] = [
     { text: type.text(title), fontSize: 20, bold: true, lineHeight: 1, marginBottom: 10 },
     { columns: facts.map((fact) => [label(fact.label), { text: type.text(fact.text), fontSize: 9 }]), columnGap: 16 },
-    { canvas: [{ type: 'line', x1: 0, y1: 8, x2: WIDTH_PT, y2: 8, lineColor: INK.line }], marginBottom: 10 },
+    { canvas: [{ type: 'line', x1: 0, y1: 8, x2: WIDTH_PT, y2: 8, lineColor: onPaper('border') }], marginBottom: 10 },
     ...warnings.map((text) => draw({ kind: 'warning', text })),
     ...notes.map(draw),
     ...parts.flatMap(({ heading, blocks }): Content[] => {
@@ -47,13 +47,13 @@ function define({ title, facts, warnings, notes, parts }: ReportDocument): TDocu
     info: { title, creator: 'Inquest' },
     pageSize: 'A4',
     pageMargins: MARGIN_PT,
-    defaultStyle: { fontSize: 10, lineHeight: 1.2, color: INK.text },
+    defaultStyle: { fontSize: 10, lineHeight: 1.2, color: onPaper('text') },
     pageBreakBefore: ({ headlineLevel, startPosition }) => headlineLevel === 1 && startPosition.verticalRatio > 0.88,
     footer: (page, pages) => ({
       text: `${page} of ${pages}`,
       alignment: 'center',
       fontSize: 8,
-      color: INK.faint,
+      color: onPaper('text-faint'),
       marginTop: 16,
     }),
     content,
@@ -61,7 +61,7 @@ function define({ title, facts, warnings, notes, parts }: ReportDocument): TDocu
 }
 
 function label(text: string): Content {
-  return { text: text.toUpperCase(), fontSize: 7, bold: true, characterSpacing: 0.4, color: INK.faint };
+  return { text: text.toUpperCase(), fontSize: 7, bold: true, characterSpacing: 0.4, color: onPaper('text-faint') };
 }
 
 function drawBlock(block: Block, { text, code }: Typesetter): Content {
@@ -70,13 +70,13 @@ function drawBlock(block: Block, { text, code }: Typesetter): Content {
       return box([label(block.label), { text: text(block.text), preserveLeadingSpaces: true }], { rule: 1.5 });
     case 'record': {
       const level = { text: block.level ? `${block.level.toUpperCase()}  ` : '', bold: true };
-      const place = [{ ...level, color: LEVEL_INKS[block.level ?? ''] ?? INK.faint }, text(block.place)];
+      const place = [{ ...level, color: onPaper(LEVEL_COLOURS[block.level ?? ''] ?? 'text-faint') }, text(block.place)];
       return box(
         [
-          { text: place, fontSize: 8, color: INK.faint, marginBottom: 3 },
+          { text: place, fontSize: 8, color: onPaper('text-faint'), marginBottom: 3 },
           { text: code(block.text), fontSize: 8, lineHeight: 1.3, preserveLeadingSpaces: true },
         ],
-        { fillColor: INK.sunken },
+        { fillColor: onPaper('surface-sunken') },
       );
     }
     case 'picture':
@@ -84,7 +84,7 @@ function drawBlock(block: Block, { text, code }: Typesetter): Content {
     case 'table':
       return table(block, text);
     case 'caption':
-      return { text: text(block.text), fontSize: 8, color: INK.faint, marginBottom: 4 };
+      return { text: text(block.text), fontSize: 8, color: onPaper('text-faint'), marginBottom: 4 };
     case 'warning':
       return box([{ text: text(block.text), fontSize: 9, color: WARNING.color }], WARNING);
   }
@@ -95,7 +95,7 @@ function box(stack: Content[], { fillColor, rule = 0 }: { fillColor?: string; ru
   const layout: CustomTableLayout = {
     hLineWidth: () => 0,
     vLineWidth: (line) => (line === 0 ? rule : 0),
-    vLineColor: INK.accent,
+    vLineColor: onPaper('accent'),
     paddingLeft: () => 8,
     paddingRight: () => 8,
     paddingTop: () => (rule ? 1 : 6),
@@ -112,8 +112,12 @@ function table(block: Table, text: Typesetter['text']): Content {
     row(cells, marked ? { bold: true, fillColor: WARNING.fillColor } : {}),
   );
   return {
-    table: { headerRows: 1, widths: widthsOf(block), body: [row(headings, { bold: true, color: INK.faint }), ...body] },
-    layout: { hLineWidth: (line) => (line === 0 ? 0 : 0.5), hLineColor: INK.line, vLineWidth: () => 0 },
+    table: {
+      headerRows: 1,
+      widths: widthsOf(block),
+      body: [row(headings, { bold: true, color: onPaper('text-faint') }), ...body],
+    },
+    layout: { hLineWidth: (line) => (line === 0 ? 0 : 0.5), hLineColor: onPaper('border'), vLineWidth: () => 0 },
     fontSize: 8.5,
     marginBottom: 5,
   };
