@@ -7,12 +7,11 @@ import { TOOL_PREFIX, toTool } from '../../verbs/tools.ts';
 import { VERBS } from '../../verbs/verbs.ts';
 import { type Analysis, analysisSchema, type AnalysisStep, bindSteps, parametersOf } from '../../workspace/analyses.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
+import { FormDialog } from '../reports/FormDialog.tsx';
 import { useApp } from '../state/app.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
-import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
-import { ErrorNotice } from '../widgets/States.tsx';
-import { createSubmission } from '../widgets/submission.ts';
 import './analyses.css';
 
 interface Draft {
@@ -45,13 +44,12 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
       Object.keys(toTool(verb).inputSchema.properties ?? {}),
     ]),
   );
-  const first = { verb: 'filter', input: { where: workspace.view.shown.get().text || 'level>=warn' } };
+  const where = workspace.view.shown.get().text || 'level>=warn';
   const [name, setName] = createSignal(analysis?.name ?? '');
   const [description, setDescription] = createSignal(analysis?.description ?? '');
-  const [steps, setSteps] = createStore((analysis?.steps ?? [first]).map(toDraft));
+  const [steps, setSteps] = createStore((analysis?.steps ?? [{ verb: 'filter', input: { where } }]).map(toDraft));
   const [defaults, setDefaults] = createSignal(new Map(Object.entries(analysis?.defaults ?? {})));
   const parameters = (): string[] => parametersOf(steps.map(({ json }) => json));
-  const submission = createSubmission(close);
 
   async function save(): Promise<void> {
     const saved = parsePlainly(analysisSchema, {
@@ -70,19 +68,12 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={analysis ? 'Edit the analysis' : 'New analysis'}
+      action="Save"
       width={680}
-      onClose={close}
-      onSubmit={() => submission.submit(save)}
-      actions={
-        <>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={submission.isBusy()}>
-            Save
-          </Button>
-        </>
-      }
+      close={close}
+      onSubmit={save}
     >
       <div class="field-pair">
         <TextField autofocus label="Name" value={name()} onInput={setName} />
@@ -129,7 +120,7 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
       <div class="row">
         <Button
           icon={Plus}
-          onClick={() => setSteps(steps.length, toDraft({ verb: 'aggregate', input: { groupBy: 'pattern' } }))}
+          onClick={() => setSteps(steps.length, toDraft({ verb: 'aggregate', input: { where, groupBy: 'pattern' } }))}
         >
           Add a step
         </Button>
@@ -151,7 +142,6 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
           </For>
         </div>
       </Show>
-      <ErrorNotice text={submission.error()} />
-    </Dialog>
+    </FormDialog>
   );
 }

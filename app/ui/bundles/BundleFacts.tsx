@@ -1,10 +1,9 @@
 import { type JSX, Show } from 'solid-js';
 import type { BundleFacts } from '../../workspace/bundles/read.ts';
+import { formatMoment } from '../assistant/text/moment.ts';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { counted, formatCount } from '../widgets/figures.ts';
 import './bundles.css';
-
-const WHEN = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
 
 export function showBundle(facts: BundleFacts): Promise<void> {
   return showDialog((close) => (
@@ -33,7 +32,7 @@ export function Facts({ facts }: { facts: BundleFacts }): JSX.Element {
           </Show>
         </dd>
         <dt>Packed</dt>
-        <dd>{WHEN.format(new Date(facts.created))}</dd>
+        <dd>{formatMoment(Date.parse(facts.created))}</dd>
         <dt>Log</dt>
         <dd>
           {counted(facts.records, 'record')}

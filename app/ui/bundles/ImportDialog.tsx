@@ -4,13 +4,11 @@ import type { Arrival, Plan } from '../../workspace/bundles/merge.ts';
 import type { Verified } from '../../workspace/bundles/read.ts';
 import type { LogSource } from '../../workspace/log-request.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { FormDialog } from '../reports/FormDialog.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { Button } from '../widgets/Button.tsx';
-import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { showDialog } from '../widgets/Dialog.tsx';
 import { SwitchField } from '../widgets/Field.tsx';
 import { counted } from '../widgets/figures.ts';
-import { ErrorNotice } from '../widgets/States.tsx';
-import { createSubmission } from '../widgets/submission.ts';
 import { toast } from '../widgets/Toasts.tsx';
 import { Facts } from './BundleFacts.tsx';
 
@@ -42,7 +40,6 @@ function ImportDialog({ bundle, plan, close }: { bundle: Verified; plan: Plan; c
   const newIn = (category: Category): number => plan[category].filter(({ skipped }) => !skipped).length;
   const [chosen, setChosen] = createSignal(CATEGORIES.filter(newIn));
   const total = (): number => chosen().reduce((sum, category) => sum + newIn(category), 0);
-  const submission = createSubmission(close);
 
   async function merge(): Promise<void> {
     await bundles.merge(bundle, chosen());
@@ -50,20 +47,12 @@ function ImportDialog({ bundle, plan, close }: { bundle: Verified; plan: Plan; c
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={`Import from ${bundle.facts.fileName}`}
-      width={520}
-      onClose={close}
-      onSubmit={() => submission.submit(merge)}
-      actions={
-        <>
-          <span class="grow muted">Nothing of yours is replaced.</span>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={total() === 0 || submission.isBusy()}>
-            Import {counted(total(), 'item')}
-          </Button>
-        </>
-      }
+      action={`Import ${counted(total(), 'item')}`}
+      disabled={total() === 0}
+      close={close}
+      onSubmit={merge}
     >
       <Facts facts={bundle.facts} />
       <div class="stack bundle-categories">
@@ -81,7 +70,7 @@ function ImportDialog({ bundle, plan, close }: { bundle: Verified; plan: Plan; c
           )}
         </For>
       </div>
-      <ErrorNotice text={submission.error()} />
-    </Dialog>
+      <p class="muted">Nothing of yours is replaced.</p>
+    </FormDialog>
   );
 }

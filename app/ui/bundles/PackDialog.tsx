@@ -1,16 +1,17 @@
-import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import { createSignal, type JSX, onCleanup } from 'solid-js';
 import { EVERYTHING } from '../../log/filter/filter.ts';
 import { bundleMask } from '../../verbs/bundle/mask.ts';
 import { BUNDLE_EXTENSION } from '../../workspace/bundles/file-name.ts';
+import { FormDialog } from '../reports/FormDialog.tsx';
+import { TextArea } from '../reports/TextArea.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { download } from '../widgets/download.ts';
-import { Field, Segmented, SwitchField } from '../widgets/Field.tsx';
+import { Segmented, SwitchField } from '../widgets/Field.tsx';
 import { counted, formatBytes } from '../widgets/figures.ts';
 import { ErrorNotice, Progress } from '../widgets/States.tsx';
-import { createSubmission } from '../widgets/submission.ts';
 import { toast } from '../widgets/Toasts.tsx';
 import './bundles.css';
 
@@ -24,7 +25,7 @@ function PackDialog(props: { close: () => void }): JSX.Element {
   const [isMasked, setMasked] = createSignal(true);
   const [notes, setNotes] = createSignal('');
   const [share, setShare] = createSignal<number>();
-  const submission = createSubmission(props.close);
+
   const closing = new AbortController();
   onCleanup(() => closing.abort());
 
@@ -51,24 +52,13 @@ function PackDialog(props: { close: () => void }): JSX.Element {
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Pack an evidence bundle"
-      width={520}
-      onClose={props.close}
-      onSubmit={() => submission.submit(pack)}
-      actions={
-        <>
-          <Show when={submission.isBusy()}>
-            <div class="grow">
-              <Progress label="Packing" share={share()} />
-            </div>
-          </Show>
-          <Button onClick={props.close}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!count.value() || count.pending() || submission.isBusy()}>
-            {count.value() === undefined ? 'Counting…' : `Pack ${counted(count.value()!, 'record')}`}
-          </Button>
-        </>
-      }
+      action={count.value() === undefined ? 'Counting…' : `Pack ${counted(count.value()!, 'record')}`}
+      disabled={!count.value() || count.pending()}
+      progress={<Progress label="Packing" share={share()} />}
+      close={props.close}
+      onSubmit={pack}
     >
       <p class="muted">
         One signed file with the log, its topology, and your charts, reports, walks and flags. It opens in any Inquest.
@@ -78,7 +68,7 @@ function PackDialog(props: { close: () => void }): JSX.Element {
         <Segmented
           label="Records"
           value={extent()}
-          disabled={submission.isBusy()}
+
           options={[
             { value: 'all', label: 'The whole log' },
             { value: 'shown', label: 'What the filter shows' },
@@ -86,18 +76,14 @@ function PackDialog(props: { close: () => void }): JSX.Element {
           onChange={setExtent}
         />
       </div>
-      <Field label="Notes for the reader">
-        {(control) => (
-          <textarea
-            {...control}
-            autofocus
-            class="input bundle-draft"
-            rows={4}
-            placeholder="What happened, and where to look first"
-            onInput={(event) => setNotes(event.currentTarget.value)}
-          />
-        )}
-      </Field>
+      <TextArea
+        autofocus
+        label="Notes for the reader"
+        placeholder="What happened, and where to look first"
+        rows={4}
+        value={notes()}
+        onInput={setNotes}
+      />
       <SwitchField
         label="Mask secrets"
         hint={
@@ -106,11 +92,11 @@ function PackDialog(props: { close: () => void }): JSX.Element {
             : 'Whoever gets the file can read every secret in the log.'
         }
         checked={isMasked()}
-        disabled={submission.isBusy()}
+
         onChange={setMasked}
       />
-      <ErrorNotice text={submission.error() ?? count.error()} />
-    </Dialog>
+      <ErrorNotice text={count.error()} />
+    </FormDialog>
   );
 }
 

@@ -59,6 +59,7 @@ export function ConnectDialog(props: { url?: string; close: () => void }): JSX.E
           <Show when={isBusy()}>
             <Spinner />
           </Show>
+          <Button onClick={() => props.close()}>Cancel</Button>
           <Button
             type="submit"
             variant="primary"

@@ -1,6 +1,7 @@
 import { type Accessor, createSignal, type JSX, Show } from 'solid-js';
 import type { ClusterSignIn } from '../../../protocol/extras.ts';
-import { type Choice, Field, SelectField, SwitchField, TextField } from '../widgets/Field.tsx';
+import { TextArea } from '../reports/TextArea.tsx';
+import { type Choice, SelectField, SwitchField, TextField } from '../widgets/Field.tsx';
 
 type Kind = ClusterSignIn['kind'] | 'saved';
 
@@ -60,22 +61,18 @@ export function createSignInForm(hasSaved: Accessor<boolean>, isPlain: Accessor<
       </div>
       <Show when={kind() !== 'saved'}>
         <Show when={!isPlain()}>
-          <Field label="CA certificate" hint="Only if the cluster has a CA of its own.">
-            {(control) => (
-              <textarea
-                {...control}
-                class="input mono"
-                rows="2"
-                spellcheck={false}
-                placeholder="-----BEGIN CERTIFICATE-----"
-                value={ca()}
-                onInput={(event) => setCa(event.currentTarget.value)}
-              />
-            )}
-          </Field>
+          <TextArea
+            mono
+            label="CA certificate"
+            hint="Only if the cluster has a CA of its own."
+            placeholder="-----BEGIN CERTIFICATE-----"
+            rows={2}
+            value={ca()}
+            onInput={setCa}
+          />
         </Show>
         <SwitchField
-          label="Keep it in the system's keychain"
+          label="Keep it in the system’s keychain"
           hint="Otherwise the helper forgets the sign-in when it exits."
           checked={remember()}
           onChange={setRemember}

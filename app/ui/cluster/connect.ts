@@ -1,7 +1,7 @@
 import type { Params } from '../../../protocol/messages.ts';
 import type { Link } from '../../link/link.ts';
 import { relayFetch } from '../../link/relay.ts';
-import { type Client, createClient } from '../../log/cluster/client.ts';
+import { type Client, ClusterError, createClient } from '../../log/cluster/client.ts';
 import { identify, listIndices, type Server } from '../../log/cluster/server.ts';
 
 export interface Connected {
@@ -24,7 +24,11 @@ export async function connect(
   if (given) await link.request('cluster.connect', { ...given, url, remember: false });
   const server = await identify(client).catch(async (error: unknown) => {
     if (isNew) await link.request('cluster.forget', { url });
-    throw error;
+    // The client's own words send the user here, or to the command line's variables.
+    if (!(error instanceof ClusterError) || error.status !== 401) throw error;
+    throw new Error('The cluster needs a sign-in, or did not accept this one. Check it, and test again.', {
+      cause: error,
+    });
   });
   const saved = given?.remember ? await link.request('cluster.connect', { ...given, url }) : undefined;
   return { client, server, indices: await listIndices(client).catch(() => []), isUnkept: saved?.keptIn === 'memory' };

@@ -73,6 +73,8 @@ export function SpotPicker(props: Picking): JSX.Element {
         </code>
         <span class="muted">Click it, or use the arrow keys and</span>
         <Keys keys="enter" />
+        <span class="muted">· cancel with</span>
+        <Keys keys="escape" />
       </p>
     </div>
   );

@@ -49,16 +49,18 @@ function ExportDialog(props: { report: Report; close: () => void }): JSX.Element
   return (
     <FormDialog title={`Export “${report.name}”`} action="Export" close={close} onSubmit={save}>
       <div class="field">
-        <Segmented
-          label="Format"
-          value={form.ending}
-          options={(Object.keys(FORMATS) as Ending[]).map((value) => ({
-            value,
-            label: FORMATS[value].title,
-            disabled: value === 'csv' && tables.length === 0,
-          }))}
-          onChange={(ending) => set({ ending })}
-        />
+        <div>
+          <Segmented
+            label="Format"
+            value={form.ending}
+            options={(Object.keys(FORMATS) as Ending[]).map((value) => ({
+              value,
+              label: FORMATS[value].title,
+              disabled: value === 'csv' && tables.length === 0,
+            }))}
+            onChange={(ending) => set({ ending })}
+          />
+        </div>
         <p class="field-note">{HINTS[form.ending]}</p>
       </div>
       <Show when={form.ending === 'csv'}>

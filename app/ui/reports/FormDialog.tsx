@@ -1,30 +1,44 @@
-import type { JSX } from 'solid-js';
+import { type JSX, Show } from 'solid-js';
 import { Button } from '../widgets/Button.tsx';
 import { Dialog } from '../widgets/Dialog.tsx';
-import { ErrorNotice } from '../widgets/States.tsx';
+import { ErrorNotice, Spinner } from '../widgets/States.tsx';
 import { createSubmission } from '../widgets/submission.ts';
 
 interface FormDialogProps {
   title: string;
   action: string;
+  width?: number;
+  /** The action cannot be taken yet. */
+  disabled?: boolean;
+  /** Shown beside the buttons while the action runs. */
+  progress?: JSX.Element;
   close: () => void;
   /** A rejection keeps the dialog open and says why. */
   onSubmit: () => Promise<unknown>;
   children: JSX.Element;
 }
 
+/** A dialog with one action, which closes it unless it fails. */
 export function FormDialog(props: FormDialogProps): JSX.Element {
   const submission = createSubmission(props.close);
   return (
     <Dialog
       title={props.title}
-      width={540}
+      width={props.width ?? 540}
       onClose={props.close}
       onSubmit={() => submission.submit(props.onSubmit)}
       actions={
-        <Button type="submit" variant="primary" aria-disabled={submission.isBusy()}>
-          {submission.isBusy() ? 'Working…' : props.action}
-        </Button>
+        <>
+          <Show when={submission.isBusy()}>
+            <div class="row grow muted" role="status">
+              {props.progress ?? <Spinner />}
+            </div>
+          </Show>
+          <Button onClick={() => props.close()}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={props.disabled} aria-disabled={submission.isBusy()}>
+            {props.action}
+          </Button>
+        </>
       }
     >
       {props.children}

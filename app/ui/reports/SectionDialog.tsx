@@ -167,7 +167,13 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
       close={close}
       onSubmit={save}
     >
-      <TextField autofocus label="Heading" value={form.title} onInput={(title) => set({ title })} />
+      <TextField
+        autofocus
+        label="Heading"
+        placeholder="Optional"
+        value={form.title}
+        onInput={(title) => set({ title })}
+      />
       {bodies[kind]()}
     </FormDialog>
   );

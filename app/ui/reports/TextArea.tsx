@@ -5,6 +5,7 @@ import './reports.css';
 interface TextAreaProps {
   label: string;
   hint?: string;
+  placeholder?: string;
   rows: number;
   mono?: boolean;
   autofocus?: boolean;
@@ -18,10 +19,11 @@ export function TextArea(props: TextAreaProps): JSX.Element {
       {(control) => (
         <textarea
           {...control}
-          class="input report-textarea"
+          class="input"
           classList={{ mono: props.mono }}
           spellcheck={!props.mono}
           autofocus={props.autofocus}
+          placeholder={props.placeholder}
           rows={props.rows}
           value={props.value}
           onInput={({ currentTarget }) => props.onInput(currentTarget.value)}

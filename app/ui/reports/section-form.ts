@@ -32,6 +32,14 @@ export const PARAMETERS: Record<string, Parameter[]> = {
   coverage: [],
 };
 
+const NEEDS: Partial<Record<Section['kind'], [field: keyof SectionForm, ifBlank: string]>> = {
+  narrative: ['text', 'Write its text first.'],
+  finding: ['recordIndex', 'A finding shows a flag. Flag a record first.'],
+  record: ['recordIndex', 'Give the record’s index, which its detail shows after #.'],
+  chart: ['graph', 'Make a chart first, under Charts.'],
+  series: ['expr', 'Give a field or a formula.'],
+};
+
 export function toForm(section: Section | undefined, start: Partial<SectionForm>): SectionForm {
   if (!section) return { ...EMPTY, ...start };
   const own = Object.entries(section).filter(
@@ -71,6 +79,11 @@ export function fromForm(kind: Section['kind'], form: SectionForm): Section {
       return { key, heading, format, align };
     });
   const recordIndex = number(form.recordIndex);
+  if (recordIndex !== undefined && !(Number.isInteger(recordIndex) && recordIndex >= 0)) {
+    throw new Error(`“${form.recordIndex}” is not a record’s index. Write one such as 4292.`);
+  }
+  const [needed, ifBlank] = NEEDS[kind === 'table' && form.verb === 'series' ? 'series' : kind] ?? [];
+  if (needed && !given(form[needed])) throw new Error(ifBlank);
   const parts = {
     narrative: () => ({ text: form.text.trim() }),
     finding: () => ({ recordIndex }),

@@ -1,10 +1,10 @@
 import { createSignal, type JSX, Show } from 'solid-js';
 import type { SecretStatus } from '../../../protocol/extras.ts';
-import { describeFailure } from '../../../protocol/failure.ts';
 import type { KeyCheck } from '../../review/anthropic.ts';
+import { FormDialog } from '../reports/FormDialog.tsx';
 import { useApp } from '../state/app.ts';
 import { Button } from '../widgets/Button.tsx';
-import { confirmAction, Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { confirmAction, showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
@@ -48,7 +48,8 @@ function SavedKey(): JSX.Element {
   void attempt(refresh);
 
   async function enter(): Promise<void> {
-    if (await showDialog<true>((close) => <KeyDialog replaces={Boolean(status())} close={close} />)) await refresh();
+    await showDialog((close) => <KeyDialog replaces={Boolean(status())} close={close} />);
+    await refresh();
   }
 
   async function validate(): Promise<void> {
@@ -109,33 +110,24 @@ function CheckResult({ result }: { result: KeyCheck | 'checking' }): JSX.Element
 }
 
 /** The key stays in the input alone, which goes with the dialog. */
-function KeyDialog(props: { replaces: boolean; close: (saved?: true) => void }): JSX.Element {
+function KeyDialog(props: { replaces: boolean; close: () => void }): JSX.Element {
   const { link } = useApp();
-  const [error, setError] = createSignal<string>();
+
   let input!: HTMLInputElement;
 
   async function save(): Promise<void> {
     const key = input.value.trim();
-    if (!/^[!-~]+$/.test(key)) return void setError('Paste the key alone, with no spaces in it.');
-    try {
-      await link.request('apiKey.set', { key });
-      input.value = '';
-      props.close(true);
-    } catch (failure) {
-      setError(describeFailure(failure).message);
-    }
+    if (!/^[!-~]+$/.test(key)) throw new Error('Paste the key alone, with no spaces in it.');
+    await link.request('apiKey.set', { key });
+    input.value = '';
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={props.replaces ? 'Replace the API key' : 'Set the API key'}
-      onClose={() => props.close()}
-      onSubmit={() => void save()}
-      actions={
-        <Button type="submit" variant="primary">
-          Save key
-        </Button>
-      }
+      action="Save key"
+      close={props.close}
+      onSubmit={save}
     >
       <TextField
         ref={(element) => (input = element)}
@@ -145,8 +137,7 @@ function KeyDialog(props: { replaces: boolean; close: (saved?: true) => void }):
         label="Anthropic API key"
         placeholder="sk-ant-…"
         hint="Create one in the Claude Console. Saving it sends nothing to Anthropic."
-        error={error()}
       />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -11,7 +11,7 @@ const THEMES: Choice<Theme>[] = [
 export function AppearanceSection(): JSX.Element {
   return (
     <div class="row">
-      <span class="grow">Theme</span>
+      <span class="grow settings-label">Theme</span>
       <Segmented label="Theme" value={theme()} options={THEMES} onChange={setTheme} />
     </div>
   );

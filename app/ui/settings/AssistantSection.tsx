@@ -62,7 +62,7 @@ function ClaudeCodeFields(): JSX.Element {
   }
 
   return (
-    <div class="settings-columns">
+    <div class="field-pair">
       <CommittedField
         label="Model"
         placeholder="Claude Code’s choice"
@@ -86,7 +86,7 @@ function InAppFields(): JSX.Element {
   const settings = useAtom(assistant.settings);
   return (
     <>
-      <div class="settings-columns">
+      <div class="field-pair">
         <CommittedField
           label="In-app model"
           value={settings().inAppModel}

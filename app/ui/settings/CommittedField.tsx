@@ -71,9 +71,9 @@ interface PricesProps {
 
 /** The API reports no prices, so costs are estimated from these. */
 export function Prices(props: PricesProps): JSX.Element {
-  const hint = 'Dollars a million tokens, for estimates.';
+  const hint = 'Dollars a million tokens. Change it with the model.';
   return (
-    <div class="settings-columns">
+    <div class="field-pair">
       <UsdField label="Input price" hint={hint} usd={props.inputUsd} onCommit={props.onInput} />
       <UsdField label="Output price" hint={hint} usd={props.outputUsd} onCommit={props.onOutput} />
     </div>

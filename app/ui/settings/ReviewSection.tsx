@@ -57,7 +57,7 @@ export function ReviewSection(): JSX.Element {
         }
       />
       <ApiKey />
-      <div class="settings-columns">
+      <div class="field-pair">
         <CommittedField
           label="Model"
           value={settings().model}

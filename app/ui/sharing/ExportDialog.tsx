@@ -1,15 +1,13 @@
-import { createSignal, type JSX, onCleanup, Show } from 'solid-js';
+import { createSignal, type JSX, onCleanup } from 'solid-js';
 import { type ExportForm, exportRecords } from '../../log/export.ts';
 import type { Closable } from '../reading/show-dialogs.tsx';
+import { FormDialog } from '../reports/FormDialog.tsx';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { createPreference } from '../state/preference.ts';
-import { Button } from '../widgets/Button.tsx';
-import { Dialog } from '../widgets/Dialog.tsx';
 import { download } from '../widgets/download.ts';
 import { Segmented } from '../widgets/Field.tsx';
 import { counted, formatBytes } from '../widgets/figures.ts';
 import { ErrorNotice, Spinner } from '../widgets/States.tsx';
-import { createSubmission } from '../widgets/submission.ts';
 import { toast } from '../widgets/Toasts.tsx';
 
 const FORMS: Record<ExportForm, { label: string; extension: string; note: string }> = {
@@ -39,23 +37,19 @@ export function ExportDialog(props: Closable): JSX.Element {
   const count = createLogQuery((log, filter, options) =>
     log.count({ filter: filter() }, { ...options, partial: false }),
   );
-  const submission = createSubmission(props.close);
+
   const closing = new AbortController();
   onCleanup(() => closing.abort());
 
   async function write(): Promise<void> {
     const { filter, mask } = open.shown();
-    const limit = count.value()!;
+    const query = { filter, limit: count.value()!, form: form() };
     const suggestedName = `${open.name.replace(/(?:\.\w{1,5})+$/, '')}-matches.${FORMS[form()].extension}`;
-    const picked = limit >= STREAMED_FROM ? await window.showSaveFilePicker?.({ suggestedName }) : undefined;
+    const picked = query.limit >= STREAMED_FROM ? await window.showSaveFilePicker?.({ suggestedName }) : undefined;
     const writer = (picked ? await picked.createWritable() : downloadSink(suggestedName)).getWriter();
     setWrittenChars(0);
     try {
-      for await (const text of exportRecords(
-        open.log,
-        { filter, limit, form: form() },
-        { signal: closing.signal, mask },
-      )) {
+      for await (const text of exportRecords(open.log, query, { signal: closing.signal, mask })) {
         await writer.write(text);
         setWrittenChars(writtenChars() + text.length);
       }
@@ -64,32 +58,28 @@ export function ExportDialog(props: Closable): JSX.Element {
       throw error;
     }
     await writer.close();
-    toast(`Exported ${counted(limit, 'record')}.`);
+    toast(`Exported ${counted(query.limit, 'record')}.`);
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Export matching records"
-      onClose={props.close}
-      onSubmit={() => submission.submit(write)}
-      actions={
+      action={count.value() === undefined ? 'Counting…' : `Export ${counted(count.value()!, 'record')}`}
+      disabled={!count.value()}
+      progress={
         <>
-          <Show when={submission.isBusy()}>
-            <Spinner />
-            <span class="grow muted figure">About {formatBytes(writtenChars())} so far</span>
-          </Show>
-          <Button onClick={props.close}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!count.value() || submission.isBusy()}>
-            {count.value() === undefined ? 'Counting…' : `Export ${counted(count.value()!, 'record')}`}
-          </Button>
+          <Spinner />
+          <span class="figure">About {formatBytes(writtenChars())} so far</span>
         </>
       }
+      close={props.close}
+      onSubmit={write}
     >
       <div>
         <Segmented
           label="Form"
           value={form()}
-          disabled={submission.isBusy()}
+
           options={Object.entries(FORMS).map(([value, { label }]) => ({ value: value as ExportForm, label }))}
           onChange={setForm}
         />
@@ -100,7 +90,7 @@ export function ExportDialog(props: Closable): JSX.Element {
           ? 'Secrets are masked, because the filter names a masked one.'
           : 'Secrets in the log are not masked.'}
       </p>
-      <ErrorNotice text={submission.error() ?? count.error()} />
-    </Dialog>
+      <ErrorNotice text={count.error()} />
+    </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Question } from '../../../assistant/assistant.ts';
+import { TextArea } from '../../reports/TextArea.tsx';
 import { Button } from '../../widgets/Button.tsx';
-import { Field } from '../../widgets/Field.tsx';
 import { focusedBody } from '../../widgets/mount.ts';
 import { useAssistant } from '../use-assistant.ts';
 import { ConsentDialog } from './ConsentDialog.tsx';
@@ -47,18 +47,7 @@ export function QuestionDialog({ question }: { question: Question }): JSX.Elemen
           )}
         </For>
         <Show when={question.draft !== undefined}>
-          <Field label="Summary">
-            {(control) => (
-              <textarea
-                {...control}
-                autofocus
-                class="input"
-                rows="12"
-                value={draft()}
-                onInput={(event) => setDraft(event.currentTarget.value)}
-              />
-            )}
-          </Field>
+          <TextArea autofocus label="Summary" rows={12} value={draft() ?? ''} onInput={setDraft} />
         </Show>
       </ConsentDialog>
     </Show>

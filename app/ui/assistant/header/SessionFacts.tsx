@@ -15,7 +15,8 @@ export function SessionFacts(): JSX.Element {
   const header = useAtom(assistant.header);
   const status = useAtom(assistant.status);
   const attention = createMemo(() => header().attention);
-  const billing = (): string => header().billing.join(' · ');
+  // The amount spent comes last, and must not be what a narrow panel cuts off.
+  const billing = (): string => header().billing.toReversed().join(' · ');
 
   createEffect(() => {
     if (attention() !== null && attention() !== openedFor) setOpen(true);
