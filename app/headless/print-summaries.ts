@@ -1,3 +1,4 @@
+import { toCsv } from '../log/csv-text.ts';
 import type { Log, Stats } from '../log/log.ts';
 import type { FieldValue } from '../log/record.ts';
 import { requireFields } from '../log/require-fields.ts';
@@ -115,8 +116,6 @@ function figuresOf(stats: Stats): Cell[] {
   return FIGURES.map((figure) => stats[figure]);
 }
 
-async function printRows(header: string[], rows: Cell[][], { csv }: SummaryFlags): Promise<void> {
-  if (!csv) return writeTable(header, rows);
-  const { toCsv } = await import('../log/csv-text.ts');
-  return write(toCsv([header, ...rows]));
+function printRows(header: string[], rows: Cell[][], { csv }: SummaryFlags): Promise<void> {
+  return csv ? write(toCsv([header, ...rows])) : writeTable(header, rows);
 }

@@ -1,4 +1,5 @@
 import { FileChangedError } from './bytes.ts';
+import { toCsv } from './csv-text.ts';
 import { inOrder } from './file/in-order.ts';
 import type { Filter } from './filter/filter.ts';
 import type { Log, Page, QueryOptions } from './log.ts';
@@ -44,7 +45,7 @@ export async function* renderRecords(
   options?: QueryOptions,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   for await (const { records, rendered } of pagesOf(log, query, options)) {
-    yield rendered ?? new TextEncoder().encode((await writerFor(query.rendering))(records));
+    yield rendered ?? new TextEncoder().encode(writerFor(query.rendering)(records));
   }
 }
 
@@ -60,7 +61,6 @@ export async function* exportBytes(
   }
   const first: readonly string[] = CSV_FIRST_COLUMNS;
   const fields = (await log.fields(options)).map(({ name }) => name).filter((name) => !first.includes(name));
-  const { toCsv } = await import('./csv-text.ts');
   if (header) yield new TextEncoder().encode(toCsv([[...first, ...fields, 'other_fields']]));
   yield* renderRecords(log, { ...query, rendering: { form, fields } }, options);
 }

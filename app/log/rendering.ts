@@ -1,3 +1,4 @@
+import { toCsv } from './csv-text.ts';
 import { LEVEL_KEYS, TIME_KEYS } from './formats/well-known-keys.ts';
 import type { FieldValue, Level, LogRecord } from './record.ts';
 
@@ -49,12 +50,11 @@ export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRend
   return laterLines.reduce((text, line) => `${text}\n    ${line}`, row);
 }
 
-async function csvWriter(names: string[]): Promise<Writer> {
-  const { toCsv } = await import('./csv-text.ts');
+function csvWriter(names: string[]): Writer {
   const hasColumn = new Set([...names, 'time', 'level', 'event', 'message']);
   function cellsOf(record: LogRecord): FieldValue[] {
     const { fields } = record;
-    const cells: FieldValue[] = CSV_FIRST_COLUMNS.map((name) => record[name]);
+    const cells: FieldValue[] = [record.index, record.file, record.time, record.level, record.event, record.message];
     for (const name of names) cells.push(fields[name] ?? null);
     // A field too rare to have been sampled has no column, and is still not lost.
     const others = Object.keys(fields).filter((name) => !hasColumn.has(name));
@@ -73,7 +73,7 @@ function byLines(lineOf: (record: LogRecord) => string): Writer {
   return (records) => (records.length > 0 ? `${records.map(lineOf).join('\n')}\n` : '');
 }
 
-export async function writerFor(rendering: Rendering): Promise<Writer> {
+export function writerFor(rendering: Rendering): Writer {
   switch (rendering.form) {
     case 'raw':
       return byLines(({ text }) => text);

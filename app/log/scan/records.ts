@@ -119,7 +119,7 @@ export async function renderRecords(
   masker?: RecordMasker,
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (rendering.form === 'raw' && !masker) return copyRecords(file, places);
-  const write = await (await import('../rendering.ts')).writerFor(rendering);
+  const write = (await import('../rendering.ts')).writerFor(rendering);
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   const batch: LogRecord[] = [];
   const flush = (): unknown => pieces.push(encoder.encode(write(batch.splice(0))));
