@@ -69,7 +69,12 @@ export interface LogState {
   snapshot?: string;
   /** What a reader of this log should know: disorder, broken records, a rotation. */
   notices: string[];
+  /** Those of the notices that are true of many a healthy log. */
+  remarks?: string[];
 }
+
+/** A `remark` is true of many a healthy log. */
+export type Notice = string | { remark: string };
 
 export interface FileState {
   name: string;

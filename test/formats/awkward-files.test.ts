@@ -1,8 +1,8 @@
+import { appendFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { layoutReader } from '../../app/log/formats/layout-reader.ts';
-import { TimeReader } from '../../app/log/time/time-reader.ts';
-import { readLog, summary, toMillis } from './read.ts';
+import { openPaths, temporaryFile } from '../support/open-text.ts';
+import { readLog, summary, toMillis, WRAP } from './read.ts';
 
 const TIME = '2025-03-14T09:04:05.000Z';
 const DOWN = [TIME, 'error', 'Link is down'];
@@ -132,13 +132,35 @@ describe('colours', () => {
     expect(records[100].text).toBe(LINE.trim());
   });
 
-  test('that are left in a file do not hide a header', () => {
-    const plan = { kind: 'layout', layout: ['{time} {level} '], multiline: true };
-    const reader = layoutReader(plan, new TimeReader({ zone: 'UTC' }));
-    const [bytes, head] = [new TextEncoder().encode(COLOURED), {}];
-    expect(reader.head(bytes, 0, bytes.length, head, 0)).toBe(true);
-    expect(head).toMatchObject({ timeMs: Date.parse(TIME), level: 5 });
-    expect(reader.parse(COLOURED, 0).message).toBe('Link is down');
+  const RECORDS = Array(1500).fill(`2025-03-14 09:04:05 INFO ${'x'.repeat(1000)}`);
+  const BETWEEN_SAMPLES = `${RECORDS.with(100, COLOURED).join('\n')}\n`;
+
+  test.each([
+    ['Docker', WRAP.docker(BETWEEN_SAMPLES)],
+    ['CRI', WRAP.cri(BETWEEN_SAMPLES)],
+    ['gzip', gzipSync(BETWEEN_SAMPLES)],
+  ])('are found between the samples of %s', async (_, content) => {
+    const { records } = await readLog(content);
+    expect([records.length, records[100].level, records[100].text]).toEqual([
+      1500,
+      'error',
+      expect.stringContaining(LINE.trim()),
+    ]);
+  });
+
+  test('that first appear while following move no record', async () => {
+    const path = temporaryFile(LINE.repeat(1000));
+    const log = openPaths([path], { follow: true });
+    await log.ready;
+    const counts = [];
+    log.state.listen(({ records }) => counts.push(records));
+    for (const records of [1001, 1002]) {
+      appendFileSync(path, `${COLOURED}\n`);
+      await expect.poll(() => log.state.get().records, { timeout: 30_000 }).toBe(records);
+    }
+    expect(await log.count({ filter: { kind: 'text', text: 'ERROR Link' } })).toBe(1002);
+    expect([log.state.get().generation, Math.min(...counts)]).toEqual([0, expect.toSatisfy((least) => least >= 1000)]);
+    await log.close();
   });
 
   test("are removed from inside Docker's JSON", async () => {

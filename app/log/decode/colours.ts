@@ -1,10 +1,8 @@
-import { type ByteSource, readRange } from '../bytes.ts';
-import { MIB } from '../limits.ts';
 import type { TextStep } from './rewrite.ts';
 
 export const ESCAPE = 0x1b;
-
-const SEARCHED_BYTES = 16 * MIB;
+/** How a code starts inside Docker's JSON. */
+export const CODE_IN_JSON = '\\u001b[';
 
 /* oxlint-disable no-control-regex -- escape sequences are made of control characters */
 const SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])/g;
@@ -13,9 +11,7 @@ const UNFINISHED_SEQUENCE = /\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b\n]*\x1b?|[()])?$
 const IN_JSON = /(\\\\)|\\u001[bB]\[[0-?]*[A-Za-z]/g;
 const UNFINISHED_IN_JSON = /\\+(?:u(?:0(?:0(?:1(?:[bB](?:\[[0-?]*)?)?)?)?)?)?$/;
 
-export const withoutColours = (text: string): string => text.replace(SEQUENCE, '');
-
-export const colourStep = (): TextStep => removing(withoutColours, UNFINISHED_SEQUENCE);
+export const colourStep = (): TextStep => removing((text) => text.replace(SEQUENCE, ''), UNFINISHED_SEQUENCE);
 
 /** For a container's output, whose codes Docker has escaped. */
 export const escapedColourStep = (): TextStep => removing((text) => text.replace(IN_JSON, '$1'), UNFINISHED_IN_JSON);
@@ -27,10 +23,4 @@ function removing(remove: (text: string) => string, unfinished: RegExp): TextSte
     held = unfinished.exec(text.slice(-2048))?.[0] ?? '';
     return remove(text.slice(0, text.length - held.length));
   };
-}
-
-/** Looks at all of a file, or at samples of one so large that reading it twice would be felt. */
-export async function hasColours(source: ByteSource, size: number, samples: Uint8Array[]): Promise<boolean> {
-  const parts = size > SEARCHED_BYTES ? samples : [await readRange(source, 0, size)];
-  return parts.some((bytes) => bytes.includes(ESCAPE));
 }

@@ -1,30 +1,32 @@
-import { readRange, type ByteAccess, type ByteSource, type Spool } from '../bytes.ts';
-
-const READ_BYTES = 1024 * 1024;
+import { readRange, type ByteAccess } from '../bytes.ts';
+import { MIB } from '../limits.ts';
+import type { ByteAddress } from '../source.ts';
 
 /** Changes a text that arrives in parts. It may hold back an unfinished end; `caughtUp` says that the file has no more for now. */
 export type TextStep = (text: string, caughtUp: boolean) => string;
 
 export interface Rewritten {
-  spool: Spool;
+  address: ByteAddress;
   catchUp: () => Promise<void>;
+  dispose: () => Promise<void>;
 }
 
 /** Decodes a file into a spool as UTF-8. After a truncation or a rotation, `catchUp` appends the new file. */
 export async function rewrite(
-  source: ByteSource,
+  original: ByteAddress,
   encoding: string,
   steps: TextStep[],
   access: ByteAccess,
-  signal: AbortSignal | undefined,
+  opening: AbortSignal | undefined,
 ): Promise<Rewritten> {
   const spool = await access.createSpool();
+  const source = access.openBytes(original);
   const encoder = new TextEncoder();
   let decoder = new TextDecoder(encoding);
   let position = 0;
   let identity: string | undefined;
 
-  async function catchUp(): Promise<void> {
+  async function catchUp(signal?: AbortSignal): Promise<void> {
     const stat = await source.stat();
     if (stat.size < position || stat.identity !== identity) {
       decoder = new TextDecoder(encoding);
@@ -33,7 +35,7 @@ export async function rewrite(
     }
     while (position < stat.size) {
       signal?.throwIfAborted();
-      const bytes = await readRange(source, position, Math.min(stat.size, position + READ_BYTES));
+      const bytes = await readRange(source, position, Math.min(stat.size, position + MIB));
       if (bytes.length === 0) return;
       position += bytes.length;
       const decoded = decoder.decode(bytes, { stream: true });
@@ -41,11 +43,16 @@ export async function rewrite(
     }
   }
 
+  function dispose(): Promise<void> {
+    source.close();
+    return spool.dispose();
+  }
+
   try {
-    await catchUp();
+    await catchUp(opening);
   } catch (error) {
-    await spool.dispose();
+    await dispose();
     throw error;
   }
-  return { spool, catchUp };
+  return { address: spool.address, catchUp, dispose };
 }

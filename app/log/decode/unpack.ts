@@ -2,7 +2,7 @@ import { type ByteAccess, type ByteSource } from '../bytes.ts';
 import { isBinary, readSpread } from '../formats/sample.ts';
 import type { LogFile, OpenOptions } from '../source.ts';
 import { Allowance } from './allowance.ts';
-import { colourStep, escapedColourStep, hasColours } from './colours.ts';
+import { CODE_IN_JSON, colourStep, ESCAPE, escapedColourStep } from './colours.ts';
 import { CONTAINERS, FOREIGN, type Container } from './containers.ts';
 import { expand, type Unpacking } from './expand.ts';
 import { rewrite, type TextStep } from './rewrite.ts';
@@ -15,6 +15,8 @@ export interface Unpacked {
   notices?: string[];
   /** Decodes what has been appended to the original. */
   catchUp?(): Promise<void>;
+  /** Copies a file whose samples had no colour codes, for when some turn up. The caller disposes of the copy. */
+  withoutColours?(signal: AbortSignal): Promise<Unpacked>;
   dispose?(): Promise<void>;
 }
 
@@ -45,10 +47,6 @@ export function unpack(
 async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpacking): Promise<Unpacked[]> {
   const { file } = outer;
   const source = unpacking.access.openBytes(file.address);
-  const release = async (): Promise<void> => {
-    source.close();
-    await outer.dispose?.();
-  };
   try {
     const stat = await source.stat();
     const modifiedMs = outer.modifiedMs ?? stat.modifiedMs;
@@ -60,7 +58,7 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
     const container = CONTAINERS.find(({ magic }) => magic.test(head));
     if (container) {
       const members = await unpackContainer({ file, modifiedMs }, source, container, options, unpacking);
-      await release();
+      await outer.dispose?.();
       return members;
     }
 
@@ -70,21 +68,30 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
     }
     // Nothing can be known of what a live pipe has yet to bring.
     const isLivePipe = options.follow && stat.temporary && unpacking.depth === 0;
-    const coloured = isLivePipe || encoding !== 'utf-8' || (await hasColours(source, stat.size, windows));
-    const steps = [...(coloured ? [colourStep()] : []), ...(await textSteps(windows, encoding))];
-    if (encoding === 'utf-8' && steps.length === 0) {
-      source.close();
-      return [outer];
+    const opening = new TextDecoder(encoding).decode(windows[0]?.subarray(0, 16 * 1024));
+    const isDocker = opening.startsWith('{"log":');
+    const coloured = windows.some((bytes) =>
+      isDocker ? new TextDecoder().decode(bytes).includes(CODE_IN_JSON) : bytes.includes(ESCAPE),
+    );
+    const conversions = await conversionsFor(opening);
+    const { access } = unpacking;
+
+    async function copy(signal: AbortSignal | undefined): Promise<Unpacked> {
+      const steps = [colourStep(), ...(isDocker ? [escapedColourStep()] : []), ...conversions];
+      const { address, ...rest } = await rewrite(file.address, encoding, steps, access, signal);
+      return { file: { ...file, address }, modifiedMs, withoutColours: undefined, ...rest };
     }
-    const { spool, catchUp } = await rewrite(source, encoding, steps, unpacking.access, unpacking.signal);
-    const dispose = async (): Promise<void> => {
-      await release();
-      await spool.dispose();
-    };
-    return [{ file: { ...file, address: spool.address }, modifiedMs, catchUp, dispose }];
+
+    if (encoding === 'utf-8' && !isLivePipe && !coloured && conversions.length === 0) {
+      return [{ ...outer, withoutColours: copy }];
+    }
+    const plain = await copy(unpacking.signal);
+    return [{ ...plain, dispose: () => plain.dispose!().finally(() => outer.dispose?.()) }];
   } catch (error) {
-    await release();
+    await outer.dispose?.();
     throw error;
+  } finally {
+    source.close();
   }
 }
 
@@ -153,11 +160,8 @@ function encodingOf(head: string, chosen = 'utf-8'): string {
   }
 }
 
-async function textSteps(windows: Uint8Array[], encoding: string): Promise<TextStep[]> {
-  const start = new TextDecoder(encoding).decode(windows[0]?.subarray(0, 16 * 1024));
+async function conversionsFor(start: string): Promise<TextStep[]> {
   const steps: TextStep[] = [];
-  if (start.startsWith('{"log":') && windows.some((bytes) => new TextDecoder().decode(bytes).includes('\\u001b[')))
-    steps.push(escapedColourStep());
   if (!start.includes('\n') && /\r./.test(start)) steps.push((text) => text.replaceAll('\r', '\n'));
   if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
   // Text that was copied from a web page.

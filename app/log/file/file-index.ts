@@ -1,70 +1,32 @@
 import { atom } from 'nanostores';
-import type { ByteSource, ByteStat } from '../bytes.ts';
+import type { ByteStat } from '../bytes.ts';
 import type { Unpacked } from '../decode/unpack.ts';
-import type { DetectedFormat } from '../formats/choice.ts';
-import { detectFormat } from '../formats/detect.ts';
-import type { RecordReader } from '../formats/format.ts';
-import { createReader } from '../formats/reader.ts';
-import { KIB } from '../limits.ts';
 import type { LogState } from '../log.ts';
-import type { FileSpec } from '../scan/tasks.ts';
-import type { OpenOptions } from '../source.ts';
 import { Answers, needsOf, type Needs } from './answers.ts';
-import { cheapColumns } from './anticipation.ts';
-import { Cancellation } from './cancellation.ts';
-import { countRecords, type Engine } from './engine.ts';
-import { changeSince, takeFingerprint, type Change, type Fingerprint } from './fingerprint.ts';
-import { indexSegments } from './indexer.ts';
+import type { Engine } from './engine.ts';
+import { changeSince, type Change } from './fingerprint.ts';
+import { ColoursFound } from './indexer.ts';
 import { LOADING } from './pending-log.ts';
+import { Reading, type FileOptions, type Owner } from './reading.ts';
 import type { Segment } from './segment.ts';
-import { StoredIndex } from './stored-index.ts';
-import { recordCount, surveyOf, totalsOf, usualNotices } from './survey.ts';
+import { recordCount, totalsOf } from './survey.ts';
 
 const POLL_MS = 80;
 /** Each change of state makes the window ask its questions again, which slows the reading. */
 const PUBLISH_MS = 400;
-/** A format that was detected from less than this is detected again as the file grows. */
-const SURE_BYTES = 16 * KIB;
-
-let lastReadingId = 0;
-
-export interface FileOptions extends OpenOptions {
-  /** It is one of several: if it is empty or no log, that is a notice and not a failure. */
-  dispensable: boolean;
-}
-
-/** What decides how records are read. */
-function essenceOf({ plan, dataStart, times }: DetectedFormat): string {
-  return JSON.stringify([plan, dataStart, times.dateOrder]);
-}
-
-/** One pass over a file from its first byte, continued as the file grows. */
-class Reading {
-  segments: readonly Segment[] = [];
-  spec: FileSpec | undefined;
-  reader: RecordReader | undefined;
-  fingerprint: Fingerprint | undefined;
-  notices: string[] = [];
-  /** Whether a last record was left out because more of it may come. */
-  held = false;
-  /** Settles when there are records to show, or it is clear that there will be none. */
-  begun!: Promise<void>;
-  done!: Promise<void>;
-
-  constructor(
-    readonly source: ByteSource,
-    readonly life: Cancellation,
-  ) {}
-}
 
 /** The index of one file, kept true to the file as that grows, shrinks or is replaced. */
-export class FileIndex {
+export class FileIndex implements Owner {
   readonly state = atom<LogState>(LOADING);
   readonly answers: Answers;
-  /** What the queries that wait for the index will need. */
   readonly awaited = new Set<Needs>();
-  private reading: Reading;
-  private following: boolean;
+  following: boolean;
+  private reading!: Reading;
+  /** Settles when the reading has records to show, or it is clear that there will be none. */
+  private begun!: Promise<void>;
+  private done!: Promise<void>;
+  /** How many records were known from the reading that this one took over from. None is shown until it has them all. */
+  private inherited = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private catchingUp: Promise<void> = Promise.resolve();
   private lastChange: string | undefined;
@@ -72,19 +34,19 @@ export class FileIndex {
 
   constructor(
     readonly engine: Engine,
-    private readonly unpacked: Unpacked,
-    private readonly options: FileOptions,
+    unpacked: Unpacked,
+    readonly options: FileOptions,
   ) {
     this.answers = new Answers(engine);
     this.following = options.follow ?? false;
     this.awaited.add(needsOf(...(options.prefetch ?? []).map((field) => ({ kind: 'field' as const, field }))));
-    this.reading = this.startReading();
+    this.startReading(unpacked);
     engine.life.onEnd(() => clearTimeout(this.timer));
     if (this.following) this.schedulePoll();
   }
 
   get name(): string {
-    return this.unpacked.file.name;
+    return this.reading.unpacked.file.name;
   }
 
   /** The segments read so far when `partial`, else all of them. */
@@ -92,7 +54,7 @@ export class FileIndex {
     for (;;) {
       const { reading } = this;
       try {
-        await (partial ? reading.begun : reading.done);
+        await (partial ? this.begun : this.done);
       } catch (error) {
         if (reading === this.reading) throw error;
       }
@@ -125,17 +87,17 @@ export class FileIndex {
 
   private catchUp(): Promise<void> {
     return (this.catchingUp = this.catchingUp.then(async () => {
+      await this.segments().catch(() => undefined);
       const { reading } = this;
-      await reading.done.catch(() => undefined);
       try {
-        await this.unpacked.catchUp?.();
+        await reading.unpacked.catchUp?.();
         const seen = await this.look(reading);
         if (seen && (seen.change === 'grown' || (reading.held && !this.following))) await this.grow(reading, seen.stat);
       } catch (error) {
         // A file that was cut short meanwhile is found by the next look.
         if (!reading.life.ended) this.setUnreachable((error as Error).message);
       }
-      await this.reading.done.catch(() => undefined);
+      await this.segments().catch(() => undefined);
     }));
   }
 
@@ -146,15 +108,8 @@ export class FileIndex {
     let seen: { change: Change; stat: ByteStat };
     try {
       const stat = await source.stat();
-      seen = {
-        stat,
-        change: await changeSince(
-          fingerprint,
-          source,
-          stat,
-          this.following || reading.held || this.unpacked.dispose !== undefined,
-        ),
-      };
+      const appendOnly = this.following || reading.held || reading.unpacked.dispose !== undefined;
+      seen = { stat, change: await changeSince(fingerprint, source, stat, appendOnly) };
     } catch (error) {
       if (!reading.life.ended) this.setUnreachable(`${(error as Error).message} What was read before is still shown.`);
       return undefined;
@@ -175,48 +130,68 @@ export class FileIndex {
   }
 
   private async grow(reading: Reading, stat: ByteStat): Promise<void> {
-    const { spec, fingerprint, source } = reading;
-    const unsure = spec && fingerprint!.size < SURE_BYTES && stat.size > fingerprint!.size;
     const failed = this.state.get().phase === 'failed';
-    if (!spec || failed || (unsure && essenceOf(await this.detect(reading, stat)) !== essenceOf(spec.choice))) {
-      return this.restart(reading, undefined);
+    try {
+      if (!failed && (await reading.grow(stat))) this.publish({});
+      else this.restart(reading, undefined);
+    } catch (error) {
+      if (!(error instanceof ColoursFound)) throw error;
+      await this.removeColours(reading);
     }
-    await this.extend(reading, spec, await takeFingerprint(source, stat));
-    this.publish({});
   }
 
   private restart(reading: Reading, notice: string | undefined): void {
     if (reading !== this.reading || this.engine.life.ended) return;
-    const hadRecords = recordCount(reading.segments) > 0;
+    const { records, generation } = this.state.get();
+    const hadRecords = records > 0 || recordCount(reading.segments) > 0;
     this.lastChange = notice ?? this.lastChange;
-    this.reading = this.startReading();
+    this.inherited = 0;
+    this.startReading(reading.unpacked);
     reading.life.end();
-    this.publish({ phase: 'loading', error: undefined, generation: this.state.get().generation + Number(hadRecords) });
+    this.publish({ phase: 'loading', error: undefined, generation: generation + Number(hadRecords) });
   }
 
-  private startReading(): Reading {
-    const { platform, pool, cache, life } = this.engine;
-    const reading = new Reading(platform.openBytes(this.unpacked.file.address), new Cancellation(life));
-    reading.life.onEnd(() => {
-      reading.source.close();
-      if (!life.ended) for (const segment of reading.segments) cache.drop(segment);
-      if (reading.spec) pool.forget(reading.spec.id);
+  /** Goes on from a copy without colour codes. The records so far had none, so their indexes keep their meaning. */
+  private async removeColours(reading: Reading): Promise<void> {
+    const { life, saving } = this.engine;
+    const stopping = new AbortController();
+    reading.life.onEnd(() => stopping.abort());
+    const copying = reading.unpacked.withoutColours!(stopping.signal);
+    // Closing waits for the copy to be deleted, whether or not it was finished.
+    life.onEnd(() => saving.push(copying.then((plain) => plain.dispose?.()).catch(() => undefined)));
+    const plain = await copying;
+    if (reading.life.ended) return;
+    this.inherited = recordCount(reading.segments);
+    this.startReading({
+      ...reading.unpacked,
+      ...plain,
+      file: { ...reading.unpacked.file, address: plain.file.address },
     });
-    const firstSegment = new Promise<void>((begin) => (reading.done = this.read(reading, begin)));
-    reading.begun = Promise.race([firstSegment, reading.done]);
-    reading.begun.catch(() => undefined);
-    return reading;
+    reading.life.end();
+  }
+
+  private startReading(unpacked: Unpacked): void {
+    const reading = (this.reading = new Reading(this, unpacked));
+    const firstSegment = new Promise<void>((begin) => (this.done = this.read(reading, begin)));
+    this.begun = Promise.race([firstSegment, this.done]);
+    this.begun.catch(() => undefined);
   }
 
   private async read(reading: Reading, begin: () => void): Promise<void> {
+    let publishedAt = -Infinity;
+    const onSegment = (readBytes: number): void => {
+      if (recordCount(reading.segments) < this.inherited) return;
+      begin();
+      if (performance.now() - publishedAt < PUBLISH_MS) return;
+      this.publish({ readBytes });
+      publishedAt = performance.now();
+    };
     try {
-      const stat = await reading.source.stat();
-      this.engine.pool.expect(stat.size, this.engine.segmentBytes);
-      reading.fingerprint = await takeFingerprint(reading.source, stat);
-      const spec = await this.understand(reading, stat);
-      if (spec) await this.index(reading, spec, reading.fingerprint, begin);
-      reading.life.throwIfEnded();
-      this.publish({ phase: 'ready' });
+      await reading.read(this.following || this.lastChange !== undefined, onSegment).catch((error: unknown) => {
+        if (!(error instanceof ColoursFound)) throw error;
+        return this.removeColours(reading);
+      });
+      if (reading === this.reading) this.publish({ phase: 'ready' });
     } catch (error) {
       await this.look(reading);
       if (reading === this.reading) this.publish({ phase: 'failed', error: (error as Error).message });
@@ -224,99 +199,19 @@ export class FileIndex {
     }
   }
 
-  private detect({ source, life }: Reading, stat: ByteStat): Promise<DetectedFormat> {
-    const { file, modifiedMs = stat.modifiedMs } = this.unpacked;
-    const [dated, options] = [
-      { ...stat, modifiedMs },
-      { ...this.options, zone: file.zone ?? this.options.zone },
-    ];
-    if (!options.customFormats?.length) return detectFormat(source, dated, options);
-    return this.engine.pool.run((api) => api.detect(file.address, dated, options), { life, mayRunAway: true });
-  }
-
-  /** Undefined when there is nothing to read, and that is no failure. */
-  private async understand(reading: Reading, stat: ByteStat): Promise<FileSpec | undefined> {
-    const { name, address, offsetMs = 0 } = this.unpacked.file;
-    if (stat.size === 0 && (this.following || this.lastChange)) return undefined;
-    try {
-      if (stat.size === 0) throw new Error('The file is empty. Open another, or follow it to wait for records.');
-      const choice = await this.detect(reading, stat);
-      reading.reader = await createReader(choice);
-      reading.life.throwIfEnded();
-      return (reading.spec = {
-        id: ++lastReadingId,
-        name,
-        address: (this.following && reading.source.pin?.()) || address,
-        choice,
-        offsetMs,
-        extract: this.options.extract ?? [],
-      });
-    } catch (error) {
-      const { message } = error as Error;
-      if (!this.options.dispensable) throw new Error(`${name}: ${message}`, { cause: error });
-      reading.notices = [`${name} was left out. ${message}`];
-      return undefined;
-    }
-  }
-
-  private async index(reading: Reading, file: FileSpec, fingerprint: Fingerprint, begin: () => void): Promise<void> {
-    const { following, engine, unpacked } = this;
-    const lasts = !following && !unpacked.dispose && !fingerprint.temporary;
-    const stored = lasts ? StoredIndex.of(engine.platform.indexes, file, fingerprint) : undefined;
-    const segments = await stored?.load();
-    if (segments) return this.anticipate(reading, segments[0]).then(() => this.settle(reading, segments, fingerprint));
-    await this.extend(reading, file, fingerprint, begin);
-    if (stored && !reading.held) engine.saving.push(stored.save(reading.segments));
-  }
-
-  private async anticipate({ source, reader, fingerprint }: Reading, segment: Segment | undefined): Promise<void> {
-    if (!this.options.interactive || !segment) return;
-    this.answers.cheap = await cheapColumns(source, reader!, segment, fingerprint!.size);
-  }
-
-  private settle(reading: Reading, segments: Segment[], fingerprint: Fingerprint): void {
-    const survey = surveyOf(segments);
-    countRecords(this.engine, this.name, survey.records);
-    Object.assign(reading, {
-      segments,
-      fingerprint,
-      notices: reading.reader?.notices?.(survey) ?? usualNotices(survey),
-    });
-  }
-
-  /** Reads up to this size. The last segment is read again, since its last record may have gone on. */
-  private async extend(reading: Reading, file: FileSpec, fingerprint: Fingerprint, begin?: () => void): Promise<void> {
-    this.engine.pool.expect(fingerprint.size, this.engine.segmentBytes);
-    const last = reading.segments.at(-1);
-    const segments = reading.segments.slice(0, -1);
-    const from = last?.index.from ?? file.choice.dataStart;
-    reading.held = this.following;
-    const holdFrom = reading.held
-      ? Math.max(from, last ? last.index.bounds.origin + last.index.bounds.lastEnd : 0)
-      : undefined;
-    const wanted = (): Needs => new Map([...this.awaited, this.answers.cheap].flatMap((needs) => [...needs]));
-    const stretch = { file, from, base: last?.base ?? 0, fileSize: fingerprint.size, holdFrom, wanted };
-
-    let publishedAt = -Infinity;
-    for await (const segment of indexSegments(this.engine, this.answers, stretch, reading.life)) {
-      segments.push(segment);
-      if (!begin) continue;
-      reading.segments = segments;
-      begin();
-      if (segments.length === 1) await this.anticipate(reading, segment);
-      if (performance.now() - publishedAt < PUBLISH_MS) continue;
-      this.publish({ readBytes: segment.index.next });
-      publishedAt = performance.now();
-    }
-    this.settle(reading, segments, fingerprint);
-    if (last) this.engine.cache.drop(last);
-  }
-
   private publish(change: Partial<LogState>): void {
-    const { segments, spec, fingerprint, notices } = this.reading;
+    const { segments, spec, fingerprint, unpacked } = this.reading;
     const before = this.state.get();
     const totals = totalsOf(segments);
+    if (totals.records < this.inherited && change.phase === undefined) return;
     const [format, totalBytes] = [spec?.choice.name ?? '', fingerprint?.size ?? 0];
+    const notices = [
+      this.unreachable,
+      this.lastChange,
+      unpacked.notices,
+      spec?.choice.notices,
+      this.reading.notices,
+    ].flatMap((notice) => notice ?? []);
     const next: LogState = {
       ...before,
       ...totals,
@@ -327,11 +222,11 @@ export class FileIndex {
       ],
       following: this.following,
       revision: before.revision + Number(totals.records !== before.records || totalBytes !== before.totalBytes),
-      notices: [this.unreachable, this.lastChange, this.unpacked.notices, spec?.choice.notices, notices].flatMap(
-        (notice) => notice ?? [],
-      ),
+      notices: notices.map((notice) => (typeof notice === 'string' ? notice : notice.remark)),
+      remarks: notices.flatMap((notice) => (typeof notice === 'string' ? [] : notice.remark)),
       ...change,
     };
+    if (next.phase !== 'loading' && change.phase) this.inherited = 0;
     this.state.set(next.phase === 'ready' ? { ...next, readBytes: totalBytes } : next);
   }
 }

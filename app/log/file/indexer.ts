@@ -32,6 +32,9 @@ interface Read {
   result: IndexResult | undefined;
 }
 
+/** The file has colour codes after all, and has to be read from a copy without them. */
+export class ColoursFound extends Error {}
+
 /** A wrong guess can fail in any way, but an expression that ran away would only do so again. */
 function giveUpGuess(error: unknown): undefined {
   if (error instanceof RunawayError) throw error;
@@ -88,6 +91,7 @@ export async function* indexSegments(
       if (next >= guess.range.to) continue;
       const holds = guess.exact || guess.result?.index.from === next;
       const { result, keys } = holds ? guess : await read(guess.range, next, true);
+      if (result!.coloured) throw new ColoursFound();
       const segment = new Segment(file, result!.index, base, guess.range.affinity);
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
       next = segment.index.next;

@@ -1,6 +1,6 @@
 import type { Survey } from '../formats/format.ts';
 import { MAX_PROBLEMS_KEPT } from '../limits.ts';
-import type { LogState } from '../log.ts';
+import type { LogState, Notice } from '../log.ts';
 import { LEVELS } from '../record.ts';
 import type { Segment } from './segment.ts';
 
@@ -47,13 +47,13 @@ export function surveyOf(segments: readonly Segment[]): Survey {
   return whole;
 }
 
-export function usualNotices({ problemCount, problems: [first], firstDisorder }: Survey): string[] {
-  const notices: string[] = [];
+export function usualNotices({ problemCount, problems: [first], firstDisorder }: Survey): Notice[] {
+  const notices: Notice[] = [];
   if (first) {
     const others = problemCount > 1 ? ` The same goes for ${(problemCount - 1).toLocaleString('en')} more.` : '';
     notices.push(`Record ${first.index} could not be read in full (${first.problem}); its text is kept.${others}`);
   }
   if (firstDisorder !== null)
-    notices.push(`Times go backwards at record ${firstDisorder}. Records stay in the file's order.`);
+    notices.push({ remark: `Times go backwards at record ${firstDisorder}. Records stay in the file's order.` });
   return notices;
 }

@@ -1,5 +1,5 @@
 import type { ByteSource, ByteStat } from '../bytes.ts';
-import type { CustomFormat, OpenOptions } from '../source.ts';
+import type { CustomFormat, LogFile, OpenOptions } from '../source.ts';
 import { TimeReader } from '../time/time-reader.ts';
 import type { DetectedFormat, Finding, WrappedPlan } from './choice.ts';
 import { detectJson } from './detect-json.ts';
@@ -35,9 +35,9 @@ interface Clues {
 export async function detectFormat(
   source: ByteSource,
   { size, modifiedMs }: ByteStat,
-  options: OpenOptions,
+  options: OpenOptions & Pick<LogFile, 'inferred'>,
 ): Promise<DetectedFormat> {
-  const { zone, dateOrder, format, customFormats = [] } = options;
+  const { zone, dateOrder, format, inferred, customFormats = [] } = options;
   const bytes = await readStart(source, size);
   const whole = bytes.length >= size;
   const markBytes = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
@@ -50,10 +50,12 @@ export async function detectFormat(
     laterLines: () => laterLines(source, size, start),
   };
 
+  const chosen = inferred ? 'text' : format;
   const finding =
-    format === undefined
+    chosen === undefined
       ? (detectCustom(start, customFormats) ?? (await detect(clues)))
-      : await choose(format, customFormats, clues);
+      : await choose(chosen, customFormats, clues);
+  Object.assign(finding.plan, inferred);
   const { name, plan, dataStart = 0, notices = [] } = finding;
   if (start.lines.some(({ text }) => text.includes('\uFFFD')) && !isUtf8(start.bytes)) {
     notices.push(

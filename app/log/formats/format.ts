@@ -1,3 +1,4 @@
+import type { Notice } from '../log.ts';
 import type { FieldValue, Level } from '../record.ts';
 
 /** What detection found, as plain data from which every worker builds the same reader. A format adds what it needs. */
@@ -8,7 +9,7 @@ export interface FormatChoice {
   /** The zone in which times that state none are read; absent when the sample's times state their own. */
   assumedZone?: string;
   /** What a reader of this file should know about how it was understood. */
-  notices?: string[];
+  notices?: Notice[];
 }
 
 /**
@@ -42,7 +43,7 @@ export interface RecordReader {
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */
   escapes?: 'backslash' | 'doubled-quote';
   /** What a reader of the whole file should know. It replaces the usual notices about problems and disorder. */
-  notices?(survey: Survey): string[];
+  notices?(survey: Survey): Notice[];
 }
 
 export type Framing =

@@ -2,7 +2,6 @@ import { LEVELS, type FieldValue } from '../record.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, LINE_FEED, OPEN_BRACE, RETURN, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { LayoutPlan } from './choice.ts';
-import { colourBlind } from './colour-blind.ts';
 import type { Framing, Head, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
@@ -127,14 +126,14 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
 
   // `head` sees one line, and so cannot tell a time that is on a later one.
   if (plan.details?.includes('<timestamp>')) return { framing: wholeRecords(matcher, plan.preamble), parse };
-  return colourBlind({
+  return {
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
     head: plan.multiline ? head : headOrNone,
     headerFields: names,
     headerSpans: spans,
     headerValue,
-  });
+  };
 }
 
 function wholeRecords(matcher: LayoutMatcher, preamble: string | undefined): Framing {

@@ -89,7 +89,7 @@ export async function settleTimes(
       if (times.lastMs !== undefined) {
         const missing = assumed & Assumed.date ? 'date' : 'year';
         times.shifts = await findShifts(source, size, missing, times.lastMs, await probe(times));
-        notices.push(missingPartNotice(assumed, times.lastMs));
+        notices.push({ remark: missingPartNotice(assumed, times.lastMs) });
       }
     }
   }

@@ -15,6 +15,7 @@ export type Pass = (
 interface KernelFunctions {
   findLines(from: number, end: number, starts: number, ends: number): number;
   findDocuments(separator: number, length: number, from: number, end: number, starts: number, ends: number): number;
+  passedEscape(): number;
   findLineEnd(from: number, end: number): number;
   findLiteral(
     needle: number,

@@ -19,10 +19,13 @@ export function mergeStates(states: LogState[]): Omit<LogState, 'phase' | 'revis
     firstMs: times.length > 0 ? Math.min(...times) : null,
     lastMs: times.length > 0 ? Math.max(...times) : null,
     following: states.some(({ following }) => following),
-    notices: states.flatMap(({ notices, files: [file] }) =>
-      notices.map((notice) => (!file || notice.includes(file.name) ? notice : `${file.name}: ${notice}`)),
-    ),
+    notices: states.flatMap((state) => withFileName(state.notices, state)),
+    remarks: states.flatMap((state) => withFileName(state.remarks ?? [], state)),
   };
+}
+
+function withFileName(notices: string[], { files: [file] }: LogState): string[] {
+  return notices.map((notice) => (!file || notice.includes(file.name) ? notice : `${file.name}: ${notice}`));
 }
 
 /** The fields of several logs, each weighted by its number of records. */

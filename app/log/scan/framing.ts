@@ -23,6 +23,8 @@ export interface Framed {
   next: number;
   /** Whether the block's last record is followed by a separator or by another record. */
   closed: boolean;
+  /** False when finding the lines showed that they hold no escape character. */
+  mayHoldEscape: boolean;
 }
 
 /** Bytes in memory, from where framing starts. */
@@ -136,6 +138,7 @@ function frameWindow(window: Window, task: IndexTask, atEnd: boolean): Framed | 
   const { kernels, file, fileShift } = window;
   const { reader } = file;
   const { startsAt, endsAt, count, heads } = findRecords(window);
+  const mayHoldEscape = reader.framing.kind === 'custom' || kernels.call.passedEscape() !== 0;
   const starts = kernels.words(startsAt, count);
   const ends = kernels.words(endsAt, count);
   let high = count;
@@ -160,7 +163,7 @@ function frameWindow(window: Window, task: IndexTask, atEnd: boolean): Framed | 
     if (!closed && offsetOf(high - 1) >= (task.holdFrom ?? Infinity)) [high, closed] = [high - 1, true];
   }
   const block = new Block(kernels, file, fileShift, startsAt + low * 4, endsAt + low * 4, high - low);
-  return { block, heads: heads && sliceHeads(heads, low, high), first, next, closed };
+  return { block, heads: heads && sliceHeads(heads, low, high), first, next, closed, mayHoldEscape };
 }
 
 /** The bytes that framing is likely to read. */

@@ -1,4 +1,5 @@
 import type { ByteStat } from '../bytes.ts';
+import { CODE_IN_JSON } from '../decode/colours.ts';
 import type { DetectedFormat } from '../formats/choice.ts';
 import { Kernels } from '../kernels/kernels.ts';
 import type { MaskSettings } from '../log.ts';
@@ -8,7 +9,7 @@ import type { LogRecord } from '../record.ts';
 import type { ByteAddress, OpenOptions } from '../source.ts';
 import type { Block } from './block.ts';
 import { ColumnReader } from './columns.ts';
-import { frame, likelyRange, reload } from './framing.ts';
+import { frame, likelyRange, reload, type Framed } from './framing.ts';
 import { TextFields } from './text-fields.ts';
 import { headsOfShapes } from './heads.ts';
 import { headsOfLines } from './line-heads.ts';
@@ -17,7 +18,7 @@ import { applyEdits, findEdits, RecordMasker } from './masking.ts';
 import { openFile, type OpenFile } from './open-file.ts';
 import { readRecords, renderRecords } from './records.ts';
 import { statelessRegex } from './regex.ts';
-import { findRegex, findText } from './search.ts';
+import { findRegex, findText, rowsThatMayHold } from './search.ts';
 import { ShapeTree } from './shape-tree.ts';
 import { Shaped } from './shapes.ts';
 import type { Answer, AnswerTask, FileSpec, IndexResult, IndexTask, Need, RecordsTask, RenderTask } from './tasks.ts';
@@ -39,6 +40,7 @@ export class Scanner {
       const framed = await frame(file, this.kernels, task);
       if (!framed) return undefined;
       const { block } = framed;
+      const coloured = task.file.seeksColours && hasColours(framed);
       const shaped = this.shapesOf(block);
       const heads =
         framed.heads ??
@@ -47,7 +49,7 @@ export class Scanner {
       // The block still holds the documents that are not records.
       const answers =
         index.levels.length === block.rows ? await this.answerAll(task.needs, block, heads.messageStarts, shaped) : [];
-      return { index, answers };
+      return { index, answers, coloured };
     });
   }
 
@@ -132,6 +134,13 @@ export class Scanner {
     }
     return answers;
   }
+}
+
+function hasColours({ block, mayHoldEscape }: Framed): boolean {
+  const { plan } = block.file.spec.choice;
+  const isDocker = plan.kind === 'wrapped' && plan.wrapper === 'docker';
+  const holds = (text: string): boolean => rowsThatMayHold(block, text).length > 0;
+  return isDocker ? holds(CODE_IN_JSON) : mayHoldEscape && holds('\x1b');
 }
 
 function answerOf(need: Exclude<Need, { kind: 'secrets' }>, block: Block, columns: ColumnReader): Answer {

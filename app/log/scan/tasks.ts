@@ -18,6 +18,8 @@ export interface FileSpec {
   choice: DetectedFormat;
   offsetMs: number;
   extract: string[];
+  /** Only samples of the file are known to be free of colour codes. */
+  seeksColours: boolean;
 }
 
 /** Records that follow one another in a file. */
@@ -91,6 +93,8 @@ export interface IndexResult {
   index: SegmentIndex;
   /** One for each need, or none at all. */
   answers: Answer[];
+  /** Colour codes were sought, and some record has one. */
+  coloured: boolean;
 }
 
 export interface AnswerTask {

@@ -1,3 +1,4 @@
+import type { Notice } from '../../log.ts';
 import type { Survey } from '../format.ts';
 
 const HEADER_KEYS = 'schema processor sourceFingerprint toolchainVersion runtimeVersion startedAt host'.split(' ');
@@ -53,11 +54,8 @@ function trimAscii(text: string): string {
 }
 
 /** The file's state by its end markers, then what is wrong with its records. */
-export function auditNotices(survey: Survey): string[] {
-  const notices = [
-    ...stateNotices(survey),
-    ...survey.asides.flatMap(({ text }) => readStreamHeader(text)?.problem ?? []),
-  ];
+export function auditNotices(survey: Survey): Notice[] {
+  const notices = [stateNotice(survey), ...survey.asides.flatMap(({ text }) => readStreamHeader(text)?.problem ?? [])];
   if (survey.records === 0) notices.push('The log has no records.');
   if (survey.firstDisorder !== null) {
     notices.push(
@@ -67,13 +65,13 @@ export function auditNotices(survey: Survey): string[] {
   return [...new Set([...notices, ...problemNotices(survey)])];
 }
 
-function stateNotices({ asides, records }: Survey): string[] {
+function stateNotice({ asides, records }: Survey): Notice {
   const markers = asides.flatMap((aside) => {
     const marker = readEndMarker(aside.text);
     return marker ? [{ ...aside, ...marker }] : [];
   });
   const last = markers.at(-1);
-  if (!last) return ['File state: unknown. It has no end marker, so records may be missing from its end.'];
+  if (!last) return { remark: 'File state: unknown. It has no end marker, so records may be missing from its end.' };
 
   const segments = markers.map(({ count, before }, at) => {
     const actual = before - (markers[at - 1]?.before ?? 0);
@@ -89,7 +87,8 @@ function stateNotices({ asides, records }: Survey): string[] {
   let state = (failed.find((segment) => segment.state !== 'unverified') ?? failed[0])?.state ?? 'complete';
   if (!last.closed) state = 'unterminated marker. The last end marker lacks its ---';
   else if (last.before < records) state = `unknown. ${records - last.before} records follow the last end marker`;
-  return [[`File state: ${state}.`, ...details].join(' ')];
+  const text = [`File state: ${state}.`, ...details].join(' ');
+  return state === 'complete' ? { remark: text } : text;
 }
 
 function problemNotices({ problems, problemCount }: Survey): string[] {

@@ -1,5 +1,23 @@
 import { CR, findEither, LF, matchesIn64, sameBytes, setWord, SPACE, TAB } from './bytes';
 
+const ESCAPE: u8 = 0x1b;
+
+let hasPassedEscape = false;
+
+/** Whether the last search for lines or documents met an escape character, there or just past its end. */
+export function passedEscape(): bool {
+  return hasPassedEscape;
+}
+
+/** Has a lane set if any of 64 bytes is an escape character. */
+function escapesIn64(at: u32): v128 {
+  const escape = i8x16.splat(ESCAPE);
+  return v128.or(
+    v128.or(i8x16.eq(v128.load(at), escape), i8x16.eq(v128.load(at, 16), escape)),
+    v128.or(i8x16.eq(v128.load(at, 32), escape), i8x16.eq(v128.load(at, 48), escape)),
+  );
+}
+
 function isSpace(at: u32): bool {
   return load<u8>(at) === SPACE || load<u8>(at) === TAB || load<u8>(at) === CR;
 }
@@ -14,7 +32,9 @@ function isBlank(start: u32, end: u32): bool {
 export function findLines(from: u32, end: u32, starts: u32, ends: u32): u32 {
   let count: u32 = 0;
   let start = from;
+  let escapes = i8x16.splat(0);
   for (let at = from; at < end; at += 64) {
+    escapes = v128.or(escapes, escapesIn64(at));
     for (let hits = matchesIn64(at, LF); hits; hits &= hits - 1) {
       const feed = at + <u32>ctz(hits);
       if (feed >= end) break;
@@ -25,6 +45,7 @@ export function findLines(from: u32, end: u32, starts: u32, ends: u32): u32 {
       start = feed + 1;
     }
   }
+  hasPassedEscape = v128.any_true(escapes);
   return count;
 }
 
@@ -51,7 +72,9 @@ export function findDocuments(separator: u32, length: u32, from: u32, end: u32, 
   const last = load<u8>(separator + length - 1);
   let count: u32 = 0;
   let open = from;
+  let escapes = i8x16.splat(0);
   for (let at = from; at < end; at += 64) {
+    escapes = v128.or(escapes, escapesIn64(at));
     for (let hits = matchesIn64(at, first) & matchesIn64(at + length - 1, last); hits; hits &= hits - 1) {
       const hit = at + <u32>ctz(hits);
       if (hit + length >= end || !sameBytes(hit, separator, length)) continue;
@@ -65,6 +88,7 @@ export function findDocuments(separator: u32, length: u32, from: u32, end: u32, 
       open = feed + 1;
     }
   }
+  hasPassedEscape = v128.any_true(escapes);
   return addDocument(open, end, starts, ends, count);
 }
 
