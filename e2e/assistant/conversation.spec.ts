@@ -67,7 +67,7 @@ test('a new user sets Claude up, asks, watches the view move, and finds it all a
   await expect(composer(page)).toHaveValue('');
   end.open();
   await answerEnded(page, '$');
-  await expect(page.getByRole('group', { name: 'Session' })).toContainText(/claude.*shop.*API key.*spent.*Context/);
+  await expect(page.getByRole('group', { name: 'Session' })).toContainText(/claude.*shop.*spent.*API key.*Context/);
 
   await page.reload();
   await expect(button(page, '#3 , not checked')).toBeVisible();
