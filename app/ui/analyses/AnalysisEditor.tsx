@@ -7,11 +7,11 @@ import { TOOL_PREFIX, toTool } from '../../verbs/tools.ts';
 import { VERBS } from '../../verbs/verbs.ts';
 import { type Analysis, analysisSchema, type AnalysisStep, bindSteps, parametersOf } from '../../workspace/analyses.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
-import { FormDialog } from '../reports/FormDialog.tsx';
 import { useApp } from '../state/app.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import './analyses.css';
 
 interface Draft {

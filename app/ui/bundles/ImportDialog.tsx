@@ -4,11 +4,11 @@ import type { Arrival, Plan } from '../../workspace/bundles/merge.ts';
 import type { Verified } from '../../workspace/bundles/read.ts';
 import type { LogSource } from '../../workspace/log-request.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { FormDialog } from '../reports/FormDialog.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { SwitchField } from '../widgets/Field.tsx';
 import { counted } from '../widgets/figures.ts';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import { toast } from '../widgets/Toasts.tsx';
 import { Facts } from './BundleFacts.tsx';
 

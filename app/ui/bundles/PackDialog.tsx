@@ -2,8 +2,6 @@ import { createSignal, type JSX, onCleanup } from 'solid-js';
 import { EVERYTHING } from '../../log/filter/filter.ts';
 import { bundleMask } from '../../verbs/bundle/mask.ts';
 import { BUNDLE_EXTENSION } from '../../workspace/bundles/file-name.ts';
-import { FormDialog } from '../reports/FormDialog.tsx';
-import { TextArea } from '../reports/TextArea.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { Button } from '../widgets/Button.tsx';
@@ -11,7 +9,9 @@ import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { download } from '../widgets/download.ts';
 import { Segmented, SwitchField } from '../widgets/Field.tsx';
 import { counted, formatBytes } from '../widgets/figures.ts';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import { ErrorNotice, Progress } from '../widgets/States.tsx';
+import { TextArea } from '../widgets/TextArea.tsx';
 import { toast } from '../widgets/Toasts.tsx';
 import './bundles.css';
 

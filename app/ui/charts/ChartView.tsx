@@ -7,6 +7,7 @@ import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
+import { loadOrRecall } from './kept-data.ts';
 import { Legend } from './Legend.tsx';
 import { Plot, type PlotProps } from './Plot.tsx';
 
@@ -30,9 +31,9 @@ export function ChartView(props: ChartViewProps): JSX.Element {
   const evaluated = createMemo(() => props.chart, props.chart, {
     equals: (a, b) => isSame(partsWithData(a), partsWithData(b)),
   });
-  const query = createLogQuery((_, __, options) => {
+  const query = createLogQuery((log, _, options) => {
     refreshes();
-    return charts.load(evaluated(), filter(), options);
+    return loadOrRecall(charts, log, evaluated(), filter(), options);
   });
   const data = createMemo(() => {
     const loaded = query.value();

@@ -1,7 +1,7 @@
 import { type Accessor, createSignal, type JSX, Show } from 'solid-js';
 import type { ClusterSignIn } from '../../../protocol/extras.ts';
-import { TextArea } from '../reports/TextArea.tsx';
 import { type Choice, SelectField, SwitchField, TextField } from '../widgets/Field.tsx';
+import { TextArea } from '../widgets/TextArea.tsx';
 
 type Kind = ClusterSignIn['kind'] | 'saved';
 

@@ -7,7 +7,7 @@ import { useWorkspace } from '../state/app.ts';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { download } from '../widgets/download.ts';
 import { Segmented, SelectField, SwitchField } from '../widgets/Field.tsx';
-import { FormDialog } from './FormDialog.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 
 const HINTS: Record<Ending, string> = {
   pdf: 'A4 pages, to attach or print.',

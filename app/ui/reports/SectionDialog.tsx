@@ -5,10 +5,10 @@ import { type Report, type Section, sectionOrNone } from '../../workspace/report
 import { useWorkspace } from '../state/app.ts';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { type Choice, Segmented, SelectField, TextField } from '../widgets/Field.tsx';
-import { FormDialog } from './FormDialog.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
+import { TextArea } from '../widgets/TextArea.tsx';
 import { adjustReport } from './report-actions.tsx';
 import { fromForm, PARAMETERS, type SectionForm, toForm } from './section-form.ts';
-import { TextArea } from './TextArea.tsx';
 
 type Kind = Section['kind'];
 

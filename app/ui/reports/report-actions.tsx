@@ -7,9 +7,9 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { confirmAction, showDialog } from '../widgets/Dialog.tsx';
 import { SwitchField, TextField } from '../widgets/Field.tsx';
 import { counted } from '../widgets/figures.ts';
+import { FormDialog } from '../widgets/FormDialog.tsx';
+import { TextArea } from '../widgets/TextArea.tsx';
 import { showExport } from './ExportDialog.tsx';
-import { FormDialog } from './FormDialog.tsx';
-import { TextArea } from './TextArea.tsx';
 
 export function adjustReport(
   { reports }: Workspace,

@@ -8,8 +8,8 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { SelectField, TextField } from '../widgets/Field.tsx';
-import { FormDialog } from './FormDialog.tsx';
-import { TextArea } from './TextArea.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
+import { TextArea } from '../widgets/TextArea.tsx';
 
 export function editStep({ walks }: Workspace, walk: Walk, position: number): Promise<void> {
   const turns = (walk.conversation?.turns ?? []).map(({ id, text }) => ({ value: id, label: text.slice(0, 70) }));

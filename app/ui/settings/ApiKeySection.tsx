@@ -1,11 +1,11 @@
 import { createSignal, type JSX, Show } from 'solid-js';
 import type { SecretStatus } from '../../../protocol/extras.ts';
 import type { KeyCheck } from '../../review/anthropic.ts';
-import { FormDialog } from '../reports/FormDialog.tsx';
 import { useApp } from '../state/app.ts';
 import { Button } from '../widgets/Button.tsx';
 import { confirmAction, showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { NeedsHelper } from './NeedsHelper.tsx';

@@ -7,9 +7,9 @@ import { createQuery } from '../state/query.ts';
 import { Button } from '../widgets/Button.tsx';
 import { download } from '../widgets/download.ts';
 import { counted, formatBytes } from '../widgets/figures.ts';
+import { FileButton } from '../widgets/FileButton.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { FileButton } from './FileButton.tsx';
 
 export function StorageSection(): JSX.Element {
   const { store } = useWorkspace();

@@ -1,12 +1,12 @@
 import { createSignal, type JSX, onCleanup } from 'solid-js';
 import { type ExportForm, exportRecords } from '../../log/export.ts';
 import type { Closable } from '../reading/show-dialogs.tsx';
-import { FormDialog } from '../reports/FormDialog.tsx';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { createPreference } from '../state/preference.ts';
 import { download } from '../widgets/download.ts';
 import { Segmented } from '../widgets/Field.tsx';
 import { counted, formatBytes } from '../widgets/figures.ts';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import { ErrorNotice, Spinner } from '../widgets/States.tsx';
 import { toast } from '../widgets/Toasts.tsx';
 

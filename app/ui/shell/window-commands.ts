@@ -5,6 +5,7 @@ import Search from 'lucide-solid/icons/search';
 import Settings from 'lucide-solid/icons/settings';
 import Sun from 'lucide-solid/icons/sun';
 import SunMoon from 'lucide-solid/icons/sun-moon';
+import { registerSettingsCommands } from '../settings/commands.ts';
 import { openSettings } from '../settings/open-settings.tsx';
 import { registerCommands } from '../state/commands.ts';
 import { isSidebarOpen, setSidebarOpen, setTheme } from '../state/layout.ts';
@@ -13,6 +14,7 @@ import { showPalette } from './Palette.tsx';
 
 export function registerWindowCommands(): void {
   const group = 'Window';
+  registerSettingsCommands();
   registerCommands(() => [
     { group, title: 'Show all commands', icon: Search, keys: 'mod+k', run: showPalette },
     { group, title: 'Show keyboard shortcuts', icon: Keyboard, keys: '?', run: showKeyList },

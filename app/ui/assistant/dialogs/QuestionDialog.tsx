@@ -1,8 +1,8 @@
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Question } from '../../../assistant/assistant.ts';
-import { TextArea } from '../../reports/TextArea.tsx';
 import { Button } from '../../widgets/Button.tsx';
 import { focusedBody } from '../../widgets/mount.ts';
+import { TextArea } from '../../widgets/TextArea.tsx';
 import { useAssistant } from '../use-assistant.ts';
 import { ConsentDialog } from './ConsentDialog.tsx';
 

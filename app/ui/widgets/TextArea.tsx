@@ -1,5 +1,5 @@
 import type { JSX } from 'solid-js';
-import { Field } from '../widgets/Field.tsx';
+import { Field } from './Field.tsx';
 import './reports.css';
 
 interface TextAreaProps {

@@ -1,6 +1,6 @@
 import type { JSX } from 'solid-js';
-import { Button, type Icon } from '../widgets/Button.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
+import { Button, type Icon } from './Button.tsx';
+import { attempt } from './Toasts.tsx';
 
 interface FileButtonProps {
   icon: Icon;

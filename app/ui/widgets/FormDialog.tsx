@@ -1,8 +1,8 @@
 import { type JSX, Show } from 'solid-js';
-import { Button } from '../widgets/Button.tsx';
-import { Dialog } from '../widgets/Dialog.tsx';
-import { ErrorNotice, Spinner } from '../widgets/States.tsx';
-import { createSubmission } from '../widgets/submission.ts';
+import { Button } from './Button.tsx';
+import { Dialog } from './Dialog.tsx';
+import { ErrorNotice, Spinner } from './States.tsx';
+import { createSubmission } from './submission.ts';
 
 interface FormDialogProps {
   title: string;
