@@ -2,6 +2,7 @@ import Equal from 'lucide-solid/icons/equal';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Change } from '../../log/compare/change.ts';
 import type { Comparison } from '../../log/compare/compare.ts';
+import { FindingList } from '../patterns/FindingList.tsx';
 import { Template } from '../patterns/Template.tsx';
 import { LevelText } from '../records/RecordRow.tsx';
 import { Button } from '../widgets/Button.tsx';
@@ -11,6 +12,13 @@ import { attempt } from '../widgets/Toasts.tsx';
 import './compare.css';
 
 const SHOWN_AT_A_TIME = 50;
+
+/** A filter's term without the escapes that only its parser needs. */
+const readable = (term: string): string =>
+  term.replace(
+    /\\(?:u([\da-f]{4})|(["\\]))/g,
+    (_, code?: string, sign?: string) => sign ?? (code === '000a' ? ' ↵ ' : ' '),
+  );
 
 interface ChangeListProps {
   comparison: Comparison;
@@ -60,7 +68,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
         />
       }
     >
-      <div class="finding-list" data-spot="compare">
+      <FindingList spot="compare">
         <ul class="changes" aria-label="Differences">
           <li class="change-head">
             <span>{counted(changes.length, 'difference')}, most telling first</span>
@@ -85,7 +93,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
                     <Show when={change.level}>
                       <LevelText level={change.level!} />{' '}
                     </Show>
-                    <Template text={change.subject} />
+                    <Template text={change.kind === 'value' ? readable(change.subject) : change.subject} />
                   </span>
                   {figure(change, 'before')}
                   {figure(change, 'after')}
@@ -102,7 +110,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
         <Show when={skippedFields.length > 0}>
           <p class="side-note">The log’s {counted(skippedFields.length, 'rarest field')} were not compared.</p>
         </Show>
-      </div>
+      </FindingList>
     </Show>
   );
 }

@@ -11,20 +11,21 @@ import { pickLocalFiles } from '../opening/local-files.ts';
 import { browseForBaseline, openBaseline } from '../opening/open-logs.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
 import { useWorkspace } from '../state/app.ts';
-
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { WithLog } from '../state/WithLog.tsx';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { type Bounds, RangeDialog } from '../timeline/RangeDialog.tsx';
+import type { Bounds } from '../timeline/bounds.ts';
+import { RangeDialog } from '../timeline/RangeDialog.tsx';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { comparePane } from './against.ts';
 import { ChangeList } from './ChangeList.tsx';
-import { compareSchema, compareSides, isBounded, otherRange } from './sides.ts';
+import { compareSides, otherRange } from './sides.ts';
 
 const AGAINST = [
   { value: 'rest', label: 'The rest' },
@@ -35,7 +36,7 @@ const AGAINST = [
 export function CompareTab(): JSX.Element {
   const workspace = useWorkspace();
   const open = useLog();
-  const pane = workspace.view.pane('compare', compareSchema);
+  const pane = comparePane(workspace.view);
   const against = useAtom(pane.state);
   const baseline = useAtom(workspace.baseline.current);
   const opening = useAtom(workspace.baseline.opening);
@@ -67,7 +68,7 @@ export function CompareTab(): JSX.Element {
   const canShow = ({ side }: Change): boolean => side === 'after' || mode() !== 'baseline';
   function show({ filter, side }: Change): Promise<void> {
     const { from, to } = side === 'after' ? scope() : mode() === 'range' ? range()! : WHOLE_LOG;
-    const kept = side === 'before' && !isBounded(scope()) ? '' : open.shown().text;
+    const kept = side === 'before' && !open.isZoomed() ? '' : open.shown().text;
     return workspace.view.show({ tab: 'records', scope: { ...WHOLE_LOG, from, to, where: addTerm(kept, filter) } });
   }
 
@@ -81,7 +82,7 @@ export function CompareTab(): JSX.Element {
           options={AGAINST}
           onChange={(value) => void pane.show({ ...against(), against: value })}
         />
-        <Show when={mode() === 'range' && isBounded(scope())}>
+        <Show when={mode() === 'range' && open.isZoomed()}>
           <Button small variant="ghost" icon={Clock} class="figure" onClick={() => void pickRange()}>
             {range() ? describe(range()!) : 'Choose a time…'}
           </Button>
@@ -108,7 +109,9 @@ export function CompareTab(): JSX.Element {
           </LoadingState>
         </Match>
         <Match when={comparison.error()}>
-          <ErrorState title="These could not be compared" text={comparison.error()} />
+          <ErrorState title="These could not be compared" text={comparison.error()}>
+            <Button onClick={() => comparison.retry()}>Try again</Button>
+          </ErrorState>
         </Match>
         <Match when={comparison.value()} keyed>
           {(found) => (

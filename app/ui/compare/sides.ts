@@ -1,22 +1,11 @@
-import * as z from 'zod';
 import { compare, type Comparison, setApart } from '../../log/compare/compare.ts';
 import { allOf } from '../../log/filter/filter.ts';
 import type { QueryOptions } from '../../log/log.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
 import { resolveScope, type Scope, timeFilter } from '../../workspace/scope.ts';
 import type { Shown } from '../../workspace/viewer.ts';
-import type { Bounds } from '../timeline/RangeDialog.tsx';
-
-/** What the view is compared with. `range` is the other stretch of the same log. */
-export const compareSchema = z
-  .object({
-    against: z.enum(['rest', 'range', 'baseline']),
-    range: z.object({ from: z.number().nullable(), to: z.number().nullable() }).optional(),
-  })
-  .catch({ against: 'rest' });
-export type Against = z.infer<typeof compareSchema>;
-
-export const isBounded = ({ from, to }: Bounds): boolean => from !== null || to !== null;
+import { type Bounds, isBounded } from '../timeline/bounds.ts';
+import type { Against } from './against.ts';
 
 /** The stretch that was chosen, else the one of the same length just before the view's. */
 export function otherRange({ range }: Against, { from, to }: Bounds, lastMs: number | null): Bounds | undefined {

@@ -17,7 +17,6 @@ import { formatCount, formatShare } from '../widgets/figures.ts';
 import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Section } from '../widgets/Pane.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-
 import { TopValues } from './TopValues.tsx';
 import './fields.css';
 
@@ -38,7 +37,9 @@ export function FieldsSection(): JSX.Element {
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
   const byName = createMemo(() => new Map(fields().map((field) => [field.name, field])));
   const isListed = ({ name, type }: FieldInfo): boolean =>
-    type !== 'time' && !['file', 'pattern'].includes(name) && name.toLowerCase().includes(typed().toLowerCase());
+    type !== 'time' &&
+    !['time', 'file', 'pattern'].includes(name) &&
+    name.toLowerCase().includes(typed().toLowerCase());
   const names = createMemo(() =>
     fields()
       .filter(isListed)

@@ -47,7 +47,15 @@ export function SavedSection(): JSX.Element {
   }
 
   registerCommands(() => [
-    { group: 'Filter', title: 'Save this filter…', icon: BookmarkPlus, keys: 's', disabled: isEverything(), run: save },
+    {
+      group: 'Filter',
+      title: 'Save this filter…',
+      icon: BookmarkPlus,
+      keys: 's',
+      asks: true,
+      disabled: isEverything(),
+      run: save,
+    },
     ...saved().map((filter) => ({
       group: 'Saved',
       title: filter.name,

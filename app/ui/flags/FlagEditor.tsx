@@ -1,12 +1,11 @@
-import { createMemo, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, type JSX, Show } from 'solid-js';
 import type { Finding, Flag } from '../../workspace/flags.ts';
 import { focusRecords } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { Segmented } from '../widgets/Field.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { awaitsNote, setAwaitsNote } from './flagging.ts';
 import './flags.css';
-
-export const FLAG_NOTE_ID = 'flag-note';
 
 const KINDS = [
   { value: 'fault', label: 'Fault' },
@@ -22,17 +21,23 @@ function leaveWhenDone(event: KeyboardEvent): void {
 
 /** Saves each key press, so that moving on loses nothing. */
 export function FlagEditor(props: { flag: Flag }): JSX.Element {
+  let note!: HTMLTextAreaElement;
   const { flags } = useWorkspace();
   const change = (finding: Finding): void =>
     void attempt(() => flags.replace([props.flag.recordIndex], [{ ...props.flag, ...finding }]));
   const isFault = createMemo(() => props.flag.kind === 'fault');
+  createEffect(() => {
+    if (awaitsNote() !== props.flag.recordIndex) return;
+    setAwaitsNote();
+    note.focus();
+  });
   return (
     <div class="flag-editor">
       <Segmented label="Kind of flag" value={props.flag.kind} options={KINDS} onChange={(kind) => change({ kind })} />
       <textarea
         class="input"
         rows="1"
-        id={FLAG_NOTE_ID}
+        ref={note}
         aria-label="Note"
         onKeyDown={leaveWhenDone}
         placeholder="What does this record show?"

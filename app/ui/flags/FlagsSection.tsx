@@ -12,7 +12,7 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted, formatCount } from '../widgets/figures.ts';
 import { Section } from '../widgets/Pane.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { removeFlag } from './remove-flag.ts';
+import { removeFlag } from './flagging.ts';
 import './flags.css';
 
 const SHOWN_AT_FIRST = 6;

@@ -74,6 +74,13 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
     setTicked((all) => (all.includes(entry.path) ? all.filter((path) => path !== entry.path) : [...all, entry.path]));
   }
 
+  function onKeyDown(event: KeyboardEvent): void {
+    const entry = cursor.item();
+    if (event.key !== 'Enter' || !event.shiftKey || !entry) return cursor.onKeyDown(event);
+    event.preventDefault();
+    click(entry);
+  }
+
   async function finish(): Promise<void> {
     if (ticked().length > 0) return props.close(ticked());
     const found = await files.resolve(typed());
@@ -101,8 +108,11 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
       actions={
         <>
           <span class="grow faint">
-            <Show when={entries().length > MOST_SHOWN || listing.value()?.truncated}>
-              Showing {formatCount(Math.min(MOST_SHOWN, entries().length))} of more. Type a name to find the rest.
+            <Show
+              when={entries().length > MOST_SHOWN || listing.value()?.truncated}
+              fallback={props.kind === 'logs' && 'Click or Shift+Enter to choose several.'}
+            >
+              These are the first {formatCount(Math.min(MOST_SHOWN, entries().length))}. Type a name to find the rest.
             </Show>
           </span>
           <Button variant="primary" onClick={() => void attempt(finish)}>
@@ -126,7 +136,7 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
           aria-expanded="true"
           value={typed()}
           onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={cursor.onKeyDown}
+          onKeyDown={onKeyDown}
           {...cursor.inputProps}
         />
       </div>

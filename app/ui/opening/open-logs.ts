@@ -1,11 +1,12 @@
 import { isCluster, isConnected } from '../../workspace/clusters.ts';
-import { describeFailure } from '../../../protocol/failure.ts';
 import type { LogRequest, LogSource } from '../../workspace/log-request.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { showConnect } from '../cluster/show-connect.tsx';
+import { showComparison } from '../compare/against.ts';
 import { toast } from '../widgets/Toasts.tsx';
 import { blobOf, deleteCopiesBut, keepCopy } from './kept-copies.ts';
 import { askPermission, fromFile } from './local-files.ts';
+import { offerToFollow } from './offer-to-follow.ts';
 
 /** Up to this size a copy is made before the first rows show. A larger log shows at once, and is copied meanwhile. */
 const COPY_FIRST_BYTES = 32e6;
@@ -30,11 +31,9 @@ export async function openSources(
   try {
     if (sources.length > 0) await openAndKeep(workspace, sources, options);
   } catch (error) {
-    const { message } = describeFailure(error);
     // What came as a copy cannot grow.
-    if (!message.includes('follow it to wait') || sources.some(blobOf)) throw error;
-    const run = (): Promise<void> => openSources(workspace, given, { ...options, follow: true });
-    return toast(message, { error: true, action: { label: 'Follow it', run } });
+    if (sources.some(blobOf)) throw error;
+    return offerToFollow(error, () => openSources(workspace, given, { ...options, follow: true }));
   }
   if (graph) await openGraph(workspace, graph, sources.length === 0);
 }
@@ -92,7 +91,7 @@ export async function openBaseline({ baseline, logs, view }: Workspace, sources:
   if (sources.length === 0) return;
   const { zone, extract } = logs.require().request;
   await baseline.open({ sources, zone, extract });
-  await view.show({ tab: 'compare', panes: { ...view.current.get().panes, compare: { against: 'baseline' } } });
+  await showComparison(view, 'baseline');
 }
 
 export async function browseForBaseline(workspace: Workspace): Promise<void> {

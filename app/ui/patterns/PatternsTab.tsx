@@ -1,12 +1,10 @@
 import Sparkles from 'lucide-solid/icons/sparkles';
 import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
-import * as z from 'zod';
 import { addTerm, termFor } from '../../log/filter/write.ts';
 import type { Pattern } from '../../log/log.ts';
-import { LEVELS } from '../../log/record.ts';
 import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { FilterButtons } from '../filter/ValueActions.tsx';
-import { NoRecords } from '../records/RecordList.tsx';
+import { NoRecords } from '../records/NoRecords.tsx';
 import { LevelText } from '../records/RecordRow.tsx';
 import { askAbout } from '../assistant/ask-about.ts';
 import { useWorkspace } from '../state/app.ts';
@@ -18,25 +16,18 @@ import { Segmented } from '../widgets/Field.tsx';
 import { counted, formatCount, formatShare } from '../widgets/figures.ts';
 import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { FindingList } from './FindingList.tsx';
+import { orderPane, ORDERS } from './orders.ts';
 import { createSparks, Sparkline } from './Sparkline.tsx';
 import { Template } from './Template.tsx';
 import './patterns.css';
 
 const SHOWN_AT_A_TIME = 100;
 
-const orderSchema = z.enum(['common', 'severe', 'rare', 'new']).catch('common');
-const severity = ({ level }: Pattern): number => (level === null ? -1 : LEVELS.indexOf(level));
-const ORDERS: Record<z.infer<typeof orderSchema>, { label: string; compare: (a: Pattern, b: Pattern) => number }> = {
-  common: { label: 'Common', compare: (a, b) => b.count - a.count },
-  severe: { label: 'Severe', compare: (a, b) => severity(b) - severity(a) },
-  rare: { label: 'Rare', compare: (a, b) => a.count - b.count },
-  new: { label: 'New', compare: (a, b) => b.firstIndex - a.firstIndex },
-};
-
 export function PatternsTab(): JSX.Element {
   const { view } = useWorkspace();
   const open = useLog();
-  const pane = view.pane('patterns', orderSchema);
+  const pane = orderPane(view);
   const order = useAtom(pane.state);
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
   const patterns = createLogQuery((log, filter, options) =>
@@ -48,7 +39,7 @@ export function PatternsTab(): JSX.Element {
     () =>
       new Map(
         all()
-          .toSorted(ORDERS[order()].compare)
+          .toSorted(ORDERS.find(({ value }) => value === order())!.compare)
           .slice(0, limit())
           .map((pattern) => [pattern.id, pattern]),
       ),
@@ -74,7 +65,9 @@ export function PatternsTab(): JSX.Element {
   return (
     <Switch>
       <Match when={patterns.error()}>
-        <ErrorState title="The patterns could not be found" text={patterns.error()} />
+        <ErrorState title="The patterns could not be found" text={patterns.error()}>
+          <Button onClick={() => patterns.retry()}>Try again</Button>
+        </ErrorState>
       </Match>
       <Match when={all().length === 0 && patterns.pending()}>
         <LoadingState text="Grouping messages into patterns" share={patterns.progress()}>
@@ -92,11 +85,11 @@ export function PatternsTab(): JSX.Element {
           <Segmented
             label="Sort by"
             value={order()}
-            options={orderSchema.unwrap().options.map((value) => ({ value, label: ORDERS[value].label }))}
+            options={ORDERS}
             onChange={(value) => void pane.show(value, {}, { replace: true })}
           />
         </div>
-        <div class="finding-list" data-spot="patterns" data-pending={patterns.pending()}>
+        <FindingList spot="patterns" pending={patterns.pending()}>
           <ul class="patterns" aria-label="Patterns">
             <For each={ids()}>
               {(id) => (
@@ -133,7 +126,7 @@ export function PatternsTab(): JSX.Element {
               Show more ({formatCount(limit())} of {formatCount(all().length)} shown)
             </Button>
           </Show>
-        </div>
+        </FindingList>
       </Match>
     </Switch>
   );

@@ -1,12 +1,10 @@
-import MonitorDown from 'lucide-solid/icons/monitor-down';
 import { type JSX, Show } from 'solid-js';
 import { useApp } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { applyUpdate, canInstall, hasUpdate, install, keepOffline } from './installation.ts';
+import { applyUpdate, hasUpdate, keepOffline } from './installation.ts';
 
 /** Offers a newer version once it has been fetched, but not while the assistant is at work. */
 export function UpdateNotice(): JSX.Element {
@@ -33,19 +31,6 @@ export function UpdateNotice(): JSX.Element {
       >
         A newer Inquest is ready. Your log, view and conversation are kept.
       </Notice>
-    </Show>
-  );
-}
-
-export function InstallButton(): JSX.Element {
-  registerCommands(() => [
-    { group: 'Window', title: 'Install Inquest as an app', icon: MonitorDown, disabled: !canInstall(), run: install },
-  ]);
-  return (
-    <Show when={canInstall()}>
-      <Button small variant="ghost" icon={MonitorDown} onClick={() => void attempt(install)}>
-        Install
-      </Button>
     </Show>
   );
 }

@@ -9,7 +9,6 @@ import SlidersHorizontal from 'lucide-solid/icons/sliders-horizontal';
 import Terminal from 'lucide-solid/icons/terminal';
 import type { JSX } from 'solid-js';
 import { helperOf } from '../../link/link.ts';
-
 import { CommandItems } from '../shell/CommandItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { type Command, registerCommands } from '../state/commands.ts';

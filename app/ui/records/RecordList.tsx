@@ -1,36 +1,52 @@
-import SearchX from 'lucide-solid/icons/search-x';
 import X from 'lucide-solid/icons/x';
-import { createEffect, createMemo, createSignal, For, type JSX, Match, on, Show, Switch, untrack } from 'solid-js';
+import {
+  createEffect,
+  createMemo,
+  createSignal,
+  For,
+  type JSX,
+  Match,
+  on,
+  onCleanup,
+  Show,
+  Switch,
+  untrack,
+} from 'solid-js';
+import type { Log } from '../../log/log.ts';
 import type { LogRecord } from '../../log/record.ts';
-import { WHOLE_LOG } from '../../workspace/scope.ts';
-import { isSame } from '../../workspace/view.ts';
+import type { Shown } from '../../workspace/viewer.ts';
 import { useWorkspace } from '../state/app.ts';
-import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useTouched } from '../state/touched.ts';
 import { Button } from '../widgets/Button.tsx';
-import { counted } from '../widgets/figures.ts';
-import { EmptyState, ErrorState, LoadingState } from '../widgets/States.tsx';
+import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { useColumns } from './columns.ts';
 import { RECORD_LIST_ID } from './focus.ts';
+import { NoRecords } from './NoRecords.tsx';
 import { RecordCells } from './RecordRow.tsx';
 import { createRowLayout, type RowLayout } from './row-layout.ts';
 import { createRowScroll, ROW_PX } from './row-scroll.ts';
+import { useStep } from './selection.ts';
 import { createShownRows } from './shown-rows.ts';
-import { createStepper } from './stepper.ts';
 
 const HEADER_PX = 26;
+
+/** Where each log's list was when another tab was chosen. */
+const places = new WeakMap<Log, { shown: Shown; top: number }>();
 
 export function RecordList(): JSX.Element {
   let scroller!: HTMLDivElement;
   const workspace = useWorkspace();
   const { log, view, shown, state } = useLog();
   const [total, setTotal] = createSignal(0);
-  const scroll = createRowScroll(() => scroller, total, HEADER_PX);
+  const place = places.get(log);
+  const scroll = createRowScroll(() => scroller, total, HEADER_PX, place?.shown === shown() ? place.top : 0);
+  onCleanup(() => places.set(log, { shown: shown(), top: scroll.top() }));
   const rows = createShownRows(scroll.top, scroll.visible);
   const layout = createRowLayout(() => rows.value()?.records ?? []);
-  const step = createStepper();
+  const step = useStep();
   const isTouched = useTouched('selection');
   const selected = createMemo(() => view().selected);
   const isFollowing = createMemo(() => state().following);
@@ -68,13 +84,17 @@ export function RecordList(): JSX.Element {
 
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.max(1, Math.floor(scroll.visible()) - 1);
-    const distance = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity }[
-      event.key
-    ];
-    if (distance === undefined || event.altKey) return;
+    const distances = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
+    const distance = { ...distances, ' ': event.shiftKey ? -page : page }[event.key];
+    const isOurs = event.target === scroller || event.target === document.body;
+    if (distance === undefined || event.altKey || event.defaultPrevented || !isOurs) return;
     event.preventDefault();
     void attempt(() => step(distance));
   }
+
+  // These keys work while nothing has the focus too, as when the window has just opened.
+  addEventListener('keydown', onKeyDown);
+  onCleanup(() => removeEventListener('keydown', onKeyDown));
 
   function select(record: LogRecord | undefined): void {
     if (record && getSelection()?.isCollapsed !== false)
@@ -97,7 +117,6 @@ export function RecordList(): JSX.Element {
         data-top-index={recordIn(Math.ceil(scroll.top()))?.index}
         data-stale={rows.value()?.filter !== shown().filter}
         style={{ '--template': layout.template() }}
-        onKeyDown={onKeyDown}
       >
         <div class="record-content" style={{ height: `${scroll.contentPx()}px` }}>
           <div
@@ -181,47 +200,5 @@ function Header(props: { layout: RowLayout }): JSX.Element {
         )}
       </For>
     </div>
-  );
-}
-
-/** Says which part of the scope leaves nothing, and offers to drop it. */
-export function NoRecords(): JSX.Element {
-  const { view } = useWorkspace();
-  const open = useLog();
-  const isZoomed = (): boolean => open.view().scope.from !== null || open.view().scope.to !== null;
-  const elsewhen = createLogQuery((log, _, options) =>
-    isZoomed() ? log.count({ filter: open.shown().anyTime }, options) : undefined,
-  );
-  function text(): string {
-    if (elsewhen.value())
-      return `There ${elsewhen.value() === 1 ? 'is' : 'are'} ${counted(elsewhen.value()!, 'matching record')} outside this time range.`;
-    return open.state().following
-      ? 'New records that match will appear here.'
-      : 'Try fewer words, or a wildcard as in path:/api/*.';
-  }
-  return (
-    <Show
-      when={!isSame(open.view().scope, WHOLE_LOG)}
-      fallback={
-        <EmptyState
-          icon={SearchX}
-          title="This log has no records yet"
-          text={
-            open.state().following
-              ? 'They will appear here as they are written.'
-              : 'Turn on Follow to see them as they are written.'
-          }
-        />
-      }
-    >
-      <EmptyState icon={SearchX} title="No record matches" text={text()}>
-        <Show when={isZoomed()}>
-          <Button onClick={() => void attempt(() => view.narrow({ from: null, to: null }))}>Show all time</Button>
-        </Show>
-        <Show when={open.shown().text !== ''}>
-          <Button onClick={() => void attempt(() => view.setFilterText(''))}>Show all records</Button>
-        </Show>
-      </EmptyState>
-    </Show>
   );
 }

@@ -40,7 +40,10 @@ export function RecordCells(props: { record: LogRecord; before?: LogRecord; layo
       </span>
       <Show when={props.layout.hasTimes()}>
         <span role="gridcell" class="record-time">
-          {props.layout.hasDates() && clock() && `${clock()!.date.slice(props.layout.hasYears() ? 0 : 5)} `}
+          <Show when={props.layout.hasYears()}>
+            <span class="when-wide">{clock()?.date.slice(0, 5)}</span>
+          </Show>
+          {props.layout.hasDates() && clock() && `${clock()!.date.slice(5)} `}
           {clock()?.time}
         </span>
       </Show>

@@ -3,7 +3,6 @@ import { type JSX, Show, Suspense } from 'solid-js';
 import { useLog } from '../state/open-log.ts';
 import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Pane } from '../widgets/Pane.tsx';
-
 import { RecordList } from './RecordList.tsx';
 import { followedId } from './request.ts';
 import './records.css';

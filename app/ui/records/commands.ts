@@ -8,19 +8,21 @@ import Hash from 'lucide-solid/icons/hash';
 import type { Filter } from '../../log/filter/filter.ts';
 import { recordAt } from '../../log/records-at.ts';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
+import { registerCommands, registerTabCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { askText } from '../widgets/ask-text.tsx';
 import { toast } from '../widgets/Toasts.tsx';
-import { createStepper } from './stepper.ts';
+import { choosePart, PART_LABELS, partsOf } from './detail/parts.ts';
+import { useRecordActions } from './record-actions.ts';
+import { useStep } from './selection.ts';
 
 const ERRORS: Filter = { kind: 'level', levels: ['error', 'fatal'] };
 
-/** The commands that move from record to record. */
+/** The commands that move from record to record, and those that act on the selected one. */
 export function registerRecordCommands(): void {
   const { view, flags } = useWorkspace();
-  const { log } = useLog();
-  const step = createStepper();
+  const { log, state, selected: record } = useLog();
+  const step = useStep();
   const select = (selected: number): Promise<void> => view.show({ selected, tab: 'records' });
 
   async function toError(distance: 1 | -1): Promise<void> {
@@ -59,6 +61,18 @@ export function registerRecordCommands(): void {
     { group, title: 'Previous flag', icon: Flag, keys: 'shift+n', run: () => toFlag(-1) },
     { group, title: 'First record', icon: ArrowUpToLine, keys: 'g', run: () => step(-Infinity) },
     { group, title: 'Last record', icon: ArrowDownToLine, keys: 'shift+g', run: () => step(Infinity) },
-    { group, title: 'Go to a record…', icon: Hash, keys: '#', run: toNumber },
+    { group, title: 'Go to a record…', icon: Hash, keys: '#', asks: true, run: toNumber },
+  ]);
+
+  const actions = useRecordActions();
+  const format = (): string | undefined => state().files.find(({ name }) => name === record.value()?.file)?.format;
+  registerTabCommands('records', () => [
+    ...Object.values(actions()),
+    ...partsOf(format()).map((part) => ({
+      group,
+      title: `Record detail: ${PART_LABELS[part]}`,
+      disabled: !record.value(),
+      run: () => choosePart(part),
+    })),
   ]);
 }

@@ -8,7 +8,9 @@ import { useColumns, valueOf } from './columns.ts';
 import { followedId } from './request.ts';
 
 const WIDEST_COLUMN_CHARS = 28;
-const LEAST_MESSAGE_CHARS = 30;
+/** In a narrow list the fields' columns give way, down to this, so that the message stays in sight. */
+const NARROWEST_COLUMN_CHARS = 7;
+const MESSAGE_TRACK = 'minmax(min(56ch, 36cqw), 1fr)';
 
 /** What all the rows of one list share. */
 export interface RowLayout {
@@ -50,16 +52,21 @@ export function createRowLayout(records: Accessor<LogRecord[]>): RowLayout {
   }
 
   const template = createMemo(() => {
-    const dateChars = hasYears() ? 11 : hasDates() ? 6 : 0;
-    const chars = [
-      hasTimes() && dateChars + widthOf('time', 12, (record) => recordClock(record, 'UTC')?.time ?? ''),
-      hasGaps() && 9,
-      hasLevels() && 5,
-      ...columns().map((name) =>
-        widthOf(`field ${name}`, name.length + 2, (record) => String(valueOf(record, name) ?? '')),
-      ),
+    const timeChars = (hasDates() ? 6 : 0) + widthOf('time', 12, (record) => recordClock(record, 'UTC')?.time ?? '');
+    const fieldTrack = (name: string): string => {
+      const chars = widthOf(`field ${name}`, name.length + 2, (record) => String(valueOf(record, name) ?? ''));
+      return `minmax(${Math.min(chars, NARROWEST_COLUMN_CHARS)}.1ch, ${chars}.1ch)`;
+    };
+    // The tenth of a character keeps rounding from clipping the last one.
+    const tracks = [
+      '12px',
+      hasTimes() && `calc(${timeChars}.1ch + ${hasYears() ? 'var(--year-width)' : '0ch'})`,
+      hasGaps() && '8.1ch',
+      hasLevels() && '5.1ch',
+      ...columns().map(fieldTrack),
+      MESSAGE_TRACK,
     ];
-    return `12px ${chars.flatMap((count) => (count ? `${count + 0.1}ch` : [])).join(' ')} minmax(${LEAST_MESSAGE_CHARS}ch, 1fr)`;
+    return tracks.filter(Boolean).join(' ');
   });
 
   return {

@@ -22,8 +22,13 @@ export interface RowScroll {
  * Scrolls through any number of rows. Past the tallest element the scrollbar stands for a share of the whole, while
  * the wheel still moves row by row.
  */
-export function createRowScroll(scroller: () => HTMLElement, total: Accessor<number>, headerPx: number): RowScroll {
-  const [wanted, setWanted] = createSignal(0);
+export function createRowScroll(
+  scroller: () => HTMLElement,
+  total: Accessor<number>,
+  headerPx: number,
+  firstTop = 0,
+): RowScroll {
+  const [wanted, setWanted] = createSignal(firstTop);
   const { height } = useElementSize(scroller);
   const visible = (): number => Math.max(1, (height() - headerPx) / ROW_PX);
   const lastTop = (): number => Math.max(0, total() - visible());

@@ -19,23 +19,21 @@ export interface Rows extends Page {
 
 /** The matching records around a row. */
 export function createShownRows(top: Accessor<number>, visible: Accessor<number>): Query<Rows> {
-  const { state, shown } = useLog();
+  const { state, shown, headStart } = useLog();
   const offset = createMemo(() => Math.max(0, Math.floor(top() / BLOCK_ROWS) - 1) * BLOCK_ROWS);
   const limit = createMemo(() => (Math.ceil(visible() / BLOCK_ROWS) + 3) * BLOCK_ROWS);
   const isLarge = createMemo(() => state().records > LARGE_RECORDS);
 
-  const glimpse = createLogQuery(async (log, viewFilter, options): Promise<Rows | undefined> => {
-    const filter = viewFilter();
-    if (!isLarge() || isSame(filter, EVERYTHING)) return undefined;
-    return {
-      ...(await log.page(
-        { filter, offset: 0, limit: BLOCK_ROWS, uncounted: true, maxTextBytes: ROW_TEXT_BYTES },
-        options,
-      )),
-      offset: 0,
-      filter,
-    };
-  });
+  const glimpse = createLogQuery(
+    async (log, viewFilter, options): Promise<Rows | undefined> => {
+      const filter = viewFilter();
+      if (!isLarge() || isSame(filter, EVERYTHING)) return undefined;
+      const query = { filter, offset: 0, limit: BLOCK_ROWS, uncounted: true, maxTextBytes: ROW_TEXT_BYTES };
+      return { ...query, ...(await log.page(query, options)) };
+    },
+    { leads: true },
+  );
+  headStart.claim(() => isLarge() && !isSame(shown().filter, EVERYTHING) && glimpse.value()?.filter !== shown().filter);
   const rows = createLogQuery(async (log, filter, options): Promise<Rows> => {
     const query = { filter: filter(), offset: offset(), limit: limit(), maxTextBytes: ROW_TEXT_BYTES };
     return { ...query, ...(await log.page(query, options)) };
@@ -44,8 +42,8 @@ export function createShownRows(top: Accessor<number>, visible: Accessor<number>
   const value = createMemo(() => {
     const [early, whole] = [glimpse.value(), rows.value()];
     const isAhead =
-      early?.filter === shown().filter && early.total > 0 && rows.pending() && whole?.filter !== early.filter;
+      early?.filter === shown().filter && early.total > 0 && whole?.filter !== early.filter && !rows.error();
     return isAhead ? { ...early, total: early.records.length } : whole;
   });
-  return { ...rows, value };
+  return { ...rows, value, pending: () => rows.pending() || headStart.trailing() !== shown() };
 }

@@ -1,24 +1,29 @@
 import Search from 'lucide-solid/icons/search';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import { allCommands, type Command } from '../state/commands.ts';
+import { allCommands, type Command, runCommand } from '../state/commands.ts';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { formatCount } from '../widgets/figures.ts';
 import { Keys } from '../widgets/Keys.tsx';
 import { createListCursor } from '../widgets/list-cursor.ts';
 import './palette.css';
 
 const FIRST_GROUPS = ['Record', 'Filter', 'View', 'Assistant', 'Log', 'Open'];
+/** There are some for each field, and a log may have thousands. */
+const LAST_GROUP = 'Fields';
+const MOST_SHOWN = 150;
 
 /** The commands by group, those nearest to the work first. */
 export function inGroups(commands: Command[]): Command[] {
-  const rank = ({ group }: Command): number => FIRST_GROUPS.indexOf(group) + 1 || FIRST_GROUPS.length + 1;
+  const rank = ({ group }: Command): number =>
+    FIRST_GROUPS.indexOf(group) + 1 || FIRST_GROUPS.length + (group === LAST_GROUP ? 2 : 1);
   return commands.toSorted((a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group));
 }
 
 export async function showPalette(): Promise<void> {
   const commands = inGroups(allCommands().filter(({ disabled, run }) => !disabled && run !== showPalette));
   const chosen = await showDialog<Command>((close) => <Palette commands={commands} close={close} />);
-  await chosen?.run();
+  if (chosen) await runCommand(chosen);
 }
 
 function matching(commands: Command[], typed: string): Command[] {
@@ -33,7 +38,8 @@ function matching(commands: Command[], typed: string): Command[] {
 
 function Palette(props: { commands: Command[]; close: (chosen?: Command) => void }): JSX.Element {
   const [typed, setTyped] = createSignal('');
-  const found = createMemo(() => matching(props.commands, typed().trim()));
+  const matches = createMemo(() => matching(props.commands, typed().trim()));
+  const found = createMemo(() => matches().slice(0, MOST_SHOWN));
   const cursor = createListCursor(found);
   return (
     <Dialog
@@ -76,6 +82,9 @@ function Palette(props: { commands: Command[]; close: (chosen?: Command) => void
           )}
         </For>
       </div>
+      <Show when={matches().length > MOST_SHOWN}>
+        <p class="palette-more">Type to find any of {formatCount(matches().length - MOST_SHOWN)} more.</p>
+      </Show>
       <Show when={found().length === 0}>
         <p class="empty-state muted">No command matches. Try fewer words.</p>
       </Show>

@@ -2,7 +2,7 @@ import Globe from 'lucide-solid/icons/globe';
 import { type JSX, Show } from 'solid-js';
 import type { LinkState } from '../../link/link.ts';
 import type { OpenedLog } from '../../workspace/log-slot.ts';
-import { InstallButton } from '../pwa/UpdateNotice.tsx';
+import { InstallButton } from '../pwa/InstallButton.tsx';
 import { showReading } from '../reading/show-dialogs.tsx';
 import { useApp, useWorkspace } from '../state/app.ts';
 import { createLogQuery, useCurrentLog, useLog } from '../state/open-log.ts';
@@ -60,15 +60,15 @@ function LogStatus(): JSX.Element {
   const { session } = useWorkspace();
   const open = useLog();
   const matches = createLogQuery((log, filter, options) => log.count({ filter: filter() }, options));
-  const isNarrowed = (): boolean =>
-    open.shown().text !== '' || open.view().scope.from !== null || open.view().scope.to !== null;
+  const isNarrowed = (): boolean => open.shown().text !== '' || open.isZoomed();
+  const isCounting = (): boolean => matches.pending() || open.headStart.trailing() !== open.shown();
   const total = (): string => counted(open.state().records, 'record');
   return (
     <>
       <span
         class="figure status-count"
         role="status"
-        aria-busy={matches.pending() || open.state().phase === 'loading' || open.state().following}
+        aria-busy={isCounting() || open.state().phase === 'loading' || open.state().following}
       >
         {isNarrowed() && matches.value() !== undefined ? `${formatCount(matches.value()!)} of ${total()}` : total()}
       </span>

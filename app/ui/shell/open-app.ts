@@ -14,6 +14,7 @@ import { startUp } from './startup.ts';
 /** Builds what differs between the window and scripted mode, and the app on top of it. */
 export async function openApp(onBlocked: () => void): Promise<App> {
   const code = takeFromAddress('code');
+  const loadingAssistant = import('../../assistant/open-assistant.ts');
   const store = await openIndexedDbStore({ onBlocked });
   const link = createWindowLink({
     origin: location.origin,
@@ -48,7 +49,7 @@ export async function openApp(onBlocked: () => void): Promise<App> {
     return (dispatcher ??= createDispatcher(workspace, VERBS));
   }
   const started = startUp(link, workspace, async () => (await assistant).beforeProjectSwitch());
-  const assistant = import('../../assistant/open-assistant.ts').then(({ openAssistant }) =>
+  const assistant = loadingAssistant.then(({ openAssistant }) =>
     openAssistant({ workspace, loadDispatcher, tabStorage: sessionStorage, ready: started }),
   );
   return { workspace, link, loadDispatcher, started, assistant: await assistant };

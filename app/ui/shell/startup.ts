@@ -1,6 +1,7 @@
 import { Failure } from '../../../protocol/failure.ts';
 import type { WindowLink } from '../../link/window-link.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { offerToFollow } from '../opening/offer-to-follow.ts';
 import { attempt } from '../widgets/Toasts.tsx';
 
 /**
@@ -23,7 +24,9 @@ export function startUp(
     launched = link.launch.get();
     awaitsHelper &&= link.state.get().status !== 'connected';
     if (restores) await session.restore().catch(unlessAway);
-    if (launch && (!asksFirst || !namesLogs || (await mayLeave()))) await session.launch(launch);
+    if (!launch || (asksFirst && namesLogs && !(await mayLeave()))) return;
+    const follow = (): Promise<void> => session.launch({ ...launch, follow: true });
+    await session.launch(launch).catch((error: unknown) => offerToFollow(error, follow));
   }
 
   return new Promise((resolve) => {

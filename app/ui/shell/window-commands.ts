@@ -1,6 +1,7 @@
 import Keyboard from 'lucide-solid/icons/keyboard';
 import Moon from 'lucide-solid/icons/moon';
 import PanelLeft from 'lucide-solid/icons/panel-left';
+import PanelRight from 'lucide-solid/icons/panel-right';
 import Search from 'lucide-solid/icons/search';
 import Settings from 'lucide-solid/icons/settings';
 import Sun from 'lucide-solid/icons/sun';
@@ -8,7 +9,7 @@ import SunMoon from 'lucide-solid/icons/sun-moon';
 import { registerSettingsCommands } from '../settings/commands.ts';
 import { openSettings } from '../settings/open-settings.tsx';
 import { registerCommands } from '../state/commands.ts';
-import { isSidebarOpen, setSidebarOpen, setTheme } from '../state/layout.ts';
+import { isAssistantOpen, isSidebarOpen, setAssistantOpen, setSidebarOpen, setTheme } from '../state/layout.ts';
 import { showKeyList } from './KeyList.tsx';
 import { showPalette } from './Palette.tsx';
 
@@ -16,7 +17,7 @@ export function registerWindowCommands(): void {
   const group = 'Window';
   registerSettingsCommands();
   registerCommands(() => [
-    { group, title: 'Show all commands', icon: Search, keys: 'mod+k', run: showPalette },
+    { group, title: 'Show all commands', icon: Search, keys: 'mod+k', asks: true, run: showPalette },
     { group, title: 'Show keyboard shortcuts', icon: Keyboard, keys: '?', run: showKeyList },
     {
       group,
@@ -24,6 +25,13 @@ export function registerWindowCommands(): void {
       icon: PanelLeft,
       keys: 'mod+b',
       run: () => setSidebarOpen(!isSidebarOpen()),
+    },
+    {
+      group,
+      title: isAssistantOpen() ? 'Hide the assistant' : 'Show the assistant',
+      icon: PanelRight,
+      keys: 'mod+i',
+      run: () => setAssistantOpen(!isAssistantOpen()),
     },
     { group, title: 'Settings…', icon: Settings, keys: 'mod+,', run: () => openSettings() },
     { group, title: 'Use the light theme', icon: Sun, run: () => setTheme('light') },

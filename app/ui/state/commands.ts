@@ -3,6 +3,7 @@ import type { Tab } from '../../workspace/view.ts';
 import type { Icon } from '../widgets/Button.tsx';
 import { IS_MAC } from '../widgets/Keys.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { holdTyping } from '../widgets/type-ahead.ts';
 import { useWorkspace } from './app.ts';
 
 export interface Command {
@@ -17,8 +18,10 @@ export interface Command {
   shortcut?: string;
   /** It cannot run now, and only the list of keys shows it. */
   disabled?: boolean;
-  /** Its keys do nothing for now, though the palette offers it. */
-  unbound?: boolean;
+  /** It leads to a text field, which is given what is typed before it shows. */
+  asks?: boolean;
+  /** For a command of one tab. Its keys do nothing on other tabs, and win over a general command's on its own. */
+  isOnItsTab?: boolean;
   /** A rejection shows as a toast. */
   run: () => unknown;
 }
@@ -40,7 +43,7 @@ export function registerTabCommands(tab: Tab, source: Accessor<Command[]>): void
   registerCommands(() =>
     source().map((command) => ({
       ...command,
-      unbound: view.current.get().tab !== tab,
+      isOnItsTab: view.current.get().tab === tab,
       run: () => view.show({ tab }).then(command.run),
     })),
   );
@@ -56,12 +59,18 @@ export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || document.querySelector('.dialog, .menu[role=menu]')) return;
   const keys = keysOf(event);
   if (isTyping(event) && !keys.startsWith('mod+')) return;
-  const command = allCommands().find(
-    (candidate) => candidate.keys === keys && !candidate.disabled && !candidate.unbound,
-  );
+  const bound = allCommands().filter((command) => command.keys === keys && !command.disabled);
+  const command =
+    bound.find(({ isOnItsTab }) => isOnItsTab) ?? bound.findLast(({ isOnItsTab }) => isOnItsTab !== false);
   if (!command) return;
   event.preventDefault();
-  void attempt(command.run);
+  void runCommand(command);
+}
+
+/** It never rejects. */
+export function runCommand({ run, asks }: Command): Promise<void> {
+  if (asks) holdTyping();
+  return attempt(run);
 }
 
 function keysOf(event: KeyboardEvent): string {

@@ -20,6 +20,8 @@ export interface Query<Value> {
   progress: Accessor<number>;
   elapsedMs: Accessor<number>;
   cancel(): void;
+  /** Asks again after a failure or a cancellation. */
+  retry(): void;
 }
 
 /**
@@ -37,6 +39,7 @@ export function createQuery<Value>(
   const [elapsedMs, setElapsedMs] = createSignal(0);
   const [caveats, setCaveats] = createSignal<string[]>([]);
   const [round, setRound] = createSignal(0);
+  const [retries, setRetries] = createSignal(0);
   let controller = new AbortController();
   let isBusy = false;
   let isStale = false;
@@ -80,6 +83,7 @@ export function createQuery<Value>(
   }
 
   createEffect((lastRound) => {
+    retries();
     if (round() === lastRound) {
       setPending(true);
       setProgress(0);
@@ -106,5 +110,5 @@ export function createQuery<Value>(
     settle(undefined, 'It was cancelled.');
   }
 
-  return { value, error, pending, progress, elapsedMs, cancel };
+  return { value, error, pending, progress, elapsedMs, cancel, retry: () => setRetries((count) => count + 1) };
 }

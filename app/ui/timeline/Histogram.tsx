@@ -2,10 +2,9 @@ import Flag from 'lucide-solid/icons/flag';
 import { createMemo, createSignal, For, Index, type JSX, Show } from 'solid-js';
 import { allOf } from '../../log/filter/filter.ts';
 import type { Level } from '../../log/record.ts';
-import { recordAt } from '../../log/records-at.ts';
 import { DAY_MS } from '../../log/time/calendar.ts';
 import { useWorkspace } from '../state/app.ts';
-import { createLogQuery, useLog } from '../state/open-log.ts';
+import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { useElementSize } from '../widgets/element-size.ts';
 import { formatCompact, formatCount, formatDuration } from '../widgets/figures.ts';
@@ -14,37 +13,45 @@ import { attempt } from '../widgets/Toasts.tsx';
 import { type Buckets, bucketsOver, rangeOf } from '../../log/time/buckets.ts';
 import { describeRange, timeOfDay, wallClock } from '../../log/time/clock-text.ts';
 
+export const HISTOGRAM_ID = 'histogram';
 const HEIGHT_PX = 64;
 /** One error among a million records still shows. */
 const LEAST_BAR_PX = 1.5;
 const LEAST_DRAG_PX = 4;
 const TICK_PX = 100;
+const KEY_DISTANCES: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 export interface Bars extends Buckets {
   /** From the axis up. */
   rows: { level: Level | null; counts: Uint32Array }[];
 }
 
-/** A drag zooms, and a click goes to the first record of a bar. */
+/** A drag zooms, and a click goes to the first record of a bar. The arrows, with Shift, and Enter do the same. */
 export function Histogram(props: { bars: Bars }): JSX.Element {
   let plot!: HTMLDivElement;
   const workspace = useWorkspace();
-  const { log, zone, shown, view } = useLog();
+  const { log, zone, shown, selected } = useLog();
   const flags = useAtom(workspace.flags.all);
   const { width } = useElementSize(() => plot);
   const [pointed, setPointed] = createSignal<[number, number]>();
   const [isDragging, setDragging] = createSignal(false);
-  const selected = createMemo(() => view().selected);
-  const selectedRecord = createLogQuery((_, __, options) =>
-    selected() === null ? undefined : recordAt(log, selected()!, { ...options, maxTextBytes: 1 }),
-  );
+  /** Where the keyboard's stretch began and where it has got to. */
+  const [keyed, setKeyed] = createSignal<{ anchor: number; at: number }>();
 
   const stepPx = (): number => width() / props.bars.buckets;
   const xOf = (timeMs: number): number => ((timeMs - props.bars.fromMs) / props.bars.bucketMs) * stepPx();
   const isInside = (timeMs: number | null | undefined): timeMs is number =>
     typeof timeMs === 'number' && xOf(timeMs) >= 0 && xOf(timeMs) <= width();
+  const within = (bucket: number): number => Math.max(0, Math.min(props.bars.buckets - 1, bucket));
   const bucketAt = ({ clientX }: PointerEvent): number =>
-    Math.max(0, Math.min(props.bars.buckets - 1, Math.floor((clientX - plot.getBoundingClientRect().left) / stepPx())));
+    within(Math.floor((clientX - plot.getBoundingClientRect().left) / stepPx()));
   const peak = createMemo(() =>
     Math.max(
       0,
@@ -74,6 +81,46 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
     if (first) await workspace.view.show({ selected: first.index, tab: 'records' });
   }
 
+  function zoomTo([first, last]: [number, number]): Promise<void> {
+    const { fromMs, toMs } = rangeOf(props.bars, first, last);
+    return workspace.view.narrow({ from: fromMs, to: toMs });
+  }
+
+  function point(anchor: number, at: number): void {
+    setKeyed({ anchor, at });
+    setPointed([Math.min(anchor, at), Math.max(anchor, at)]);
+    setDragging(anchor !== at);
+  }
+
+  function stopPointing(): void {
+    setKeyed();
+    setPointed();
+    setDragging(false);
+  }
+
+  /** The keyboard starts at the selected record, else at the first error. */
+  function startPointing(): void {
+    const timeMs = selected.value()?.timeMs;
+    const errors = props.bars.rows.find(({ level }) => level === 'error')?.counts;
+    const wanted = isInside(timeMs) ? Math.floor(xOf(timeMs) / stepPx()) : (errors?.findIndex(Boolean) ?? 0);
+    point(within(wanted), within(wanted));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const distance = KEY_DISTANCES[event.key];
+    if (distance === undefined && event.key !== 'Enter') return;
+    event.preventDefault();
+    const from = keyed();
+    if (!from) return startPointing();
+    if (distance !== undefined) {
+      const at = within(from.at + distance);
+      return point(event.shiftKey ? from.anchor : at, at);
+    }
+    const span = pointed()!;
+    stopPointing();
+    void attempt(() => (from.anchor === from.at ? goTo(from.at) : zoomTo(span)));
+  }
+
   function drag(down: PointerEvent): void {
     const start = bucketAt(down);
     const between = (event: PointerEvent): [number, number] => [
@@ -87,15 +134,9 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
         setPointed(between(move));
       },
       (up) => {
-        setDragging(false);
-        setPointed();
+        stopPointing();
         if (!up) return;
-        const { fromMs, toMs } = rangeOf(props.bars, ...between(up));
-        void attempt(() =>
-          Math.abs(up.clientX - down.clientX) < LEAST_DRAG_PX
-            ? goTo(start)
-            : workspace.view.narrow({ from: fromMs, to: toMs }),
-        );
+        void attempt(() => (Math.abs(up.clientX - down.clientX) < LEAST_DRAG_PX ? goTo(start) : zoomTo(between(up))));
       },
     );
   }
@@ -105,10 +146,15 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
       ref={plot}
       class="histogram"
       role="img"
+      id={HISTOGRAM_ID}
+      tabindex="0"
+      onFocus={startPointing}
+      onBlur={stopPointing}
+      onKeyDown={onKeyDown}
       aria-label={`Records over time by level, up to ${formatCount(peak())} in ${formatDuration(props.bars.bucketMs)}`}
       on:pointerdown={drag}
-      on:pointermove={(event) => isDragging() || setPointed([bucketAt(event), bucketAt(event)])}
-      on:pointerleave={() => setPointed()}
+      on:pointermove={(event) => isDragging() || keyed() || setPointed([bucketAt(event), bucketAt(event)])}
+      on:pointerleave={() => keyed() || setPointed()}
     >
       <svg width="100%" height={HEIGHT_PX}>
         <Index each={paths()}>{(path) => <path d={path().outline} data-level={path().level ?? 'none'} />}</Index>
@@ -126,8 +172,8 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
       <For each={flags().filter(({ record }) => isInside(record.timeMs))}>
         {({ record }) => <Flag class="histogram-flag" style={{ left: `${xOf(record.timeMs!)}px` }} />}
       </For>
-      <Show when={isInside(selectedRecord.value()?.timeMs)}>
-        <div class="histogram-cursor" style={{ left: `${xOf(selectedRecord.value()!.timeMs!)}px` }} />
+      <Show when={isInside(selected.value()?.timeMs)}>
+        <div class="histogram-cursor" style={{ left: `${xOf(selected.value()!.timeMs!)}px` }} />
       </Show>
       <Show when={pointed()}>
         {(span) => (
@@ -137,7 +183,7 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
             data-late={span()[1] > props.bars.buckets / 2}
             style={{ left: `${span()[0] * stepPx()}px`, width: `${(span()[1] - span()[0] + 1) * stepPx()}px` }}
           >
-            <Readout bars={props.bars} first={span()[0]} last={span()[1]} />
+            <Readout bars={props.bars} first={span()[0]} last={span()[1]} byKeys={Boolean(keyed())} />
           </div>
         )}
       </Show>
@@ -145,7 +191,7 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
   );
 }
 
-function Readout(props: { bars: Bars; first: number; last: number }): JSX.Element {
+function Readout(props: { bars: Bars; first: number; last: number; byKeys: boolean }): JSX.Element {
   const { zone } = useLog();
   const range = (): ReturnType<typeof rangeOf> => rangeOf(props.bars, props.first, props.last);
   const counts = (): { level: Level | null; count: number }[] =>
@@ -166,7 +212,7 @@ function Readout(props: { bars: Bars; first: number; last: number }): JSX.Elemen
           </p>
         )}
       </Index>
-      <span class="faint">Drag to zoom</span>
+      <span class="faint">{props.byKeys ? 'Shift and an arrow to select, Enter to zoom' : 'Drag to zoom'}</span>
     </div>
   );
 }

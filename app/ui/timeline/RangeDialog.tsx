@@ -1,6 +1,5 @@
 import { createSignal, For, type JSX } from 'solid-js';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../log/time/calendar.ts';
-import type { Scope } from '../../workspace/scope.ts';
 import { timeBound } from '../../workspace/time-bound.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
@@ -11,10 +10,9 @@ import { formatDuration } from '../widgets/figures.ts';
 import { ErrorNotice } from '../widgets/States.tsx';
 import { createSubmission } from '../widgets/submission.ts';
 import { wallClock } from '../../log/time/clock-text.ts';
+import type { Bounds } from './bounds.ts';
 
 const PRESETS_MS = [MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, DAY_MS];
-
-export type Bounds = Pick<Scope, 'from' | 'to'>;
 
 export function ViewRangeDialog(props: { close: () => void }): JSX.Element {
   const { view } = useWorkspace();
@@ -74,6 +72,7 @@ export function RangeDialog(props: {
           placeholder={written(state().firstMs)}
           value={from()}
           onInput={setFrom}
+          onFocus={(event) => event.currentTarget.select()}
         />
         <TextField mono label="To" placeholder={written(state().lastMs)} value={to()} onInput={setTo} />
       </div>

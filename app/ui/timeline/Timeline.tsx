@@ -1,12 +1,15 @@
+import ChartColumn from 'lucide-solid/icons/chart-column';
 import Clock from 'lucide-solid/icons/clock';
 import GitCompareArrows from 'lucide-solid/icons/git-compare-arrows';
 import Sparkles from 'lucide-solid/icons/sparkles';
 import X from 'lucide-solid/icons/x';
+import ZoomIn from 'lucide-solid/icons/zoom-in';
 import ZoomOut from 'lucide-solid/icons/zoom-out';
 import { createMemo, For, type JSX, Show, untrack } from 'solid-js';
 import { termFor } from '../../log/filter/write.ts';
 import { type Level, LEVELS } from '../../log/record.ts';
 import { askAbout } from '../assistant/ask-about.ts';
+import { showComparison } from '../compare/against.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
@@ -19,8 +22,7 @@ import { attempt } from '../widgets/Toasts.tsx';
 import { bucketsOver } from '../../log/time/buckets.ts';
 import { useShownRange } from './shown-range.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { type Bars, Histogram } from './Histogram.tsx';
-
+import { type Bars, Histogram, HISTOGRAM_ID } from './Histogram.tsx';
 import './timeline.css';
 
 const BAR_PX = 6;
@@ -37,7 +39,7 @@ export function Timeline(): JSX.Element {
   const { width } = useElementSize(() => root);
   const most = createMemo(() => Math.floor(width() / BAR_PX / 20) * 20);
   const hasTimes = createMemo(() => range() !== undefined);
-  const isZoomed = (): boolean => open.view().scope.from !== null || open.view().scope.to !== null;
+  const { isZoomed } = open;
 
   // The range grows with the log, which is a reason to refresh but not to start over.
   const bars = createLogQuery(async (log, filter, options): Promise<Bars | undefined> => {
@@ -57,9 +59,17 @@ export function Timeline(): JSX.Element {
       .filter(({ count }) => count > 0);
 
   const showAll = (): Promise<void> => workspace.view.narrow({ from: null, to: null });
-  const explain = (): Promise<void> =>
-    workspace.view.show({ tab: 'compare', panes: { ...open.view().panes, compare: { against: 'rest' } } });
+  const explain = (): Promise<void> => showComparison(workspace.view, 'rest');
   const ask = (): void => askAbout({ kind: 'range', ...range()! });
+
+  /** Towards the selected record, if it is in sight. */
+  function zoomIn(): Promise<void> {
+    const { fromMs, toMs } = range()!;
+    const selectedMs = open.selected.value()?.timeMs ?? NaN;
+    const centreMs = selectedMs >= fromMs && selectedMs <= toMs ? selectedMs : (fromMs + toMs) / 2;
+    const reachMs = (toMs - fromMs) / 6;
+    return workspace.view.narrow({ from: Math.floor(centreMs - reachMs), to: Math.ceil(centreMs + reachMs) });
+  }
 
   function zoomOut(): Promise<void> {
     const { fromMs, toMs } = range()!;
@@ -72,7 +82,24 @@ export function Timeline(): JSX.Element {
   }
 
   registerCommands(() => [
-    { group: 'Filter', title: 'Set the time range…', icon: Clock, keys: 't', disabled: !hasTimes(), run: askForRange },
+    {
+      group: 'Filter',
+      title: 'Set the time range…',
+      icon: Clock,
+      keys: 't',
+      asks: true,
+      disabled: !hasTimes(),
+      run: askForRange,
+    },
+    {
+      group: 'Filter',
+      title: 'Select in the histogram',
+      icon: ChartColumn,
+      keys: 'h',
+      disabled: !bars.value(),
+      run: () => document.getElementById(HISTOGRAM_ID)?.focus(),
+    },
+    { group: 'Filter', title: 'Zoom in', icon: ZoomIn, keys: '=', disabled: !hasTimes(), run: zoomIn },
     {
       group: 'Filter',
       title: 'Zoom out',
@@ -82,13 +109,6 @@ export function Timeline(): JSX.Element {
       run: zoomOut,
     },
     { group: 'Filter', title: 'Show all time', icon: X, keys: '0', disabled: !isZoomed(), run: showAll },
-    {
-      group: 'Filter',
-      title: 'Show what sets this time apart',
-      icon: GitCompareArrows,
-      disabled: !isZoomed(),
-      run: explain,
-    },
     {
       group: 'Assistant',
       title: 'Ask about this time range',
@@ -119,7 +139,14 @@ export function Timeline(): JSX.Element {
           </Show>
         </div>
         <Show when={isZoomed()}>
-          <Button small variant="ghost" icon={GitCompareArrows} onClick={() => void attempt(explain)}>
+          <Button
+            small
+            variant="ghost"
+            icon={GitCompareArrows}
+            data-tip="Compare this time with the rest"
+            data-keys="w"
+            onClick={() => void attempt(explain)}
+          >
             What sets it apart
           </Button>
           <IconButton small icon={Sparkles} label="Ask about this time range" onClick={ask} />

@@ -120,6 +120,7 @@ export function MenuItem(props: MenuItemProps): JSX.Element {
       disabled={props.disabled}
       onSelect={() => {
         const { onSelect } = props;
+        // The library closes the menu in a timer of its own, which is set after this one.
         setTimeout(() => setTimeout(() => void attempt(onSelect), 1), 1);
       }}
     >

@@ -1,15 +1,28 @@
+// What moves the selection, and what acts on it, takes turns: a key starts from where the one before it ends.
+import { createSignal } from 'solid-js';
 import { allOf, type Filter } from '../../log/filter/filter.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { RECORD_LIST_ID } from './focus.ts';
 
+const [waiting, setWaiting] = createSignal(0);
+let last: Promise<unknown> = Promise.resolve();
+
+export const isSelectionMoving = (): boolean => waiting() > 0;
+
+export function inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
+  setWaiting((count) => count + 1);
+  const result = last.then(action).finally(() => setWaiting((count) => count - 1));
+  last = result.catch(() => {});
+  return result;
+}
+
 /** Moves the selection by a number of matching records. Resolves to false when there is none that way. */
 export type Step = (distance: number, among?: Filter) => Promise<boolean>;
 
-export function createStepper(): Step {
+export function useStep(): Step {
   const { view } = useWorkspace();
   const { log, shown } = useLog();
-  let last: Promise<unknown> = Promise.resolve();
 
   async function step(distance: number, among?: Filter): Promise<boolean> {
     const filter = allOf(shown().filter, among);
@@ -25,9 +38,5 @@ export function createStepper(): Step {
     return record !== undefined;
   }
 
-  // Each key press starts from where the one before it ends.
-  return (distance, among) => {
-    const run = (): Promise<boolean> => step(distance, among);
-    return (last = last.then(run, run)) as Promise<boolean>;
-  };
+  return (distance, among) => inTurn(() => step(distance, among));
 }
