@@ -18,7 +18,7 @@ export interface DialogProps {
   alert?: boolean;
   /** The buttons at its foot. */
   actions?: JSX.Element;
-  /** Makes it a form: Enter in a field, or a button of type `submit`, calls this. */
+  /** Makes it a form: Enter in a field, or a button of type `submit`, calls this. A click outside then leaves it open. */
   onSubmit?: () => void;
   class?: string;
   children: JSX.Element;
@@ -67,7 +67,7 @@ export function Dialog(props: DialogProps): JSX.Element {
                   queueMicrotask(() => (target as Element).isConnected || content.focus())
                 }
                 onCloseAutoFocus={(event) => event.preventDefault()}
-                onInteractOutside={(event) => props.alert && event.preventDefault()}
+                onInteractOutside={(event) => (props.alert || (props.onSubmit && !props.bare)) && event.preventDefault()}
               >
                 <form
                   onSubmit={(event) => {
