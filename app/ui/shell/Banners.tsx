@@ -16,7 +16,6 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { ErrorNotice, Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { isRemark } from './Remarks.tsx';
 
 const NOTICES_AT_FIRST = 2;
 
@@ -30,6 +29,7 @@ export function Banners(): JSX.Element {
   const offers = useAtom(workspace.session.offers);
   const [dismissed, setDismissed] = createSignal<string[]>([]);
   const [showsAll, setShowsAll] = createSignal(false);
+  const isRemark = (text: string): boolean => current()?.state().remarks?.includes(text) === true;
   const warnings = (): string[] =>
     [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []]
       .flat()

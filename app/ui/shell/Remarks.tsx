@@ -6,15 +6,10 @@ import { Button } from '../widgets/Button.tsx';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { counted } from '../widgets/figures.ts';
 
-/** Whether a log's notice is true of many a healthy log, and so deserves no banner: syslog states no year. */
-export const isRemark = (notice: string): boolean =>
-  /Times go backwards|Its times have no (?:year|date)|File state: (?:complete\.$|unknown\. It has no end marker)/.test(
-    notice,
-  );
-
+/** What is true of many a healthy log, and so deserves no banner: syslog states no year. */
 export function RemarksButton(): JSX.Element {
   const { state } = useLog();
-  const remarks = (): string[] => state().notices.filter(isRemark);
+  const remarks = (): string[] => state().remarks ?? [];
   const title = 'Notes on this log';
   const show = (): Promise<void> =>
     showDialog((close) => (

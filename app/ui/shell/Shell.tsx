@@ -1,4 +1,4 @@
-import { createEffect, createMemo, createSignal, type JSX, Show, Suspense } from 'solid-js';
+import { createEffect, createMemo, createSignal, type JSX, on, Show, Suspense } from 'solid-js';
 import { markedTitle } from '../assistant/attention.ts';
 import { DropZone } from '../opening/DropZone.tsx';
 import { registerOpeningCommands } from '../opening/commands.ts';
@@ -32,10 +32,7 @@ export function Shell(): JSX.Element {
   const app = useApp();
   const opened = useAtom(app.workspace.logs.current);
   const opening = useAtom(app.workspace.logs.opening);
-  const current = createMemo(() => {
-    const log = opened();
-    return log && createOpenLog(log, app.workspace);
-  });
+  const current = createMemo(on(opened, (log) => log && createOpenLog(log, app.workspace)));
   registerOpeningCommands();
   registerWindowCommands();
   const [isStarting, setStarting] = createSignal(true);
