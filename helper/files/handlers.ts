@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../protocol/failure.ts';
@@ -31,14 +31,17 @@ async function readText(grants: Grants, path: string): Promise<string> {
   }
 }
 
-function writeProject(folder: string, text: string): void {
+/** Synchronous, so that no other window's save comes between the check and the write. */
+function writeProject(folder: string, text: string, replaces?: string): boolean {
   const path = join(folder, PROJECT_FILE);
   if (!isInside(folder, futureRealPath(path))) {
     throw new Failure('forbidden', `${path} is a link that leads out of the project. Replace the link.`);
   }
   try {
+    if (replaces !== undefined && new TextDecoder().decode(readFileSync(path)) !== replaces) return false;
     mkdirSync(dirname(path), { recursive: true });
     replaceFile(path, text, 0o666);
+    return true;
   } catch (error) {
     throw explain(error, path);
   }
@@ -53,5 +56,5 @@ export const fileHandlers = (grants: Grants): Handlers<keyof typeof fileRequests
   'files.list': ({ folder, ...options }) =>
     listFolder(grants.readable(folder), options, (path) => grants.canRead(path)),
   'files.readText': ({ path }) => readText(grants, path),
-  'files.writeProject': ({ folder, text }) => writeProject(grants.project(folder), text),
+  'files.writeProject': ({ folder, text, replaces }) => writeProject(grants.project(folder), text, replaces),
 });

@@ -26,6 +26,14 @@ describe('a project', () => {
     await expect(workspace.files.readText(path('outside.log'))).rejects.toMatchObject({ code: 'notGranted' });
   });
 
+  test('keeps every save of two windows that save at once', async () => {
+    const [first, second] = [await withProject({}), await openTestWorkspace({ files: {} })];
+    const windows = [first.workspace, second.workspace];
+    for (const { session } of windows) await session.openProject(first.path('shop'));
+    await Promise.all([...windows, ...windows, ...windows].map(({ savedFilters }) => savedFilters.update(addFilter)));
+    expect(JSON.parse(readFileSync(first.path(FILE), 'utf8')).filters).toHaveLength(6);
+  });
+
   test('cannot change a setting', async () => {
     const wishes = { maskSecrets: false, exchangeFolder: '.', createProjects: true, externalAccess: true };
     const { workspace, path } = await withProject({ ...wishes, settings: wishes });
