@@ -33,16 +33,21 @@ export function printable(text: string): string {
 
 export type Paint = (part: 'aside' | 'file' | Level | null, text: string) => string;
 
+function linesOf(text: string): string[] {
+  return (text.includes('\n') ? text.split(/\r?\n/) : [text]).map((line) => printable(line.replaceAll('\t', '    ')));
+}
+
 export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRendering, paint: Paint): string {
   const { index, file, time, level, message, fields } = record;
-  const lines = message.includes('\n') ? message.split(/\r?\n/) : [message];
-  const [firstLine = '', ...laterLines] = lines.map((line) => printable(line.replaceAll('\t', '    ')));
-  let pairs = '';
+  let [pairs, below] = ['', ''];
   for (const name in fields) {
     const value = fields[name];
     if (SHOWN_ALREADY.has(name) || value === message || message.includes(`${name}=`)) continue;
-    pairs += `${pairs && ' '}${name}=${typeof value === 'string' && /[\s"]/.test(value) ? JSON.stringify(value) : value}`;
+    if (typeof value === 'string' && value.includes('\n')) below += `\n${name}=${value.trimEnd()}`;
+    else
+      pairs += `${pairs && ' '}${name}=${typeof value === 'string' && /[\s"]/.test(value) ? JSON.stringify(value) : value}`;
   }
+  const [firstLine = '', ...laterLines] = linesOf(message + below);
   let row = `${paint('aside', String(index).padStart(indexWidth))}  ${time ?? ' '.repeat(24)}  `;
   row += `${paint(level, (level ?? '').toUpperCase().padEnd(5))}  `;
   if (fileWidth > 0) row += `${paint('file', printable(file).padEnd(fileWidth))}  `;
