@@ -1,4 +1,5 @@
 import { unpack, type Unpacked } from './decode/unpack.ts';
+import { withDistinctNames } from './distinct-names.ts';
 import { createEngine, type Engine } from './file/engine.ts';
 import { FileIndex } from './file/file-index.ts';
 import { fileLog } from './file/file-log.ts';
@@ -19,15 +20,9 @@ async function startWorkers({ platform, pool, segmentBytes }: Engine, files: Log
   }
 }
 
-/** Rows and filters tell files apart by name. */
-function withDistinctNames(parts: Unpacked[]): Unpacked[] {
-  const taken = new Set<string>();
-  return parts.map((part) => {
-    let { name } = part.file;
-    for (let copy = 2; taken.has(name); copy++) name = `${part.file.name} (${copy})`;
-    taken.add(name);
-    return { ...part, file: { ...part.file, name } };
-  });
+/** Two archives may hold members of one name. */
+function named(parts: Unpacked[]): Unpacked[] {
+  return withDistinctNames(parts.map(({ file }) => file)).map((file, at) => ({ ...parts[at]!, file }));
 }
 
 /** Reads files as one log, merged by time when there are several. Failures show in `state` and reject `ready`. */
@@ -56,7 +51,7 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
       ...(first.notices ?? []),
     ];
     const several = parts.length > 1;
-    const logs = withDistinctNames(parts).map((part) =>
+    const logs = named(parts).map((part) =>
       fileLog(new FileIndex(engine, part, { ...options, dispensable: several }), several),
     );
     return several ? (await import('./merged/merged-log.ts')).mergeLogs(logs) : logs[0]!;
@@ -76,7 +71,7 @@ export function openLog(files: LogFile[], options: OpenOptions, platform: LogPla
 
   async function frames(): Promise<FileFrame[]> {
     const [{ frameOf }] = await Promise.all([import('./frames.ts'), opening]);
-    return Promise.all(withDistinctNames(parts).map((part) => frameOf(part, options, platform)));
+    return Promise.all(named(parts).map((part) => frameOf(part, options, platform)));
   }
 
   const opening = open();

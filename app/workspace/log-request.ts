@@ -1,4 +1,5 @@
 import type { FileInfo, Listing } from '../../protocol/files.ts';
+import { withDistinctNames } from '../log/distinct-names.ts';
 import { parseDuration } from '../log/filter/moment.ts';
 import type { LogFile, OpenOptions } from '../log/source.ts';
 import { baseName } from './paths.ts';
@@ -16,6 +17,7 @@ export type LogSource =
       address: LogFile['address'];
       /** The identity of the bundle that this is a temporary copy from. */
       bundle?: string;
+      inferred?: LogFile['inferred'];
     };
 
 /** One file's own zone and clock offset. `file` is its name in the log, or the end of its path. */
@@ -67,7 +69,7 @@ export async function findLogFiles(
   for (const source of sources) {
     if (source.kind === 'cluster') continue;
     if (source.kind === 'local') {
-      found.set(source, { name: source.name, address: source.address });
+      found.set(source, { name: source.name, address: source.address, inferred: source.inferred });
       continue;
     }
     const info = await disk.open(source.path);
@@ -77,7 +79,7 @@ export async function findLogFiles(
         : [{ ...info, name: source.name ?? info.name }];
     for (const { name, path } of files) found.set(path, { name, address: disk.address(path) });
   }
-  const files = withDistinctNames(found);
+  const files = withDistinctNames(withFolders(found));
   const paths = [...found.keys()].map((key) => (typeof key === 'string' ? key.replaceAll('\\', '/') : ''));
   for (const { file: written, ...clock } of clocks) {
     const ending = `/${written.replaceAll('\\', '/').replace(/^(?:\.*\/)+/, '')}`;
@@ -110,16 +112,14 @@ async function logsUnder(folder: string, disk: Disk, notices: string[]): Promise
   return logs.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
-/** Rows and filters tell files apart by name, so two files called `app.log` go by their folders too. */
-function withDistinctNames(found: Map<unknown, LogFile>): LogFile[] {
+/** Two files called `app.log` go by their folders too. */
+function withFolders(found: Map<unknown, LogFile>): LogFile[] {
   const uses = new Map<string, number>();
   for (const { name } of found.values()) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const paths = [...found.keys()].filter((key) => typeof key === 'string');
-  const shared = sharedFolder(paths);
-  return [...found].map(([key, file], position) => {
-    if (uses.get(file.name) === 1) return file;
-    return { ...file, name: typeof key === 'string' ? key.slice(shared.length) : `${file.name} (${position + 1})` };
-  });
+  const shared = sharedFolder([...found.keys()].filter((key) => typeof key === 'string'));
+  return [...found].map(([key, file]) =>
+    typeof key === 'string' && uses.get(file.name) !== 1 ? { ...file, name: key.slice(shared.length) } : file,
+  );
 }
 
 function sharedFolder([first = '', ...rest]: string[]): string {

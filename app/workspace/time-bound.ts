@@ -1,4 +1,4 @@
-import { parseMoment, periodEndMs } from '../log/filter/moment.ts';
+import { parseAge, parseMoment, periodEndMs } from '../log/filter/moment.ts';
 import { JUST_MS } from '../log/filter/term.ts';
 import type { Log } from '../log/log.ts';
 
@@ -19,6 +19,6 @@ export async function timeBound(
   if (startMs === null) {
     throw new Error(`"${written}" is not a time. Write one such as 2026-03-01T10:15, or an age such as 15m.`);
   }
-  const isAge = /^(?:now|(?:now)?-?[\d.]+(?:ms|[smhdw]).*)$/.test(written.trim());
+  const isAge = parseAge(written.trim()) !== null;
   return side === 'start' || isAge ? startMs : Math.max(startMs, periodEndMs(written, startMs, zone) - JUST_MS);
 }

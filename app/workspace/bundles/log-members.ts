@@ -27,13 +27,22 @@ class FileWriter {
   private readonly packed: Uint8Array[] = [];
   private readonly gzip: Gzip;
   private waiting: Uint8Array[] = [];
+  private directive = '';
 
   constructor(
     path: string,
     private readonly frame: FileFrame,
     onPacked: (bytes: number) => void,
   ) {
-    this.file = { path, name: frame.name, zone: frame.zone, offsetMs: frame.offsetMs, records: 0, textBytes: 0 };
+    this.file = {
+      path,
+      name: frame.name,
+      zone: frame.zone,
+      offsetMs: frame.offsetMs,
+      inferred: frame.inferred,
+      records: 0,
+      textBytes: 0,
+    };
     this.gzip = new Gzip({ level: 3, mtime: 0 }, (bytes) => {
       this.packed.push(bytes);
       onPacked(bytes.length);
@@ -42,8 +51,10 @@ class FileWriter {
   }
 
   /** Gives the record's byte offset in the new file. */
-  add({ text, timeMs }: LogRecord): number {
+  add({ text, timeMs, byteOffset: origin }: LogRecord): number {
     const { file } = this;
+    const directive = this.frame.directives?.findLast(([from]) => from <= origin)?.[1] ?? '';
+    if (directive !== this.directive) this.append((this.directive = directive));
     const byteOffset = file.textBytes;
     file.records++;
     if (timeMs !== null) file.modifiedMs = Math.max(file.modifiedMs ?? -Infinity, timeMs - (file.offsetMs ?? 0));

@@ -74,7 +74,13 @@ async function copyLog({ bytes }: BundleParts, bundle: Verified, spools: Spool[]
     const spool = await bytes.createSpool();
     spools.push(spool);
     await unpackLog(file, bundle.members.get(file.path)!, spool);
-    sources.push({ kind: 'local', name: file.name, address: spool.address, bundle: bundle.facts.identity });
+    sources.push({
+      kind: 'local',
+      name: file.name,
+      address: spool.address,
+      bundle: bundle.facts.identity,
+      inferred: file.inferred,
+    });
   }
   const clocks = files.map((file) => ({
     file: file.name,

@@ -46,7 +46,11 @@ async function packOpenLog(parts: BundleParts, request: PackRequest): Promise<Pa
   // A path in a filter is one that the log holds, and must go on matching.
   const clean = (text: string, key?: string): string => maskText(key === 'where' ? text : withoutPaths(text));
   const gathered = await gather(parts, opened);
-  const frames = ((await log.frames?.()) ?? []).map((frame) => ({ ...frame, preamble: maskText(frame.preamble) }));
+  const frames = ((await log.frames?.()) ?? []).map((frame) => ({
+    ...frame,
+    preamble: maskText(frame.preamble),
+    directives: frame.directives?.map(([from, line]): [number, string] => [from, maskText(line)]),
+  }));
 
   const options = { signal, onProgress, mask: mask?.settings };
   const { files, members, places } = await packLog({ log, filter, frames, cited: citedIn(gathered.work), options });
