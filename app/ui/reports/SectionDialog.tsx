@@ -9,6 +9,7 @@ import { FormDialog } from '../widgets/FormDialog.tsx';
 import { TextArea } from '../widgets/TextArea.tsx';
 import { adjustReport } from './report-actions.tsx';
 import { fromForm, PARAMETERS, type SectionForm, toForm } from './section-form.ts';
+import './reports.css';
 
 type Kind = Section['kind'];
 

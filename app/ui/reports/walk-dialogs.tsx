@@ -10,6 +10,7 @@ import { showDialog } from '../widgets/Dialog.tsx';
 import { SelectField, TextField } from '../widgets/Field.tsx';
 import { FormDialog } from '../widgets/FormDialog.tsx';
 import { TextArea } from '../widgets/TextArea.tsx';
+import './reports.css';
 
 export function editStep({ walks }: Workspace, walk: Walk, position: number): Promise<void> {
   const turns = (walk.conversation?.turns ?? []).map(({ id, text }) => ({ value: id, label: text.slice(0, 70) }));

@@ -1,6 +1,5 @@
 import type { JSX } from 'solid-js';
 import { Field } from './Field.tsx';
-import './reports.css';
 
 interface TextAreaProps {
   label: string;
