@@ -2,6 +2,7 @@
 import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import { numberIn } from '../column.ts';
 import type { Comparison, Filter } from '../filter/filter.ts';
+import { compares, fitsWildcard } from '../filter/value-tests.ts';
 import { and, type Dsl, escapeWildcard, exists, type Key, NOTHING, not, or, range, terms } from './dsl.ts';
 import { FEW_VALUES, fewValues, noteTooLong } from './field-facts.ts';
 import { TIME_FORMAT } from './keys.ts';
@@ -112,19 +113,10 @@ async function amongValues(run: Run, field: Field, term: Term): Promise<Dsl> {
 
 export function passes(value: string, term: Exclude<Term, { kind: 'matches' }>): boolean {
   if (term.kind === 'equals') return value === term.value;
-  if (term.kind === 'wildcard') return fitsParts(value, term.parts);
-  const [left, right] = [typeof term.value === 'number' ? numberIn(value) : value, term.value];
-  return { '<': left < right, '<=': left <= right, '>': left > right, '>=': left >= right }[term.comparison];
-}
-
-function fitsParts(value: string, [first = '', ...rest]: string[]): boolean {
-  const last = rest.pop() ?? '';
-  if (!value.startsWith(first)) return false;
-  let at = first.length;
-  for (const part of rest) {
-    const found = value.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return value.length - last.length >= at && value.endsWith(last);
+  if (term.kind === 'wildcard') return fitsWildcard(value, term.parts);
+  return compares<string | number>(
+    typeof term.value === 'number' ? numberIn(value) : value,
+    term.comparison,
+    term.value,
+  );
 }
