@@ -98,6 +98,7 @@ test('the editor completes and checks formulas, and a deleted chart comes back',
   await editor.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('region', { name: 'Smoothed' })).toContainText('max 611');
 
+  await page.getByRole('tab', { name: 'Records' }).click();
   await runCommand(page, 'Rename the chart');
   await page.getByRole('textbox', { name: 'Name' }).fill('Mean');
   await page.keyboard.press('Enter');

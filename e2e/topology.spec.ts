@@ -40,9 +40,10 @@ test('is driven by keyboard, and shows any file as text', async ({ page, launch,
   write('greenhouse/greenhouse.log', greenhouseLog());
   write('greenhouse/src/long.html', `${'<p>line</p>\n'.repeat(200_000)}<img src=x onerror=alert(1)>\n`);
   await launch({ args: [project] });
-  await page.getByRole('tab', { name: 'Topology' }).click();
-  await canvas(page).press('ArrowDown');
-  await canvas(page).press('ArrowDown');
+  await page.getByRole('grid', { name: 'Records' }).press('4');
+  await expect(canvas(page)).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
   await expect(node(page, 'airProbe')).toHaveAttribute('aria-selected', 'true');
   await runCommand(page, 'Show the node’s source');
   await expect(markedLine(page)).toContainText('class AirProbe');

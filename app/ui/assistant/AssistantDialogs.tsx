@@ -77,7 +77,7 @@ function registerAssistantCommands(): void {
         hint: brief,
         icon,
         disabled: settings().mode === mode || locks().modes[mode] !== null,
-        run: () => chooseMode(assistant, mode, 'chip').then(revealPanel),
+        run: () => chooseMode(assistant, mode, 'chip').then(focusComposer),
       })),
       ...menuCommands(),
     ].map((command) => ({ ...command, group: 'Assistant' })),

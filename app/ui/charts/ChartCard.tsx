@@ -100,6 +100,7 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
         cursor={props.cursor}
         onCursor={props.onCursor}
         rightGutter={props.rightGutter}
+        isCurrent={isCurrent()}
         spot={`graph:${props.chart.name}`}
         onOpen={open}
         onNote={note}

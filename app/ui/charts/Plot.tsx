@@ -7,6 +7,7 @@ import type { Note } from '../../workspace/charts/chart.ts';
 import type { ChartData } from '../../workspace/charts/load.ts';
 import { layOut, type Scene } from '../../workspace/charts/scene.ts';
 import { askAbout } from '../assistant/ask-about.ts';
+import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { useElementSize } from '../widgets/element-size.ts';
 import { followPointer } from '../widgets/follow-pointer.ts';
 import { MenuAt, MenuItem } from '../widgets/Menu.tsx';
@@ -30,6 +31,7 @@ export interface PlotProps {
   cursor: Cursor | undefined;
   onCursor: (cursor: Cursor | undefined) => void;
   rightGutter?: boolean;
+  isCurrent?: boolean;
   /** Its spotlight target. */
   spot?: string;
   onOpen?: (place: Place) => void;
@@ -164,6 +166,7 @@ export function Plot(props: PlotProps): JSX.Element {
         {(shown) => (
           <>
             <div
+              ref={(surface) => props.isCurrent && takeIdleFocus(surface)}
               class="plot-surface"
               role="slider"
               tabindex="0"

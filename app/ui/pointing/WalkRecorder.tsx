@@ -1,8 +1,11 @@
+import Check from 'lucide-solid/icons/check';
 import CircleDot from 'lucide-solid/icons/circle-dot';
 import Crosshair from 'lucide-solid/icons/crosshair';
+import Pencil from 'lucide-solid/icons/pencil';
 import { createSignal, type JSX } from 'solid-js';
 import { STEP_CAPTION_CHARS } from '../../workspace/pointing/walk.ts';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
@@ -10,6 +13,7 @@ import { pointAtSomething, setRecording } from './pointing-actions.ts';
 
 /** Adds what is shown and lit to a walk, a step at a time. Each step is saved as it is added. */
 export function WalkRecorder(props: { name: string }): JSX.Element {
+  let input!: HTMLInputElement;
   const workspace = useWorkspace();
   const { walks, pointing, reports } = workspace;
   const all = useAtom(walks.shelf.all);
@@ -29,6 +33,11 @@ export function WalkRecorder(props: { name: string }): JSX.Element {
     setRecording(undefined);
   }
 
+  registerCommands(() => [
+    { group: 'Walk', title: 'Write the step’s caption', icon: Pencil, keys: 'shift+w', run: () => input.focus() },
+    { group: 'Walk', title: 'Finish recording the walk', icon: Check, run: finish },
+  ]);
+
   return (
     <form
       class="walk-bar"
@@ -46,8 +55,10 @@ export function WalkRecorder(props: { name: string }): JSX.Element {
           Recording {props.name} · caption of step {count() + 1}
         </span>
         <input
+          ref={input}
           class="input"
-          placeholder="Set the view up, then say what it shows"
+          placeholder="Set the view up, then say what it shows (Shift+W)"
+          onKeyDown={({ key }) => key === 'Escape' && input.blur()}
           maxLength={STEP_CAPTION_CHARS}
           value={caption()}
           onInput={({ currentTarget }) => setCaption(currentTarget.value)}

@@ -6,6 +6,7 @@ import { createMemo, For, Index, type JSX, Show } from 'solid-js';
 import { evaluateReport } from '../../verbs/report/evaluate.ts';
 import type { Report } from '../../workspace/reports/report.ts';
 import { isSame } from '../../workspace/view.ts';
+import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
@@ -83,6 +84,7 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
         >
           {(document) => (
             <div
+              ref={takeIdleFocus}
               class="report-scroller"
               data-spot="report"
               tabindex="0"

@@ -6,6 +6,7 @@ import Play from 'lucide-solid/icons/play';
 import { For, Index, type JSX } from 'solid-js';
 import { describeBinding } from '../../workspace/reports/binding.ts';
 import { standingAlone, type Step, viewAt, type Walk } from '../../workspace/pointing/walk.ts';
+import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { recordWalk, saveReel } from '../pointing/pointing-actions.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
@@ -64,7 +65,7 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
           />
         </Menu>
       </div>
-      <div class="report-scroller" tabindex="0" role="group" aria-label="Steps">
+      <div ref={takeIdleFocus} class="report-scroller" tabindex="0" role="group" aria-label="Steps">
         <article class="report">
           <h2 class="report-title">{props.walk.title || name()}</h2>
           <p class="report-facts muted">

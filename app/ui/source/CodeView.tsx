@@ -3,6 +3,7 @@ import { holdsCredentials } from '../../verbs/source/credentials.ts';
 import { maskedLines } from '../../verbs/source/masked-lines.ts';
 import { MASKED } from '../../verbs/source/spread-secrets.ts';
 import type { SourceText } from '../../workspace/source/source.ts';
+import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { veil } from '../pointing/veil.ts';
 import { createRowScroll, ROW_PX } from '../records/row-scroll.ts';
 import { createQuery } from '../state/query.ts';
@@ -58,7 +59,14 @@ export function CodeView(props: { text: SourceText; onLine?: (line: number) => v
   );
 
   return (
-    <div ref={scroller} class="code mono" role="group" tabindex="0" aria-label={`Text of ${name()}`} data-spot="source">
+    <div
+      ref={(element) => takeIdleFocus((scroller = element))}
+      class="code mono"
+      role="group"
+      tabindex="0"
+      aria-label={`Text of ${name()}`}
+      data-spot="source"
+    >
       <div style={{ height: `${scroll.contentPx()}px`, 'min-width': `${Math.min(widest(), LINE_CHARS + 30) + 12}ch` }}>
         <div class="code-viewport" style={{ height: `${Math.min(scroll.contentPx(), scroll.visible() * ROW_PX)}px` }}>
           <div

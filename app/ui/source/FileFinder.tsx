@@ -39,6 +39,12 @@ export function FileFinder(props: { list: FileList }): JSX.Element {
     return source.show(found.file, found.line);
   }
 
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
+    if (event.key === 'Enter') submit().catch((error: unknown) => setFailure(describeFailure(error).message));
+    else if (event.key === 'Escape') event.currentTarget.blur();
+    else cursor.onKeyDown(event);
+  }
+
   return (
     <>
       <div class="source-search">
@@ -54,11 +60,7 @@ export function FileFinder(props: { list: FileList }): JSX.Element {
             setTyped(event.currentTarget.value);
             setFailure();
           }}
-          onKeyDown={(event) =>
-            event.key === 'Enter'
-              ? void submit().catch((error) => setFailure(describeFailure(error).message))
-              : cursor.onKeyDown(event)
-          }
+          onKeyDown={onKeyDown}
         />
         <p class="field-note" data-error="true" aria-live="polite">
           {failure()}

@@ -5,6 +5,7 @@ import { createEffect, createMemo, createSelector, createUniqueId, For, type JSX
 import type { Edge } from '../../workspace/topology/graph.ts';
 import type { Layout } from '../../workspace/topology/layout.ts';
 import { marksOf } from '../../workspace/topology/scene.ts';
+import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -83,7 +84,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
   return (
     <div class="graph-stage" data-spot="topology">
       <div
-        ref={canvas}
+        ref={(element) => takeIdleFocus((canvas = element))}
         class="graph-canvas"
         role="listbox"
         tabindex="0"

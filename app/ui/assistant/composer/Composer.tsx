@@ -47,6 +47,8 @@ export function Composer(): JSX.Element {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
     completions.onKeyDown(event);
+    // Out of the box, keys are shortcuts again.
+    if (event.key === 'Escape' && !event.defaultPrevented) input.blur();
     if (event.defaultPrevented || event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     void send();
