@@ -98,9 +98,7 @@ test('refuses what a newer Inquest stored, and leaves it untouched', async ({ pa
 test('an upgrade waits for a tab that holds the storage, and older windows say that they cannot save', async ({
   page,
   openProject,
-  browserName,
 }) => {
-  test.skip(browserName !== 'chromium', 'Only Chromium’s DevTools protocol can fill the disk.');
   const { origin } = await openProject();
   await flag(page, 1);
   await expect.poll(() => storedFlags(page)).toEqual([1]);
@@ -154,7 +152,9 @@ test('a full disk is said, and what could not be saved is saved once there is ro
   page,
   api,
   openProject,
+  browserName,
 }) => {
+  test.skip(browserName !== 'chromium', 'Only Chromium’s DevTools protocol can fill the disk.');
   const { origin } = await openProject();
   await askInSafe(page, api.script('Before the disk filled.'));
   await answerEnded(page, 'Before the disk filled.');
