@@ -38,12 +38,12 @@ export function createRiskWatch(
   }
 
   async function open(runner: Runner, cwd: string): Promise<Reviewer> {
-    const [{ createReviewer }, { home, stateFolder }, maskKey] = await Promise.all([
+    const [{ Reviewer }, { home, stateFolder }, maskKey] = await Promise.all([
       import('../review/reviewer.ts'),
       helperOf(link),
       loadMaskKey(store),
     ]);
-    const reviewer = createReviewer({
+    const reviewer = new Reviewer({
       cwd,
       home,
       maskKey,

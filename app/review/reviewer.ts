@@ -31,10 +31,6 @@ const CALLS_PER_DRIFT_CHECK = 10;
 const DRIFT_COOLDOWN_MS = 30_000;
 const REMEMBERED_EVENTS = 20;
 
-export function createReviewer(options: ReviewerOptions): Reviewer {
-  return new Reviewer(options);
-}
-
 export class Reviewer {
   readonly #options: ReviewerOptions;
   readonly #prompts: string[] = [];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RISK_LEVELS } from './finding.ts';
 import { injectionMarks } from './injection.ts';
 

@@ -133,6 +133,8 @@ test("asks what a terminal would, of a subagent too, but not to open the folder'
 });
 
 test('in plan the asked verbs are hidden and a step that needs approval is refused, and silence denies', async () => {
+  // The first call is judged within the short deadline too, which must not be spent on compiling the rules.
+  await import('../../app/review/reviewer.ts');
   const { api, assistant, page, stamped, ask, path } = await assisted({
     folder: { '.env': 'A=b' },
     deadlines: { approvalMs: 3000 },

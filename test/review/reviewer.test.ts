@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { maskBypass } from '../../app/review/mask-bypass.ts';
-import { createReviewer } from '../../app/review/reviewer.ts';
+import { Reviewer } from '../../app/review/reviewer.ts';
 
 const place = { cwd: '/home/ada/shop', home: '/home/ada' };
 const bash = (command: string) => ({ tool: 'Bash', input: { command } });
@@ -13,7 +13,7 @@ const resolverOf = (links: Record<string, string>) => async (paths: string[]) =>
   );
 
 function conversation(prompt = 'What went wrong?', options = {}) {
-  const reviewer = createReviewer({ ...place, maskKey: 'key', ...options });
+  const reviewer = new Reviewer({ ...place, maskKey: 'key', ...options });
   reviewer.startTurn(prompt);
   const rules = async (command: string) => (await reviewer.review(bash(command))).findings.map(({ rule }) => rule);
   const level = async (command: string, cwd?: string) => (await reviewer.review(bash(command), { cwd })).level;

@@ -3,7 +3,7 @@ import { analystSettingsSchema, dailyUsageSchema } from '../../app/review/analys
 import { createAnalyst } from '../../app/review/analyst.ts';
 import { checkKey } from '../../app/review/anthropic.ts';
 import { examplePreview, MAX_PAYLOAD_BYTES } from '../../app/review/payload.ts';
-import { createReviewer } from '../../app/review/reviewer.ts';
+import { Reviewer } from '../../app/review/reviewer.ts';
 import { MOCK_MODEL, startMockApi, type MockApi } from '../support/mock-api.ts';
 import { PLANTED, randomText } from './planted-secrets.ts';
 
@@ -45,7 +45,7 @@ function setUp(settings = {}, options = {}) {
     deadlines: { slowMs: 50_000, abortMs: 60_000 },
     ...options,
   });
-  const reviewer = createReviewer({
+  const reviewer = new Reviewer({
     cwd: '/home/ada/shop',
     home: '/home/ada',
     maskKey: 'key',

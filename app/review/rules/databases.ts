@@ -1,3 +1,4 @@
+import { UNKNOWN } from '../shell/marks.ts';
 import { words } from '../shell/options.ts';
 import type { Access, Step } from '../shell/step.ts';
 import { forPrograms, onlyPretends, runs, touches, type Rule, type Test } from './rule.ts';
@@ -56,7 +57,7 @@ export const DATABASE_RULES: Rule[] = [
       sends('cypher-shell', /match\s*\(\w+\)\s*(?:detach\s+)?delete|drop\s+database/i),
       runs(
         'redis-cli valkey-cli',
-        '(?:DEL|del|UNLINK|unlink) \uE000\\S*|(?:CONFIG SET|config set) (?:dir|dbfilename)|(?:cluster reset|CLUSTER RESET)',
+        `(?:DEL|del|UNLINK|unlink) ${UNKNOWN}\\S*|(?:CONFIG SET|config set) (?:dir|dbfilename)|(?:cluster reset|CLUSTER RESET)`,
       ),
       ({ program, args }) => program === 'python' && args.includes('shell') && args.some((arg) => DROP_CALL.test(arg)),
       touches(['delete'], isDatabaseFile),

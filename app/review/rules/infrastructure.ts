@@ -1,5 +1,6 @@
 // Clouds, clusters, containers, hosted services and backups.
 import { CURL_VALUED } from '../shell/file-access.ts';
+import { UNKNOWN } from '../shell/marks.ts';
 import { readArguments, valuesOf, words } from '../shell/options.ts';
 import type { Step } from '../shell/step.ts';
 import { flag, onlyPretends, runs, type Rule } from './rule.ts';
@@ -124,7 +125,7 @@ export const INFRASTRUCTURE_RULES: Rule[] = [
       runs(CONTAINER_TOOLS, 'prune', `${flag('a')}|--all`, '!builder|buildx'),
       runs(CONTAINER_TOOLS, 'down|rm', `${flag('v')}|--volumes|--rmi\\S*`, NOT_INSIDE),
       runs(CONTAINER_TOOLS, 'rm|rmi', `${flag('f')}|--force`, NOT_INSIDE),
-      runs(CONTAINER_TOOLS, '(?:rm|rmi|kill|stop) \uE000', NOT_INSIDE),
+      runs(CONTAINER_TOOLS, `(?:rm|rmi|kill|stop) ${UNKNOWN}`, NOT_INSIDE),
     ],
   },
   {

@@ -3,7 +3,7 @@ import { PRELOAD } from '../shell/step.ts';
 import { CHANGES, flag, runs, touches, type Rule } from './rule.ts';
 
 const INQUEST = 'inquest inquest.js';
-const SCRIPTED = 'info|query|patterns|diff|review|redact|doctor|verify|run|ask|mcp';
+const SCRIPTED = 'info|query|patterns|diff|review|redact|doctor|verify|run|ask|mcp|completion';
 
 export const TAMPERING_RULES: Rule[] = [
   {
