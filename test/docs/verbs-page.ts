@@ -11,6 +11,8 @@ and a script calls it with \`inquest run LOG --verb <verb> --input JSON\`. The d
 - A reply is \`{"ok": true, "result": …}\`, or \`{"ok": false, "error": "…"}\` with what to do instead.
 - Record indexes start at 0. A time may be given as ISO text, epoch milliseconds or an age such as \`15m\`.
 - A result for a model is at most 40,000 characters, and says what it left out and how to get the rest.
+- \`context\` answers in under 1,500 tokens, and names any section that it left out. Its \`problems\` are the warnings and
+  errors by pattern; for a cluster or a log over 256 MiB it gives the \`aggregate\` call that lists them instead.
 - Results are [masked](risk-review.md), and some calls need [approval](assistant.md).
 `;
 
