@@ -43,7 +43,9 @@ export async function frameOf(part: Unpacked, options: OpenOptions, access: Byte
 }
 
 function inferredIn({ name, plan }: DetectedFormat): LogFile['inferred'] {
-  return name === 'text' && plan.kind === 'layout' ? { layout: plan.layout, multiline: plan.multiline } : undefined;
+  return name === 'text' && plan.kind === 'layout'
+    ? { layout: plan.layout, multiline: plan.multiline, secondLine: plan.secondLine }
+    : undefined;
 }
 
 async function directivesOf({ plan }: DetectedFormat, source: ByteSource): Promise<FileFrame['directives']> {

@@ -21,7 +21,7 @@ export interface LogFile {
   /** Instead of the file's own date, which supplies the year or day that its times leave out. */
   modifiedMs?: number;
   /** The layout that was inferred from the text that this file is a part of, which a few lines would not give again. */
-  inferred?: Pick<LayoutPlan, 'layout' | 'multiline'>;
+  inferred?: Pick<LayoutPlan, 'layout' | 'multiline' | 'secondLine'>;
 }
 
 /** A format that the user defined: a regular expression whose named groups are the fields. */

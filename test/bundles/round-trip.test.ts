@@ -71,6 +71,21 @@ const FORMATS = {
   'a W3C log': {
     'a.log': `#Version: 1.0\n#Fields: date time cs-uri-stem sc-status\n${lines((n, word) => `2021-03-${two(n)} 10:00:00 /${word} 200`)}`,
   },
+  'a W3C log whose columns change': {
+    'a.log': ['cs-uri-stem sc-status', 'sc-status c-ip cs-uri-stem', 'cs-uri-stem sc-status']
+      .map((names) => {
+        const row = (word) =>
+          names.replace('cs-uri-stem', `/${word}`).replace('sc-status', '200').replace('c-ip', '::1');
+        return `#Fields: date time ${names}\n${lines((n, word) => `2021-03-${two(n)} 10:00:00 ${row(word)}`)}`;
+      })
+      .join(''),
+  },
+  'text in no known format': {
+    'a.log': lines(
+      (n, word) =>
+        `2021-03-${two(n)} 10:00:00 | node${n} | INFO | ${word === 'keep' ? 'db: [pool] keep' : `drop it ${n}`}`,
+    ),
+  },
   'a JSON array': { 'a.json': `[\n${lines(object, ',\n')}]\n` },
   'an array in an object': { 'a.json': `{"Records": [\n${lines(object, ',\n')}]}\n` },
   'an audit log': {

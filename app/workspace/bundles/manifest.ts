@@ -26,6 +26,10 @@ export const allowedTextBytes = (packedBytes: number): number =>
 const count = z.int().nonnegative();
 
 const template = z.string().max(1024);
+const layout = z
+  .array(z.union([template, z.array(template).max(32).readonly()]))
+  .max(64)
+  .readonly();
 
 const fileSchema = z.object({
   /** Of the member that holds it. */
@@ -37,15 +41,7 @@ const fileSchema = z.object({
   offsetMs: z.number().optional(),
   /** Its latest time, from which times that state no year or day take theirs. */
   modifiedMs: z.number().optional(),
-  inferred: z
-    .object({
-      layout: z
-        .array(z.union([template, z.array(template).max(32).readonly()]))
-        .max(64)
-        .readonly(),
-      multiline: z.boolean(),
-    })
-    .optional(),
+  inferred: z.object({ layout, multiline: z.boolean(), secondLine: layout.optional() }).optional(),
 });
 
 export const manifestSchema = z.object({
