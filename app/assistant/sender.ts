@@ -40,7 +40,7 @@ export async function sendText(parts: SenderParts, typed: string): Promise<boole
     await prepareChat(chats, null);
   }
 
-  const { textMask } = await import('../verbs/report/masking.ts');
+  const { textMask } = await import('../verbs/masking.ts');
   const { session } = chats.state.get();
   const mention = session?.profile === 'safe' && (await maskedMention(text, session.folder, workspace));
   if (mention) {

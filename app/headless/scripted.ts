@@ -5,7 +5,7 @@ import { openLog } from '../log/open.ts';
 import type { Settings } from '../store/settings.ts';
 import type { StoredValue } from '../store/stored-value.ts';
 import { createDispatcher, type Dispatcher, type Question } from '../verbs/dispatcher.ts';
-import { TOOL_PREFIX } from '../verbs/tools.ts';
+import { verbNameOf } from '../verbs/tools.ts';
 import { VERBS } from '../verbs/verbs.ts';
 import { bundleAmong } from '../workspace/bundles/file-name.ts';
 import { isCluster } from '../workspace/clusters.ts';
@@ -19,6 +19,7 @@ import { machineZone, readOptionsOf } from './log-options.ts';
 import { sourcesNamed } from './pipes.ts';
 import type { ScriptedFlags } from './scripted-options.ts';
 import { showProgressOf, stopProgress } from './progress.ts';
+import { exitOnSignals } from './terminal.ts';
 import { UsageError } from './usage.ts';
 
 /** The app with no window. */
@@ -37,6 +38,7 @@ export async function withScripted<Value>(
   use: (scripted: Scripted) => Promise<Value>,
 ): Promise<Value> {
   const approved = requireVerbs(flags.approve ?? []);
+  exitOnSignals();
   const link = await createLocalLink(await host.startHelper({ claudePath: flags.claude }));
   const cleanUps: (() => Promise<unknown>)[] = [() => link.close()];
   try {
@@ -76,7 +78,7 @@ export async function withScripted<Value>(
 }
 
 function requireVerbs(written: string[]): string[] {
-  const names = written.map((name) => name.replace(TOOL_PREFIX, ''));
+  const names = written.map(verbNameOf);
   const unknown = names.find((name) => !VERBS.some((verb) => verb.name === name));
   if (unknown === undefined) return names;
   throw new UsageError(

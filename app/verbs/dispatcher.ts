@@ -5,9 +5,9 @@ import type { Change } from '../workspace/changes.ts';
 import { whereToTurnOn } from '../workspace/exchange.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { createGrants, type Grants } from './grants.ts';
-import { textMask } from './report/masking.ts';
+import { textMask } from './masking.ts';
 import { type Injection, screenResult } from './screen.ts';
-import { TOOL_PREFIX, toTool } from './tools.ts';
+import { TOOL_PREFIX, toTool, verbNameOf } from './tools.ts';
 import type { Approval, Effect, Result, Verb } from './verb.ts';
 
 /** Claude Code moves a longer result into a file, where a model in Safe would have to page through it. */
@@ -158,7 +158,7 @@ function budgetOf({ kind }: Caller): number {
 }
 
 function findVerb(written: string, verbs: Verb<unknown>[]): Verb<unknown> {
-  const name = written.startsWith(TOOL_PREFIX) ? written.slice(TOOL_PREFIX.length) : written;
+  const name = verbNameOf(written);
   const verb = verbs.find((candidate) => candidate.name === name);
   if (verb) return verb;
   const names = verbs.map((candidate) => candidate.name);

@@ -1,6 +1,5 @@
-// A file does not pass the dispatcher's mask, so what goes into one is masked here.
-import type { MaskSettings } from '../../log/log.ts';
-import { createMasker } from '../../review/masker.ts';
+import type { MaskSettings } from '../log/log.ts';
+import { createMasker } from '../review/masker.ts';
 
 type Mask = (text: string) => string;
 
@@ -8,7 +7,10 @@ export function textMask(settings: MaskSettings | undefined): Mask {
   return settings ? createMasker(settings).mask : (text) => text;
 }
 
-/** A copy of plain data with each text masked. Of an `svg`, that is the words and not the drawing. */
+/**
+ * A copy of plain data with each text masked, for a file, which does not pass the dispatcher's mask. Of an `svg`, that
+ * is the words and not the drawing.
+ */
 export function masked<Value>(value: Value, settings: MaskSettings | undefined): Value {
   if (!settings) return value;
   const mask = textMask(settings);

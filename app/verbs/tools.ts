@@ -4,6 +4,11 @@ import type { Result, Verb } from './verb.ts';
 
 export const TOOL_PREFIX = 'analyser_';
 
+/** Callers name a verb with the tools' prefix or without it. */
+export function verbNameOf(written: string): string {
+  return written.startsWith(TOOL_PREFIX) ? written.slice(TOOL_PREFIX.length) : written;
+}
+
 /** A verb as MCP and the Messages API list it. */
 export function toTool(verb: Verb<unknown>): Tool {
   const { name, description, input, mostlyAsked } = verb;

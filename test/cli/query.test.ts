@@ -171,6 +171,15 @@ test.each([
   expect(await run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
 });
 
+test.each(['query -', 'ask why -'])('Ctrl-C during "%s" leaves no copy of the pipe', async (line) => {
+  const TMPDIR = temporaryFolder();
+  const child = startInquest(line.split(' '), { env: { TMPDIR } });
+  child.stdin.write(SMALL_LOG);
+  await expect.poll(() => readdirSync(TMPDIR, { recursive: true }).join(), { timeout: 20_000 }).toContain('bytes');
+  child.kill('SIGINT');
+  expect([(await once(child, 'close'))[0], readdirSync(TMPDIR)]).toEqual([130, []]);
+});
+
 test('every command has help with an example', async () => {
   const { stdout } = await run('--help');
   const names = [...stdout.slice(stdout.indexOf('Commands:')).matchAll(/^ {2}(?!help|inquest)([a-z]+) /gm)].map(

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { tokensOf } from '../../app/verbs/context/tokens.ts';
+import { VERBS } from '../../app/verbs/verbs.ts';
 import { jsonLines } from '../support/command-line.ts';
 import { openTestWorkspace } from '../support/open-workspace.ts';
 
 test('the whole tool list takes under 8,000 tokens', async () => {
   const { dispatcher } = await openTestWorkspace({ files: {} });
   const tools = dispatcher.tools('hosted').map((tool) => ({ ...tool, annotations: undefined }));
-  expect(tools).toHaveLength(19);
+  expect(tools).toHaveLength(VERBS.length);
   expect(JSON.stringify(tools).length / 3).toBeLessThan(8000);
 });
 

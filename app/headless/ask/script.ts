@@ -8,7 +8,7 @@ import { whyNotContinued } from '../../assistant/starter.ts';
 import { loadTranscript, type Transcript } from '../../assistant/transcript-store.ts';
 import { trustQuestion } from '../../assistant/trust-question.ts';
 import type { Trust } from '../../assistant/trust.ts';
-import { TOOL_PREFIX } from '../../verbs/tools.ts';
+import { verbNameOf } from '../../verbs/tools.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { AskFlags } from './flags.ts';
 
@@ -68,6 +68,6 @@ export async function scriptFrom(flags: AskFlags, workspace: Workspace): Promise
     resume,
     settings: { value, update: async (change) => value.set({ ...value.get(), ...change }) },
     trust: trustByOption(flags),
-    preapproved: (flags.approve ?? []).map((name) => name.replace(TOOL_PREFIX, '')),
+    preapproved: (flags.approve ?? []).map(verbNameOf),
   };
 }

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Host } from '../host.ts';
 import { parseCount } from '../log-options.ts';
 import { type ScriptedFlags, withScriptedOptions } from '../scripted-options.ts';
-import { exitOnSignals, hint } from '../terminal.ts';
+import { hint } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
 
 export const command = (host: Host): Command =>
@@ -15,7 +15,6 @@ export const command = (host: Host): Command =>
       if (names.includes('-'))
         throw new UsageError('Standard input carries MCP, so it cannot be the log. Name a file.');
       if (process.stdin.isTTY) hint('This waits for an MCP client, which starts it by itself. --help shows how.');
-      exitOnSignals();
       const [mcp, { withScripted }, { toToolResult }] = await Promise.all([
         host.mcp(),
         import('../scripted.ts'),

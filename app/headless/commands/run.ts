@@ -4,7 +4,7 @@ import type { Call, Outcome } from '../../verbs/dispatcher.ts';
 import type { Host } from '../host.ts';
 import { LOGS_HELP } from '../log-options.ts';
 import { type ScriptedFlags, withScriptedOptions } from '../scripted-options.ts';
-import { exitOnSignals, hint, write } from '../terminal.ts';
+import { hint, write } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
 
 interface Flags extends ScriptedFlags {
@@ -30,7 +30,6 @@ export const command = (host: Host): Command =>
       if (verb === undefined && process.stdin.isTTY)
         hint('Type a call on each line, such as {"verb": "context"}. Ctrl-D ends.');
       const indent = process.stdout.isTTY && !flags.json ? 2 : 0;
-      exitOnSignals();
       const { withScripted } = await import('../scripted.ts');
       await withScripted(host, names, flags, async ({ dispatcher, approve }) => {
         for await (const call of verb === undefined ? callsOnStdin() : [{ verb, input }]) {

@@ -1,5 +1,5 @@
 import { domToCanvas } from 'modern-screenshot';
-import { textMask } from '../../verbs/report/masking.ts';
+import { textMask } from '../../verbs/masking.ts';
 import type { CaptureOptions, Picture } from '../../workspace/pointing/pointing.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { embeddedFonts } from './fonts.ts';

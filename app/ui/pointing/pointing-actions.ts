@@ -47,7 +47,7 @@ export async function recordWalk({ walks }: Workspace, existing?: string): Promi
 export async function saveReel(workspace: Workspace, name: string): Promise<void> {
   const [{ makeReel }, { textMask }] = await Promise.all([
     import('../../workspace/pointing/reel.ts'),
-    import('../../verbs/report/masking.ts'),
+    import('../../verbs/masking.ts'),
   ]);
   const mask = workspace.forcedMaskSettings();
   const page = await makeReel(workspace, name, { mask, maskText: textMask(mask) });

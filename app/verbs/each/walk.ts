@@ -1,6 +1,6 @@
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { textMask } from '../report/masking.ts';
+import { textMask } from '../masking.ts';
 import { shelfCall } from '../shelf-calls.ts';
 import { type Approval, defineVerb, type Effect, quoted, type Result, type VerbContext } from '../verb.ts';
 import { contentsOf, toStep, type WalkInput, walkInput } from '../walk/input.ts';

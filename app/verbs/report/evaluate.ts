@@ -7,7 +7,7 @@ import { describeBinding, factsOf, type Fit, fitOf } from '../../workspace/repor
 import type { Block, Part, ReportDocument } from '../../workspace/reports/document.ts';
 import { headingOf, type Report, type Section, type SectionOf, toSection } from '../../workspace/reports/report.ts';
 import type { VerbContext } from '../verb.ts';
-import { masked } from './masking.ts';
+import { masked } from '../masking.ts';
 import { chartBlocks, seriesBlocks, topologyBlocks } from './pictures.ts';
 import { readableText } from './record-text.ts';
 import { tableBlocks } from './table.ts';

@@ -6,8 +6,9 @@ import { parsePlainly, type SectionOf } from '../../workspace/reports/report.ts'
 import { resolveScope, type Scope } from '../../workspace/scope.ts';
 import { series } from '../each/series.ts';
 import { selectedBy, toScope } from '../inputs.ts';
+import { verbNameOf } from '../tools.ts';
 import type { VerbContext } from '../verb.ts';
-import { masked } from './masking.ts';
+import { masked } from '../masking.ts';
 import { tableBlocks } from './table.ts';
 
 /** A saved chart, as the view showed it under the report's filter. */
@@ -23,8 +24,7 @@ export async function chartBlocks(name: string, scope: Scope, context: VerbConte
 
 export async function seriesBlocks({ call }: SectionOf<'series'>, context: VerbContext): Promise<Block[]> {
   const { verb = series.name, ...input } = call;
-  if (verb.replace(/^analyser_/, '') !== series.name)
-    throw new Error(`A series section can only call series, not "${verb}".`);
+  if (verbNameOf(verb) !== series.name) throw new Error(`A series section can only call series, not "${verb}".`);
   const given = parsePlainly(series.input, input);
   const figures = await tableBlocks({ call: { ...input, verb: series.name } }, context);
   const chart = toChart({

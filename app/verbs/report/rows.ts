@@ -6,6 +6,7 @@ import { aggregate } from '../each/aggregate.ts';
 import { coverage } from '../each/coverage.ts';
 import { read } from '../each/read.ts';
 import { series } from '../each/series.ts';
+import { verbNameOf } from '../tools.ts';
 import type { Result, Verb, VerbContext } from '../verb.ts';
 
 export type Call = { verb?: string } & Record<string, unknown>;
@@ -38,7 +39,7 @@ const READERS = new Map<string, Reader>([
 ]);
 
 export async function callForRows({ verb: name = 'read', ...given }: Call, context: VerbContext): Promise<Rows> {
-  const reader = READERS.get(name.replace(/^analyser_/, ''));
+  const reader = READERS.get(verbNameOf(name));
   if (!reader) throw new Error(`A section can call ${[...READERS.keys()].join(', ')}, and not "${name}".`);
   const call = { ...reader.defaults, ...given };
   return reader.rowsOf(await reader.verb.run(parsePlainly(reader.verb.input, call), context), call);
