@@ -1,5 +1,6 @@
 import { ValueKind } from './log.ts';
 import type { FieldValue } from './record.ts';
+import { scratch } from './scratch.ts';
 
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
@@ -74,11 +75,11 @@ export function packColumn(codes: Codes, values: readonly (FieldValue | undefine
   return { codes: narrow, kinds, numbers, text: texts.join(''), textEnds };
 }
 
-let wide = new Uint32Array(0);
+const wideRoom = scratch(Uint32Array);
 
 /** The codes as words, until the next call. A loop that meets only one kind of array is several times as fast. */
 export function widened(codes: Codes): Uint32Array {
-  if (wide.length < codes.length) wide = new Uint32Array(codes.length * 2);
+  const wide = wideRoom(codes.length);
   wide.set(codes);
   return wide;
 }

@@ -46,8 +46,8 @@ export interface LogPlatform extends ByteAccess {
   /** Lets the caller's thread stand in for one worker, and for all of them on a log of at most `maxBytes`. */
   inline?: { host: ScanHost; maxBytes: number; nextTask(): Promise<void> };
   indexes?: IndexFolder;
-  /** Workers keep the bytes that they have read, so a range should go back to the same one. */
-  workersKeepBytes?: boolean;
+  /** Where workers keep the bytes that they have read: ranges that get the same number go to the same one. */
+  keeperOf?(byteOffset: number): number;
   /** How long a large file's other ranges wait after its first, so that drawing the first rows has the cores. */
   headStartMs?: number;
   /** How much of a file one task reads. */

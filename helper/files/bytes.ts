@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { dirname } from 'node:path';
+import { Readable } from 'node:stream';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Failure } from '../../protocol/failure.ts';
 import { FILE_HEADERS } from '../../protocol/files.ts';
 import { explain } from './disk.ts';
@@ -9,49 +12,19 @@ import { describeFile } from './grants.ts';
 import type { Grants } from './grants.ts';
 
 const CHUNK_BYTES = 2 ** 20;
-const MOST_LENT = 8;
 
-const spareChunks: Buffer[] = [];
-
-/**
- * Gives the buffers for one response. Collecting a new one for every chunk would take more time than sending it, so the
- * first few are used again once the whole response has left through its socket.
- */
-function chunksFor(outgoing: ServerResponse | undefined): () => Buffer {
-  const lent: Buffer[] = [];
-  outgoing?.once('finish', () => spareChunks.push(...lent));
-  return () => {
-    const chunk = spareChunks.pop() ?? Buffer.allocUnsafe(CHUNK_BYTES);
-    if (lent.length < MOST_LENT) lent.push(chunk);
-    return chunk;
-  };
-}
-
-/** Node's own adapter from a file stream copies every chunk, which halves the speed of a long range. */
-function streamRange(
-  handle: FileHandle,
-  start: number,
-  end: number,
-  nextChunk: () => Buffer,
-): ReadableStream<Uint8Array> {
-  let position = start;
-  return new ReadableStream({
-    async pull(controller) {
-      try {
-        const chunk = nextChunk();
-        const { bytesRead } = await handle.read(chunk, 0, Math.min(chunk.length, end - position), position);
-        if (bytesRead === 0) throw new Error('The file shrank while it was being read.');
-        position += bytesRead;
-        controller.enqueue(chunk.subarray(0, bytesRead));
-        if (position < end) return;
-        controller.close();
-      } catch (error) {
-        controller.error(error);
-      }
-      await handle.close();
-    },
-    cancel: () => handle.close(),
-  });
+/** One buffer serves the whole range: a stream would allocate one for each chunk, which takes longer than sending it. */
+async function sendRange(handle: FileHandle, start: number, end: number, outgoing: ServerResponse): Promise<void> {
+  const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - start));
+  // A write to a socket that closes meanwhile may never call back.
+  const closed = once(outgoing, 'close');
+  for (let position = start; position < end && !outgoing.destroyed;) {
+    const { bytesRead } = await handle.read(chunk, 0, Math.min(chunk.length, end - position), position);
+    if (bytesRead === 0) throw new Error('The file shrank while it was being read.');
+    position += bytesRead;
+    await Promise.race([closed, new Promise((sent) => outgoing.write(chunk.subarray(0, bytesRead), sent))]);
+  }
+  outgoing.end();
 }
 
 /** `outgoing` is absent for a client in this process. */
@@ -79,10 +52,17 @@ export async function serveBytes(
   });
   if (range) headers.set('content-range', `bytes ${length ? `${start}-${end - 1}` : '*'}/${size}`);
   const status = !range ? 200 : length ? 206 : 416;
-  if (length && request.method === 'GET')
-    return new Response(streamRange(handle, start, end, chunksFor(outgoing)), { status, headers });
-  await handle.close();
-  return new Response(null, { status, headers });
+  if (length === 0 || request.method !== 'GET')
+    return handle.close().then(() => new Response(null, { status, headers }));
+  if (!outgoing)
+    return new Response(Readable.toWeb(handle.createReadStream({ start, end: end - 1 })) as ReadableStream, {
+      status,
+      headers,
+    });
+  await sendRange(handle, start, end, outgoing.setHeaders(headers).writeHead(status))
+    .catch(() => outgoing.destroy())
+    .finally(() => handle.close());
+  return RESPONSE_ALREADY_SENT;
 }
 
 export async function createFile(grants: Grants, named: string, request: Request): Promise<Response> {

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openPlainBrowser, type PlainBrowser } from './plain-browser.ts';
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 20_000;
 const CONTROL = 2;
 export const ROWS = '[aria-label=Records] [role=row][aria-selected]';
 export const COUNT = '.status-count[aria-busy=false]';

@@ -102,13 +102,13 @@ export class Answers {
   }
 
   private start(segment: Segment, wanted: Needs, edits: Edits | undefined): void {
-    const { file, index, affinity } = segment;
+    const { file, index } = segment;
     const [keys, needs] = [[...wanted.keys()], [...wanted.values()]];
     const life = new Cancellation(this.engine.life);
     const answers = this.engine.pool
       .run((api) => api.answer({ file, bounds: index.bounds, edits, needs }), {
         life,
-        affinity,
+        place: { fileId: file.id, byteOffset: index.from },
         mayRunAway: mayRunAway(needs) || runsUserExpressions(file),
       })
       .then((found) => {

@@ -21,9 +21,10 @@ export async function cheapColumns(
   fileBytes: number,
 ): Promise<Needs> {
   const { origin } = segment.index.bounds;
-  const { starts, ends } = segment.places;
-  const count = Math.min(RECORDS_STUDIED, starts.length);
+  const count = Math.min(RECORDS_STUDIED, segment.rows);
   if (!reader.outline || count === 0 || fileBytes < MIN_FILE_BYTES || fileBytes > MAX_FILE_BYTES) return new Map();
+  const places = segment.places();
+  const [starts, ends] = [places.starts.slice(0, count), places.ends.slice(0, count)];
   const first = starts[0]!;
   const bytes = await readRange(source, origin + first, origin + Math.min(ends[count - 1]!, first + MIB));
   const valuesByField = new Map<string, FieldValue[]>();

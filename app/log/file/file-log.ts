@@ -33,7 +33,7 @@ function placesOf(picks: Picked[]): Float64Array {
   for (const { segment, rows } of picks) {
     if (rows.length === 0) continue;
     const { origin } = segment.index.bounds;
-    const { starts, ends } = segment.places;
+    const { starts, ends } = segment.places();
     for (const row of rows) {
       places[at++] = segment.base + row;
       places[at++] = origin + starts[row]!;
@@ -55,7 +55,8 @@ function inTasks<T>(
   const tasks: Promise<T>[] = [];
   for (let at = 0; file && at < all.length; at += RECORDS_PER_TASK * 3) {
     const task = { file, places: all.slice(at, at + RECORDS_PER_TASK * 3), mask: run.options.mask };
-    const options = { life: run.life, urgent, mayRunAway: runsUserExpressions(file) };
+    const place = urgent ? { fileId: file.id, byteOffset: all[at + 1]! } : undefined;
+    const options = { life: run.life, urgent, place, mayRunAway: runsUserExpressions(file) };
     tasks.push(run.index.engine.pool.run((api) => call(api, task), options));
   }
   return Promise.all(tasks);
@@ -125,7 +126,7 @@ function locateTime(segments: readonly Segment[], limitMs: number): number {
   let [best, bestMs] = [0, -Infinity];
   for (const segment of segments) {
     if (segment.index.minMs > limitMs || segment.index.maxMs < floorMs) continue;
-    const { timesMs, base } = segment;
+    const [timesMs, base] = [segment.timesMs(), segment.base];
     for (let row = 0; row < timesMs.length; row++) {
       if (timesMs[row]! <= limitMs && timesMs[row]! >= bestMs) [best, bestMs] = [base + row, timesMs[row]!];
     }
@@ -144,7 +145,7 @@ function locate(segments: readonly Segment[], anchor: Anchor): number | null {
   if (!segment || byteOffset < 0) return null;
   return Math.max(
     0,
-    segment.base + rowsBefore(segment.places.starts, byteOffset - segment.index.bounds.origin + 1) - 1,
+    segment.base + rowsBefore(segment.places().starts, byteOffset - segment.index.bounds.origin + 1) - 1,
   );
 }
 

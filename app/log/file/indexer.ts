@@ -20,8 +20,6 @@ export interface Stretch extends Pick<IndexTask, 'file' | 'from' | 'fileSize' | 
 interface Range {
   from: number;
   to: number;
-  /** It goes by the start, so that a range that grows stays with its worker. */
-  affinity: number;
 }
 
 interface Read {
@@ -41,11 +39,15 @@ function giveUpGuess(error: unknown): undefined {
   return undefined;
 }
 
+/** Ranges end at multiples of `segmentBytes`, so that the same bytes go to the same worker however the file grows. */
 function rangesOf({ from, fileSize, base }: Stretch, segmentBytes: number): Range[] {
-  const ranges = [];
-  let to = from + (base === 0 ? Math.min(FIRST_SEGMENT_BYTES, segmentBytes) : segmentBytes);
-  for (let start = from; start < fileSize; start = to, to += segmentBytes) {
-    ranges.push({ from: start, to: Math.min(to, fileSize), affinity: Math.floor(start / segmentBytes) });
+  const ranges: Range[] = [];
+  for (let start = from; start < fileSize; start = ranges.at(-1)!.to) {
+    const mostBytes = start === from && base === 0 ? FIRST_SEGMENT_BYTES : segmentBytes;
+    ranges.push({
+      from: start,
+      to: Math.min(start + mostBytes, start - (start % segmentBytes) + segmentBytes, fileSize),
+    });
   }
   return ranges;
 }
@@ -67,7 +69,7 @@ export async function* indexSegments(
   async function read(range: Range, from: number, exact: boolean): Promise<Read> {
     const wanted = stretch.wanted();
     const task: IndexTask = { file, from, to: range.to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
-    const options = { life, affinity: range.affinity, mayRunAway: runsUserExpressions(file) };
+    const options = { life, place: { fileId: file.id, byteOffset: range.from }, mayRunAway: runsUserExpressions(file) };
     const reading = pool.run((api) => api.index(task), options);
     return { range, exact, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
   }
@@ -92,7 +94,7 @@ export async function* indexSegments(
       const holds = guess.exact || guess.result?.index.from === next;
       const { result, keys } = holds ? guess : await read(guess.range, next, true);
       if (result!.coloured) throw new ColoursFound();
-      const segment = new Segment(file, result!.index, base, guess.range.affinity);
+      const segment = new Segment(file, result!.index, base);
       result!.answers.forEach((answer, position) => answers.keep(segment, keys[position]!, answer));
       next = segment.index.next;
       base += segment.rows;

@@ -10,8 +10,8 @@ export interface JobOptions {
   urgent?: boolean;
   /** It runs a user's regular expression, which only ending its worker can stop. */
   mayRunAway?: boolean;
-  /** Which worker should get it, when workers keep their bytes. */
-  affinity?: number;
+  /** Where it starts to read, which decides its worker when workers keep their bytes. */
+  place?: { fileId: number; byteOffset: number };
 }
 
 interface Job extends JobOptions {
@@ -128,14 +128,14 @@ export class Pool {
     return lane;
   }
 
-  private slotFor({ affinity, urgent, mayRunAway }: Job): number | undefined {
+  private slotFor({ place, urgent, mayRunAway }: Job): number | undefined {
     const slots = this.slotsFor(mayRunAway);
     // A worker that has yet to be started comes after an idle one.
     const load = (slot: number): number =>
       (this.lanes[slot]?.running.size ?? 0.5) / (slot === this.ownSlot ? 1 : JOBS_PER_WORKER);
     const best =
-      affinity !== undefined && this.platform.workersKeepBytes
-        ? slots[affinity % slots.length]!
+      place && this.platform.keeperOf
+        ? slots[(place.fileId + this.platform.keeperOf(place.byteOffset)) % slots.length]!
         : slots.reduce((least, slot) => (load(slot) <= load(least) ? slot : least));
     if (urgent) return slots.includes(this.ownSlot) ? this.ownSlot : best;
     return load(best) < 1 ? best : undefined;

@@ -128,7 +128,8 @@ export class Run {
       if (selectionKey && !known) {
         const hits = (search: SearchNeed): Rows =>
           (answerTo(answers, search) as Rows | undefined) ?? searchHere(search, column);
-        rows = select(rest, segment, { column, hits }, rows);
+        // The window asks several questions of one filter at once.
+        rows = (cache.get(segment, selectionKey) as Rows | undefined) ?? select(rest, segment, { column, hits }, rows);
         cache.set(segment, selectionKey, rows, rows.byteLength);
       }
       return { segment, rows, columns: fields.map(column) };

@@ -1,5 +1,8 @@
 import { unpackPlaces, unpackTimes } from '../scan/packing.ts';
 import type { FileSpec, SegmentIndex } from '../scan/tasks.ts';
+import { scratch } from '../scratch.ts';
+
+const [startsRoom, endsRoom, timesRoom] = [scratch(Uint32Array), scratch(Uint32Array), scratch(Float64Array)];
 
 let lastSegmentId = 0;
 
@@ -7,32 +10,26 @@ let lastSegmentId = 0;
 export class Segment {
   readonly id = ++lastSegmentId;
   readonly rows: number;
-  private unpackedPlaces: { starts: Uint32Array; ends: Uint32Array } | undefined;
-  private unpackedTimes: Float64Array | undefined;
 
   constructor(
     readonly file: FileSpec,
     readonly index: SegmentIndex,
     /** The index of its first record. */
     readonly base: number,
-    /** Which worker reads it, when that matters. */
-    readonly affinity: number,
   ) {
     this.rows = index.levels.length;
   }
 
-  /** Add `index.bounds.origin` to get byte offsets. */
-  get places(): { starts: Uint32Array; ends: Uint32Array } {
-    if (!this.unpackedPlaces) {
-      this.unpackedPlaces = { starts: new Uint32Array(this.rows), ends: new Uint32Array(this.rows) };
-      unpackPlaces(this.index.bounds, this.unpackedPlaces.starts, this.unpackedPlaces.ends);
-    }
-    return this.unpackedPlaces;
+  /** Add `index.bounds.origin` to get byte offsets. They are good until the next call on any segment. */
+  places(): { starts: Uint32Array; ends: Uint32Array } {
+    const [starts, ends] = [startsRoom(this.rows), endsRoom(this.rows)];
+    unpackPlaces(this.index.bounds, starts, ends);
+    return { starts, ends };
   }
 
-  /** NaN where there is none. */
-  get timesMs(): Float64Array {
-    return (this.unpackedTimes ??= unpackTimes(this.index));
+  /** NaN where there is none. They are good until the next call on any segment. */
+  timesMs(): Float64Array {
+    return unpackTimes(this.index, timesRoom(this.rows));
   }
 }
 

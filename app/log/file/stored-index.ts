@@ -19,7 +19,7 @@ const ARRAY_KINDS = [...PACKED_KINDS, Uint8Array, Uint16Array];
 interface Header {
   /** All that the index depends on. */
   basis: string;
-  segments: { index: SegmentIndex; affinity: number }[];
+  segments: SegmentIndex[];
 }
 
 /** What stands in the header for an array. */
@@ -29,7 +29,7 @@ interface StoredArray {
 }
 
 function partsOf(basis: string, segments: readonly Segment[]): Uint8Array<ArrayBuffer>[] {
-  const header: Header = { basis, segments: segments.map(({ index, affinity }) => ({ index, affinity })) };
+  const header: Header = { basis, segments: segments.map(({ index }) => index) };
   const arrays: Uint8Array<ArrayBuffer>[] = [];
   const json = JSON.stringify(header, (_, value: unknown) => {
     if (!ArrayBuffer.isView(value)) return value;
@@ -49,13 +49,13 @@ function segmentsIn(buffer: ArrayBuffer, basis: string, file: FileSpec): Segment
       : new ARRAY_KINDS[value.arrayKind]!(buffer.slice(at, (at += value.byteCount))),
   ) as Header;
   // A write that a crash interrupted can leave zeros.
-  const isWhole = at === buffer.byteLength && header.segments.every(({ index }) => index.bounds.lengths.at(-1) !== 0);
+  const isWhole = at === buffer.byteLength && header.segments.every(({ bounds }) => bounds.lengths.at(-1) !== 0);
   if (header.basis !== basis || !isWhole) return undefined;
   const segments: Segment[] = [];
-  for (const { index, affinity } of header.segments) {
+  for (const index of header.segments) {
     // JSON has no infinity.
     const spread = { minMs: index.minMs ?? Infinity, maxMs: index.maxMs ?? -Infinity };
-    segments.push(new Segment(file, { ...index, ...spread }, recordCount(segments), affinity));
+    segments.push(new Segment(file, { ...index, ...spread }, recordCount(segments)));
   }
   return segments;
 }

@@ -39,7 +39,7 @@ export function surveyOf(segments: readonly Segment[]): Survey {
       whole.problems.push({ index: base + index, problem });
     }
     if (whole.firstDisorder !== null) continue;
-    const behind = minMs < latestMs ? segment.timesMs.findIndex((timeMs) => timeMs < latestMs) : Infinity;
+    const behind = minMs < latestMs ? segment.timesMs().findIndex((timeMs) => timeMs < latestMs) : Infinity;
     const row = Math.min(behind, survey.firstDisorder ?? Infinity);
     if (row < Infinity) whole.firstDisorder = base + row;
     latestMs = Math.max(latestMs, maxMs);

@@ -5,6 +5,7 @@ import { MAX_GROUPS, MAX_HISTOGRAM_CELLS } from '../limits.ts';
 import { ValueKind, type Columns, type Histogram, type HistogramQuery } from '../log.ts';
 import { hasEveryTime } from '../scan/packing.ts';
 import type { Rows } from '../scan/tasks.ts';
+import { scratch } from '../scratch.ts';
 import { foldAlike } from './alike.ts';
 import { ValueIds } from './value-ids.ts';
 
@@ -16,6 +17,8 @@ export interface Matches {
 }
 
 export type Walk = AsyncIterable<Matches>;
+
+const idsRoom = scratch(Uint32Array);
 
 /** The bucket that holds every record of a segment, if there is one. */
 function onlyBucketOf({ index }: Segment, { fromMs, bucketMs }: HistogramQuery): number | undefined {
@@ -30,7 +33,7 @@ function addToBuckets(
   query: HistogramQuery,
 ): void {
   const { fromMs, bucketMs, buckets } = query;
-  const { timesMs } = segment;
+  const timesMs = segment.timesMs();
   // Neighbours nearly always share a bucket, which saves a division.
   let [bucket, startMs, endMs] = [-1, 0, 0];
   for (let at = 0; at < rows.length; at++) {
@@ -62,7 +65,7 @@ export async function histogramOver(walk: Walk, query: HistogramQuery): Promise<
     const bucket = onlyBucketOf(segment, query);
     const folded = bucket === undefined ? undefined : foldAlike(segment, columns, matches.rows);
     const { rows } = folded ?? matches;
-    const ids = columns[0] ? valueIds.of(columns[0], rows) : new Uint32Array(rows.length);
+    const ids = columns[0] ? valueIds.of(columns[0], rows, idsRoom(rows.length)) : idsRoom(rows.length).fill(0);
     makeRoom(valueIds.count);
     if (!folded) addToBuckets(counts, ids, matches, query);
     else if (bucket! >= 0 && bucket! < query.buckets)
@@ -124,7 +127,7 @@ export async function columnsOver(walk: Walk, fieldCount: number): Promise<Colum
     const rows = fieldCount === 0 ? matching : rowsWithAnyValue(matching, columns);
     const indexes = new Uint32Array(rows.length);
     const timesMs = new Float64Array(rows.length);
-    const { base, timesMs: segmentTimes } = segment;
+    const [base, segmentTimes] = [segment.base, segment.timesMs()];
     for (let at = 0; at < rows.length; at++) {
       indexes[at] = base + rows[at]!;
       timesMs[at] = segmentTimes[rows[at]!]!;

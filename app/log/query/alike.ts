@@ -1,6 +1,7 @@
 import { widened, type ColumnChunk } from '../column.ts';
 import type { Segment } from '../file/segment.ts';
 import type { Rows, SegmentIndex } from '../scan/tasks.ts';
+import { scratch } from '../scratch.ts';
 
 const MAX_COMBINATIONS = 2 ** 20;
 
@@ -10,19 +11,17 @@ export interface Weighted {
   weights: Uint32Array;
 }
 
-let counts = new Uint32Array(0);
-let keys = new Uint32Array(0);
+const [countsRoom, keysRoom] = [scratch(Uint32Array), scratch(Uint32Array)];
 
-function combine(codes: Uint32Array, size: number, rows: Rows): void {
-  const combined = keys;
+function combine(combined: Uint32Array, codes: Uint32Array, size: number, rows: Rows): void {
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
     combined[row] = combined[row]! * size + codes[row]!;
   }
 }
 
-function countKeys(keyOfRow: Uint32Array, rows: Rows): Weighted {
-  const tally = counts;
+/** `tally` is all zeros before and after. */
+function countKeys(keyOfRow: Uint32Array, rows: Rows, tally: Uint32Array): Weighted {
   const firsts: number[] = [];
   for (let at = 0; at < rows.length; at++) if (tally[keyOfRow[rows[at]!]!]!++ === 0) firsts.push(rows[at]!);
   const weights = new Uint32Array(firsts.length);
@@ -47,9 +46,8 @@ export function foldAlike({ index }: Segment, columns: Pick<ColumnChunk, 'codes'
     return levelsOf(index);
   const combinations = columns.reduce((product, { kinds }) => product * kinds.length, 1);
   if (combinations > MAX_COMBINATIONS) return { rows, weights: new Uint32Array(rows.length).fill(1) };
-  if (counts.length < combinations) counts = new Uint32Array(combinations * 2);
-  if (keys.length < first.codes.length) keys = new Uint32Array(first.codes.length * 2);
+  const keys = keysRoom(first.codes.length);
   keys.set(first.codes);
-  for (const { codes, kinds } of others) combine(widened(codes), kinds.length, rows);
-  return countKeys(keys, rows);
+  for (const { codes, kinds } of others) combine(keys, widened(codes), kinds.length, rows);
+  return countKeys(keys, rows, countsRoom(combinations));
 }

@@ -183,8 +183,9 @@ export async function patternsOver(
     const { segment } = matches;
     const { levels } = segment.index;
     const { groups, rows } = tally.add(matches, [{ codes: levels, kinds: LEVEL_KINDS }]);
+    let timesMs: Float64Array | undefined;
     groups.forEach((group, at) => {
-      firstTimes[group] ??= segment.timesMs[rows[at]!]!;
+      firstTimes[group] ??= (timesMs ??= segment.timesMs())[rows[at]!]!;
       worstLevels[group] = Math.max(worstLevels[group] ?? 0, levels[rows[at]!]!);
     });
   }

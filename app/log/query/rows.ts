@@ -1,5 +1,6 @@
 import { widened, type Codes } from '../column.ts';
 import type { Rows } from '../scan/tasks.ts';
+import { scratch } from '../scratch.ts';
 
 export const NO_ROWS: Rows = new Uint32Array(0);
 
@@ -25,7 +26,7 @@ export function rowsBefore(rows: Rows, row: number): number {
   return low;
 }
 
-let kept = NO_ROWS;
+const [keptRoom, marksRoom] = [scratch(Uint32Array), scratch(Uint8Array)];
 
 function keepAccepted(rows: Rows, codes: Uint32Array, accepted: Uint8Array, into: Rows): number {
   let count = 0;
@@ -39,13 +40,17 @@ function keepAccepted(rows: Rows, codes: Uint32Array, accepted: Uint8Array, into
 
 /** The rows whose code is marked 1 in `accepted`. */
 export function rowsWithCode(rows: Rows, codes: Codes, accepted: Uint8Array): Rows {
-  if (kept.length <= rows.length) kept = new Uint32Array(rows.length * 2 + 1);
+  const kept = keptRoom(rows.length + 1);
   return kept.slice(0, keepAccepted(rows, widened(codes), accepted, kept));
 }
 
+function mark(marks: Uint8Array, rows: Rows): void {
+  for (let at = 0; at < rows.length; at++) marks[rows[at]!] = 1;
+}
+
 function marksOf(size: number, ...sets: Rows[]): Uint8Array {
-  const marks = new Uint8Array(size);
-  for (const rows of sets) for (let at = 0; at < rows.length; at++) marks[rows[at]!] = 1;
+  const marks = marksRoom(size).fill(0);
+  for (const rows of sets) mark(marks, rows.subarray(0, rowsBefore(rows, size)));
   return marks;
 }
 
@@ -55,6 +60,7 @@ const extent = (rows: Rows): number => (rows.at(-1) ?? -1) + 1;
 
 export function intersection(a: Rows, b: Rows): Rows {
   if (a.length === extent(a)) return b.subarray(0, rowsBefore(b, a.length));
+  if (b.length === extent(b)) return intersection(b, a);
   return rowsWithCode(a, marksOf(extent(a), b), MARKED);
 }
 

@@ -76,7 +76,7 @@ function rowsDuring(segment: Segment, rows: Rows, fromMs = -Infinity, toMs = Inf
   const { minMs, maxMs } = segment.index;
   if (maxMs < fromMs || minMs > toMs) return NO_ROWS;
   if (hasEveryTime(segment.index) && minMs >= fromMs && maxMs <= toMs) return rows;
-  const { timesMs } = segment;
+  const timesMs = segment.timesMs();
   const kept = new Uint32Array(rows.length);
   let count = 0;
   for (let at = 0; at < rows.length; at++) {

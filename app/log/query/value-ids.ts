@@ -1,4 +1,4 @@
-import { valueAt, type ColumnChunk, type Dictionary } from '../column.ts';
+import { valueAt, widened, type ColumnChunk, type Dictionary } from '../column.ts';
 import { MAX_GROUPS } from '../limits.ts';
 import { ValueKind } from '../log.ts';
 import type { FieldValue } from '../record.ts';
@@ -49,9 +49,13 @@ export class ValueIds {
   }
 
   /** The id of each row's value. */
-  of({ codes, ...dictionary }: ColumnChunk, rows: Rows): Uint32Array {
+  of(
+    { codes: narrow, ...dictionary }: ColumnChunk,
+    rows: Rows,
+    ids: Uint32Array = new Uint32Array(rows.length),
+  ): Uint32Array {
+    const codes = widened(narrow);
     const idOfEntry = new Int32Array(dictionary.kinds.length).fill(-1);
-    const ids = new Uint32Array(rows.length);
     for (let at = 0; at < rows.length; at++) {
       const entry = codes[rows[at]!]!;
       const id = idOfEntry[entry]!;

@@ -10,7 +10,7 @@ import { NO_MESSAGE, type Edits } from './tasks.ts';
 const encoder = new TextEncoder();
 
 /** Only a name can give this away as a secret. */
-const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d';
+const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d';
 
 /** Masks the records of one file. */
 export class RecordMasker {

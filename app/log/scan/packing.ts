@@ -1,7 +1,7 @@
 import type { Kernels } from '../kernels/kernels.ts';
 
 // Positions and times as steps from the one before, in as few bytes as hold them: about a quarter of the room. They stay
-// so between threads, on disk, and in memory until a query needs them.
+// so between threads, on disk and in memory; a query unpacks one segment at a time.
 
 export const PACKED_KINDS = [Int8Array, Int16Array, Int32Array, Float64Array] as const;
 
@@ -63,9 +63,9 @@ export function packTimes(kernels: Kernels, timesMs: Float64Array): PackedTimes 
 /** False also where it is not known. */
 export const hasEveryTime = ({ firstMs }: PackedTimes): boolean => firstMs !== null;
 
-export function unpackTimes({ firstMs, timeSteps }: PackedTimes): Float64Array {
+export function unpackTimes({ firstMs, timeSteps }: PackedTimes, timesMs: Float64Array): Float64Array {
   if (firstMs === null) return timeSteps as Float64Array;
-  const timesMs = new Float64Array(timeSteps);
+  timesMs.set(timeSteps);
   for (let row = 0, timeMs = firstMs; row < timesMs.length; row++) timesMs[row] = timeMs += timesMs[row]!;
   return timesMs;
 }

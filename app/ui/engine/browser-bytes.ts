@@ -1,12 +1,13 @@
 import { FILE_HEADERS } from '../../../protocol/files.ts';
 import type { ByteSource, ByteStat } from '../../log/bytes.ts';
+import { MIB } from '../../log/limits.ts';
 import type { ByteAddress } from '../../log/source.ts';
 
 /** A file that can be streamed from any position. */
-export interface Ranges {
+interface Ranges {
   stat(): Promise<ByteStat>;
   /** Undefined when the range starts past the end. */
-  stream(from: number, to: number): Promise<ReadableStream<Uint8Array> | undefined>;
+  stream(from: number, to: number): Promise<{ body: ReadableStream<Uint8Array>; length: number } | undefined>;
 }
 
 function blobRanges(current: () => Promise<Blob>): Ranges {
@@ -17,7 +18,7 @@ function blobRanges(current: () => Promise<Blob>): Ranges {
     },
     async stream(from, to) {
       const part = (await current()).slice(from, to);
-      return part.size > 0 ? part.stream() : undefined;
+      return part.size > 0 ? { body: part.stream(), length: part.size } : undefined;
     },
   };
 }
@@ -42,8 +43,8 @@ function urlRanges(url: string, headers: Record<string, string>): Ranges {
       };
     },
     async stream(from, to) {
-      const response = await request('GET', { range: `bytes=${from}-${to - 1}` });
-      return response.ok ? (response.body ?? undefined) : undefined;
+      const { ok, body, headers: answer } = await request('GET', { range: `bytes=${from}-${to - 1}` });
+      return ok && body ? { body, length: Number(answer.get('content-length')) } : undefined;
     },
   };
 }
@@ -63,60 +64,49 @@ function rangesOf(address: ByteAddress): Ranges {
 }
 
 const STALL_MS = 1000;
+const PIECE_BYTES = 2 * MIB;
 
-function byobReader(stream: ReadableStream<Uint8Array>): ReadableStreamBYOBReader | undefined {
+const spareRooms: ArrayBuffer[] = [];
+
+function readerOf(
+  body: ReadableStream<Uint8Array>,
+): ReadableStreamBYOBReader | ReadableStreamDefaultReader<Uint8Array> {
   try {
-    return stream.getReader({ mode: 'byob' });
+    return body.getReader({ mode: 'byob' });
   } catch {
     // Safari's streams are not byte streams.
-    return undefined;
+    return body.getReader();
   }
 }
 
 /**
- * Reading into a buffer of our own saves a copy of every byte. In Chromium such a read of a file can stay pending for
- * ever, seemingly when nothing else refers to its reader. The watch does, and gives up if bytes stop coming all the same.
- * Undefined means that the range has to be read the plain way.
+ * Reading into a buffer of our own saves allocating one for each piece. In Chromium such a read of a file can stay pending
+ * for ever, at its end or seemingly when nothing else refers to its reader. So this stops by count, and a watch refers to
+ * the reader and gives up if bytes stop coming all the same.
  */
-async function readInto(
-  reader: ReadableStreamBYOBReader,
-  room: ArrayBuffer,
+async function pour(
+  body: ReadableStream<Uint8Array>,
   length: number,
-): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  let [buffer, filled, filledBefore] = [room, 0, -1];
-  let watch: ReturnType<typeof setInterval> | undefined;
-  const stalled = new Promise<undefined>((resolve) => {
-    watch = setInterval(() => {
-      if (filled === filledBefore) resolve(void reader.cancel().catch(() => undefined));
-      filledBefore = filled;
-    }, STALL_MS);
-  });
+  take: (piece: Uint8Array) => boolean,
+): Promise<void> {
+  const reader = readerOf(body);
+  let [room, left, leftBefore] = [spareRooms.pop() ?? new ArrayBuffer(PIECE_BYTES), length, -1];
+  const giveUp = (): void => void reader.cancel().catch(() => undefined);
+  const watch = setInterval(() => {
+    if (left === leftBefore) giveUp();
+    leftBefore = left;
+  }, STALL_MS);
   try {
-    while (filled < length) {
-      const read = await Promise.race([stalled, reader.read(new Uint8Array(buffer, filled, length - filled))]);
-      if (!read || read.done) return undefined;
-      [buffer, filled] = [read.value.buffer, filled + read.value.length];
+    while (left > 0) {
+      const { done, value } = await reader.read(new Uint8Array(room, 0, Math.min(left, PIECE_BYTES)));
+      if (done || !take(value)) return giveUp();
+      left -= value.length;
+      if (room.byteLength === 0) room = value.buffer as ArrayBuffer;
     }
-    return new Uint8Array(buffer, 0, filled);
+    spareRooms.push(room);
   } finally {
     clearInterval(watch);
   }
-}
-
-async function readOnce(
-  ranges: Ranges,
-  from: number,
-  to: number,
-  room?: ArrayBuffer,
-): Promise<Uint8Array<ArrayBuffer>> {
-  let stream = to > from ? await ranges.stream(from, to) : undefined;
-  const reader = stream && room && byobReader(stream);
-  if (reader) {
-    const bytes = await readInto(reader, room, to - from);
-    if (bytes) return bytes;
-    stream = await ranges.stream(from, to);
-  }
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 function explained(error: unknown): never {
@@ -126,33 +116,43 @@ function explained(error: unknown): never {
 }
 
 export interface BrowserSource extends ByteSource {
-  /** The bytes of a range, in `room` if one is given, which must be large enough. */
-  fetch(from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>>;
+  /**
+   * Says how much of a range the file has, and then hands it over in pieces, each good only during the call, until `take`
+   * returns false. Unlike `read`, it may stop short.
+   */
+  stream(
+    from: number,
+    to: number,
+    begin: (length: number) => void,
+    take: (piece: Uint8Array) => boolean,
+  ): Promise<void>;
 }
 
 const ATTEMPTS = 8;
 
 export function openBrowserBytes(address: ByteAddress): BrowserSource {
   const ranges = rangesOf(address);
-
-  async function fetchRange(from: number, to: number, room?: ArrayBuffer): Promise<Uint8Array<ArrayBuffer>> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await readOnce(ranges, from, to, room);
-      } catch (error) {
-        // A file that is being written to may change between the snapshot and the read.
-        if (address.kind !== 'handle' || attempt === ATTEMPTS) explained(error);
-      }
-    }
-  }
-
   return {
     stat: () => ranges.stat().catch(explained),
-    fetch: fetchRange,
+    async stream(from, to, begin, take) {
+      const range = await ranges.stream(from, to);
+      if (!range) return;
+      begin(range.length);
+      await pour(range.body, range.length, take);
+    },
     async read(into, position) {
-      const bytes = await fetchRange(position, position + into.length);
-      into.set(bytes);
-      return bytes.length;
+      for (let attempt = 1; into.length > 0; attempt++) {
+        try {
+          const range = await ranges.stream(position, position + into.length);
+          const bytes = new Uint8Array(await new Response(range?.body).arrayBuffer());
+          into.set(bytes);
+          return bytes.length;
+        } catch (error) {
+          // A file that is being written to may change between the snapshot and the read.
+          if (address.kind !== 'handle' || attempt === ATTEMPTS) explained(error);
+        }
+      }
+      return 0;
     },
     close() {},
   };

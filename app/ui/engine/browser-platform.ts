@@ -3,6 +3,7 @@ import { openBrowserBytes } from './browser-bytes.ts';
 import { WORKER_COUNT } from './budget.ts';
 import { opfsIndexes } from './opfs-indexes.ts';
 import { createOpfsSpool, removeAbandonedSpools } from './opfs-spool.ts';
+import { stripeAt } from './stripes.ts';
 
 // Where there is no private file system, there is nothing to remove either.
 removeAbandonedSpools().catch(() => undefined);
@@ -11,7 +12,7 @@ export const browserPlatform: LogPlatform = {
   openBytes: openBrowserBytes,
   createSpool: createOpfsSpool,
   workerCount: WORKER_COUNT,
-  workersKeepBytes: true,
+  keeperOf: (byteOffset) => stripeAt(byteOffset).number,
   headStartMs: 100,
   indexes: opfsIndexes,
   startWorker(onCrash) {
