@@ -235,3 +235,14 @@ test('the texts that an expression requires are in whatever it matches', () => {
   fc.assert(property, { seed: 1, numRuns: 5000 });
   expect(requiredTexts({ source: 'answered 5\\d\\d|time-?out', flags: '' })).toEqual(['time', 'answered 5']);
 });
+
+test('an id in a field is found in any segment, in its exact case, and not where it is only mentioned', async () => {
+  const id = 'req-7f3a9c21b4d8';
+  const filler = Array.from({ length: 300 }, (_, at) => ({ trace: `other-${at}`, msg: 'fine' }));
+  const mentions = [{ trace: id.toUpperCase() }, { trace: `${id}0` }, { msg: `saw ${id}` }];
+  const path = temporaryFile(jsonLines({ trace: id }, ...filler, ...mentions, ...filler, { trace: id }));
+  const log = openLog([{ name: 'a', address: { kind: 'path', path } }], { zone: 'UTC' }, { ...nodePlatform, segmentBytes: 2048 });
+  expect((await all(log, equals('trace', id))).map(({ index }) => index)).toEqual([0, 604]);
+  expect(await log.count({ filter: { kind: 'not', filter: equals('trace', id) } })).toBe(603);
+  await log.close();
+});

@@ -11,10 +11,20 @@ interface Scan {
   users: number;
 }
 
-export function keyOf(need: Need): string {
-  return JSON.stringify(need, (_, value: unknown) =>
+const keysByObject = new WeakMap<object, string>();
+
+/** The same for equal objects, which must not change. */
+function keyFor(object: object): string {
+  let key = keysByObject.get(object);
+  key ??= JSON.stringify(object, (_, value: unknown) =>
     typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.entries(value).sort(byName) : value,
   );
+  keysByObject.set(object, key);
+  return key;
+}
+
+export function keyOf(need: Need): string {
+  return need.kind === 'secrets' ? keyFor(need.mask) : keyFor(need);
 }
 
 function byName([a]: [string, unknown], [b]: [string, unknown]): number {

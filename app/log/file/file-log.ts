@@ -2,18 +2,21 @@ import { FileChangedError } from '../bytes.ts';
 import { joined } from '../joined.ts';
 import { KIB, MIB } from '../limits.ts';
 import type { Anchor, FieldInfo, Log, Page, PageQuery, QueryOptions } from '../log.ts';
-import { columnsOver, histogramOver, type Walk } from '../query/aggregate.ts';
 import { describeFields, sampleIndexes } from '../query/field-survey.ts';
 import { groupsOver, patternsOver, statsOver } from '../query/group.ts';
+import { histogramOver } from '../query/histogram.ts';
 import { rowsBefore, union } from '../query/rows.ts';
+import type { Walk } from '../query/walk.ts';
+import { columnsOver } from '../query/whole-columns.ts';
 import type { LogRecord } from '../record.ts';
 import type { ScanApi } from '../scan/serve.ts';
 import type { RecordsTask, Rows } from '../scan/tasks.ts';
 import { mayRunAway, needsOf } from './answers.ts';
 import { Cancellation } from './cancellation.ts';
 import type { FileIndex } from './file-index.ts';
-import { likelyNeeds, Memory, Run, WHOLE_LOG, type Subject } from './run.ts';
+import { Memory, Run } from './run.ts';
 import { runsUserExpressions, type Segment } from './segment.ts';
+import { likelyNeeds, WHOLE_LOG, type Subject } from './subject.ts';
 import { recordCount } from './survey.ts';
 
 const MAX_ATTEMPTS = 4;
@@ -219,7 +222,7 @@ export function fileLog(index: FileIndex, oneOfMany: boolean): Log {
       ask({ filter, fields: [field] }, options, (walk, { pace }) => statsOver(walk, field, pace)),
     histogram: (query, options) =>
       ask({ filter: query.filter, fields: [query.by ?? []].flat() }, options, (walk) => histogramOver(walk, query)),
-    columns: (query, options) => ask(query, options, (walk) => columnsOver(walk, query.fields.length)),
+    columns: (query, options) => ask(query, options, (walk, { pace }) => columnsOver(walk, query.fields.length, pace)),
     patterns: ({ filter }, options) =>
       ask({ filter, fields: ['pattern'] }, options, (walk, run) =>
         patternsOver(walk, (id) => run.mined!.templateOf(id), run.pace),

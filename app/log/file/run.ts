@@ -1,11 +1,10 @@
 import { packColumn, valueAt, type ColumnChunk } from '../column.ts';
-import { allOf, EVERYTHING, type Filter } from '../filter/filter.ts';
+import { allOf } from '../filter/filter.ts';
 import { ValueKind, type QueryOptions } from '../log.ts';
 import { pacer } from '../pace.ts';
-import { FINEST_RULES } from '../patterns/shape-table.ts';
-import type { Matches } from '../query/aggregate.ts';
-import { rowsBetween, rowsWithCode } from '../query/rows.ts';
-import { isSearch, select, termsOf, type Facts } from '../query/select.ts';
+import type { Matches } from '../query/walk.ts';
+import { intersection, rowsBetween, rowsWithCode } from '../query/rows.ts';
+import { select, termsOf, type Facts } from '../query/select.ts';
 import { LEVELS } from '../record.ts';
 import { statelessRegex } from '../scan/regex.ts';
 import type { Answer, ColumnNeed, Need, Rows, SearchNeed } from '../scan/tasks.ts';
@@ -15,12 +14,7 @@ import type { FileIndex } from './file-index.ts';
 import { inOrder } from './in-order.ts';
 import { mine, type Mined } from './pattern-field.ts';
 import type { Segment } from './segment.ts';
-
-/** What a query looks at. */
-export interface Subject {
-  filter: Filter;
-  fields: string[];
-}
+import { ALWAYS_THERE, fieldsIn, idSearchOf, likelyNeeds, partsOf, searchesIn, type Subject } from './subject.ts';
 
 /** How to get a field's column: from the index, or from the answer to a need. */
 interface Source {
@@ -37,31 +31,6 @@ const NO_FACTS: Facts = {
   },
 };
 const LEVEL_NAMES = packColumn(new Uint8Array(0), [undefined, ...LEVELS]);
-const ALWAYS_THERE = ['time', 'level', 'event', 'message', 'file', 'pattern'];
-/** Patterns and files are few, and their names short, so an expression over them needs no worker. */
-const SEARCHED_HERE = ['file', 'pattern'];
-
-function fieldsIn({ filter, fields }: Subject): string[] {
-  const tested = termsOf(filter).flatMap((term) =>
-    !isSearch(term) || (term.kind === 'matches' && SEARCHED_HERE.includes(term.field)) ? [term.field] : [],
-  );
-  return [...new Set([...tested, ...fields])];
-}
-
-function searchesIn(filter: Filter): SearchNeed[] {
-  return termsOf(filter)
-    .filter(isSearch)
-    .filter((term) => term.kind !== 'matches' || !SEARCHED_HERE.includes(term.field));
-}
-
-/** What a subject is likely to need, before anything is known of the log. */
-export function likelyNeeds(subject: Subject): Need[] {
-  const columns = fieldsIn(subject).flatMap((field): Need[] => {
-    if (field === 'pattern') return [{ kind: 'shapes', rules: FINEST_RULES }];
-    return field === 'level' || field === 'file' ? [] : [{ kind: 'field', field }];
-  });
-  return [...searchesIn(subject.filter), ...columns];
-}
 
 function hasValues({ kinds }: ColumnChunk): boolean {
   return kinds.some((kind) => kind !== ValueKind.missing);
@@ -101,11 +70,8 @@ export class Run {
     const needsOfFields = (names: string[]): Need[] => names.flatMap((name) => sources.get(name)?.need ?? []);
     const forFields = needsOf(...needsOfFields(fields));
     const forBoth = needsOf(...searchesIn(filter), ...needsOfFields([...sources.keys()]));
-    const keys = new Map<object, string>();
-    const answerTo = (answers: Map<string, Answer>, need: Need): Answer | undefined =>
-      answers.get(keys.get(need) ?? keys.set(need, keyOf(need)).get(need)!);
 
-    const parts = filter.kind === 'and' ? filter.filters : [filter];
+    const parts = partsOf(filter);
     const byIndex = allOf(...parts.filter((part) => termsOf(part).length === 0));
     const rest = allOf(...parts.filter((part) => termsOf(part).length > 0));
     // What `pattern` or a number in text means can change as the log grows.
@@ -115,19 +81,25 @@ export class Run {
     ]);
     const selectionKey = parts.length === 0 ? undefined : `${this.maskKey}${JSON.stringify([filter, meanings])}`;
     const { cache } = this.index.engine;
+    const idSearch = idSearchOf(filter);
+    const forId = idSearch && needsOf(idSearch);
 
     const matchesIn = async (segment: Segment, life: Cancellation): Promise<Matches> => {
       const known = selectionKey && (cache.get(segment, selectionKey) as Rows | undefined);
       let rows = known || select(byIndex, segment, NO_FACTS, rowsBetween(0, segment.rows));
+      if (forId && !known && rows.length > 0) {
+        const [holding] = (await this.index.answers.get(segment, forId, life, this.options.mask)).values();
+        rows = intersection(rows, holding as Rows);
+      }
       if (rows.length === 0) return { segment, rows, columns: [] };
       const answers = await this.index.answers.get(segment, known ? forFields : forBoth, life, this.options.mask);
       const column = (field: string): ColumnChunk => {
         const source = sources.get(field)!;
-        return source.column(segment, source.need && (answerTo(answers, source.need) as ColumnChunk));
+        return source.column(segment, source.need && (answers.get(keyOf(source.need)) as ColumnChunk));
       };
       if (selectionKey && !known) {
         const hits = (search: SearchNeed): Rows =>
-          (answerTo(answers, search) as Rows | undefined) ?? searchHere(search, column);
+          (answers.get(keyOf(search)) as Rows | undefined) ?? searchHere(search, column);
         // The window asks several questions of one filter at once.
         rows = (cache.get(segment, selectionKey) as Rows | undefined) ?? select(rest, segment, { column, hits }, rows);
         cache.set(segment, selectionKey, rows, rows.byteLength);
@@ -255,5 +227,3 @@ function searchHere(search: SearchNeed, columnOf: (field: string) => ColumnChunk
   );
   return rowsWithCode(rowsBetween(0, column.codes.length), column.codes, accepted);
 }
-
-export const WHOLE_LOG: Subject = { filter: EVERYTHING, fields: [] };

@@ -3,7 +3,7 @@ import { MAX_GROUPS } from '../limits.ts';
 import type { Group, GroupQuery, Groups, Pattern, Stats } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
 import type { Rows } from '../scan/tasks.ts';
-import type { Matches, Walk } from './aggregate.ts';
+import type { Matches, Walk } from './walk.ts';
 import { foldAlike, type Weighted } from './alike.ts';
 import { statsOf } from './stats.ts';
 import { tooManyGroups, ValueIds } from './value-ids.ts';

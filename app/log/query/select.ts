@@ -1,5 +1,6 @@
 import { valueAt, type ColumnChunk } from '../column.ts';
-import type { Comparison, Filter } from '../filter/filter.ts';
+import type { Filter } from '../filter/filter.ts';
+import { compares, fitsWildcard } from '../filter/value-tests.ts';
 import { levelCode } from '../formats/levels.ts';
 import type { Segment } from '../file/segment.ts';
 import { ValueKind } from '../log.ts';
@@ -26,23 +27,6 @@ export function termsOf(filter: Filter): Term[] {
 
 export function isSearch(term: Term): term is SearchNeed {
   return term.kind === 'text' || term.kind === 'regex' || term.kind === 'matches';
-}
-
-function compares<T>(left: T, comparison: Comparison, right: T): boolean {
-  if (comparison === '<') return left < right;
-  if (comparison === '<=') return left <= right;
-  return comparison === '>' ? left > right : left >= right;
-}
-
-function fitsWildcard(text: string, parts: string[]): boolean {
-  const [first, last] = [parts[0] ?? '', parts.at(-1) ?? ''];
-  if (parts.length < 2) return text === first;
-  let at = text.startsWith(first) ? first.length : -1;
-  for (let part = 1; part < parts.length - 1 && at >= 0; part++) {
-    const found = text.indexOf(parts[part]!, at);
-    at = found < 0 ? -1 : found + parts[part]!.length;
-  }
-  return at >= 0 && at <= text.length - last.length && text.endsWith(last);
 }
 
 function equalsTest(column: ColumnChunk, value: string): (entry: number) => boolean {

@@ -70,9 +70,8 @@ export class ColumnReader {
     const table = new ShapeTable(rules);
     const codes = new Uint16Array(block.rows);
     const escaped = new Uint8Array(block.rows);
-    if (block.reader.escapes) {
-      for (const row of rowsThatMayHold(block, block.reader.escapes === 'backslash' ? '\\' : '""')) escaped[row] = 1;
-    }
+    const escape = block.reader.escapes === 'backslash' ? '\\' : '""';
+    if (block.reader.escapes) for (const row of rowsThatMayHold(block, escape)) escaped[row] = 1;
     const found = this.spans('message');
     const spans = found && block.kernels.words(found.spansAt, block.rows * 3);
     const { bytes } = block.kernels;
@@ -81,7 +80,7 @@ export class ColumnReader {
       const tag = spans ? spans[row * 3 + 2]! : PARSE_TAG;
       const start = spans ? spans[row * 3]! : 0;
       const end = spans ? spans[row * 3 + 1]! : 0;
-      if (tag === PARSE_TAG || (escaped[row] && tag >= FIRST_DECODER_TAG)) {
+      if (tag === PARSE_TAG || (escaped[row] && bytes.subarray(start, end).includes(escape.charCodeAt(0)))) {
         const message =
           tag === PARSE_TAG
             ? block.parsed(row).message
