@@ -1,4 +1,4 @@
-// Runs the browser tests in the Firefox on PATH, over WebDriver BiDi. Before 157 it does not report our downloads.
+// Runs the browser tests in the Firefox on PATH, over WebDriver BiDi. It needs a recent one: see the contributing page.
 import { defineConfig } from '@playwright/test';
 import which from 'which';
 import config from '../../playwright.config.ts';
@@ -20,6 +20,7 @@ export default defineConfig(config, {
   use: {
     browserName: 'firefox',
     channel: 'moz-firefox',
+    serviceWorkers: 'allow',
     // Firefox has no permission for the clipboard, but a preference.
     permissions: [],
     launchOptions: {
