@@ -72,6 +72,6 @@ export const fileRequests = {
   /** False, writing nothing, when the file no longer holds `replaces`. */
   'files.writeProject': {
     params: z.strictObject({ folder: path, text: z.string(), replaces: z.string().optional() }),
-    result: z.union([z.boolean(), z.null(), z.void()]),
+    result: z.boolean(),
   },
 };

@@ -60,8 +60,7 @@ export function createFiles(link: Link): Files {
     address: (path) => link.address(path),
     readText: (path) => link.request('files.readText', { path }),
     readBytes: async (path) => new Uint8Array(await (await link.fetch(bytesRoute(path))).arrayBuffer()),
-    writeProject: async (folder, text, replaces) =>
-      (await link.request('files.writeProject', { folder, text, replaces })) !== false,
+    writeProject: (folder, text, replaces) => link.request('files.writeProject', { folder, text, replaces }),
     async create(path, body) {
       return fileInfo.parse(await (await link.fetch(bytesRoute(path), { method: 'PUT', body })).json());
     },
