@@ -42,11 +42,6 @@ export interface OpenOptions {
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
   /** Regular expressions whose named groups become fields. */
   extract?: string[];
-  /**
-   * Fields that later queries will name, so that they can be extracted while the log is read. What a query names
-   * while it waits for the log is extracted anyway.
-   */
-  prefetch?: string[];
   /** Many queries will follow, so columns that are cheap to take on the way are taken before anyone asks. */
   interactive?: boolean;
   /** What the reader should know about how the files were found. */

@@ -24,7 +24,7 @@ export type LogSource =
 export type FileClock = { file: string } & Pick<LogFile, 'zone' | 'offsetMs' | 'modifiedMs'>;
 
 /** What to open as one log. Every path in it was named, picked or approved by the user. */
-export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats' | 'prefetch'>> {
+export interface LogRequest extends Partial<Omit<OpenOptions, 'customFormats'>> {
   sources: LogSource[];
   clocks?: FileClock[];
 }

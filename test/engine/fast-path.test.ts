@@ -82,7 +82,9 @@ describe.each(Object.keys(AWKWARD_LOGS) as (keyof typeof AWKWARD_LOGS)[])('%s', 
         writeFileSync(path, content);
         const segmentBytes = Math.ceil(content.length / segments);
         const platform = workers === 0 ? { segmentBytes } : { segmentBytes, workerCount: workers, inline: undefined };
-        const log = openPaths([path], { format, platform, prefetch: fields.slice(0, 2) });
+        const log = openPaths([path], { format, platform });
+        // Asked at once, these columns are taken in the same pass as the index.
+        await log.columns({ filter: EVERYTHING, fields: fields.slice(0, 2) });
         try {
           const plain = await readPlainly(path, content, format);
           await expectSameRecords(log, plain, fields);

@@ -2,7 +2,7 @@ import { atom } from 'nanostores';
 import type { ByteStat } from '../bytes.ts';
 import type { Unpacked } from '../decode/unpack.ts';
 import type { LogState } from '../log.ts';
-import { Answers, needsOf, type Needs } from './answers.ts';
+import { Answers, type Needs } from './answers.ts';
 import type { Engine } from './engine.ts';
 import { changeSince, type Change } from './fingerprint.ts';
 import { ColoursFound } from './indexer.ts';
@@ -39,7 +39,6 @@ export class FileIndex implements Owner {
   ) {
     this.answers = new Answers(engine);
     this.following = options.follow ?? false;
-    this.awaited.add(needsOf(...(options.prefetch ?? []).map((field) => ({ kind: 'field' as const, field }))));
     this.startReading(unpacked);
     engine.life.onEnd(() => clearTimeout(this.timer));
     if (this.following) this.schedulePoll();

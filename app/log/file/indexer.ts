@@ -1,4 +1,5 @@
 import { KIB } from '../limits.ts';
+import type { ScanApi } from '../scan/serve.ts';
 import type { IndexResult, IndexTask } from '../scan/tasks.ts';
 import type { Answers, Needs } from './answers.ts';
 import { Cancellation } from './cancellation.ts';
@@ -67,11 +68,15 @@ export async function* indexSegments(
   const life = new Cancellation(parent);
 
   async function read(range: Range, from: number, exact: boolean): Promise<Read> {
-    const wanted = stretch.wanted();
-    const task: IndexTask = { file, from, to: range.to, fileSize, exact, holdFrom, needs: [...wanted.values()] };
-    const options = { life, place: { fileId: file.id, byteOffset: range.from }, mayRunAway: runsUserExpressions(file) };
-    const reading = pool.run((api) => api.index(task), options);
-    return { range, exact, keys: [...wanted.keys()], result: await (exact ? reading : reading.catch(giveUpGuess)) };
+    let wanted: Needs = new Map();
+    const index = (api: ScanApi): Promise<IndexResult | undefined> => {
+      wanted = stretch.wanted();
+      return api.index({ file, from, to: range.to, fileSize, exact, holdFrom, needs: [...wanted.values()] });
+    };
+    const place = { fileId: file.id, byteOffset: range.from };
+    const reading = pool.run(index, { life, place, mayRunAway: runsUserExpressions(file) });
+    const result = await (exact ? reading : reading.catch(giveUpGuess));
+    return { range, exact, keys: [...wanted.keys()], result };
   }
 
   async function* guesses(ranges: Range[]): AsyncGenerator<Read> {

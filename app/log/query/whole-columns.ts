@@ -25,7 +25,8 @@ class ColumnBuilder {
       const entry = codes[rows[at]!]!;
       const kind = (kinds[first + at] = column.kinds[entry]!);
       if (kind === ValueKind.text && positions[entry]! < 0) positions[entry] = this.positionOf(column, entry);
-      if (kind > ValueKind.null) values[first + at] = kind === ValueKind.text ? positions[entry]! : column.numbers[entry]!;
+      if (kind > ValueKind.null)
+        values[first + at] = kind === ValueKind.text ? positions[entry]! : column.numbers[entry]!;
     }
   }
 
@@ -41,7 +42,13 @@ class ColumnBuilder {
 
 function rowsWithAnyValue({ rows, columns }: Matches): Rows {
   const withValue = ({ codes, kinds }: ColumnChunk): Rows =>
-    codes.includes(0) || kinds.includes(ValueKind.missing, 1) ? rowsWithCode(rows, codes, kinds.map((kind) => Number(kind !== ValueKind.missing))) : rows;
+    codes.includes(0) || kinds.includes(ValueKind.missing, 1)
+      ? rowsWithCode(
+          rows,
+          codes,
+          kinds.map((kind) => Number(kind !== ValueKind.missing)),
+        )
+      : rows;
   return columns.length === 0 ? rows : columns.map(withValue).reduce(union, NO_ROWS);
 }
 
@@ -59,7 +66,11 @@ export async function columnsOver(walk: Walk, fieldCount: number, pace: Pace): P
     first += part.rows.length;
     await pace();
   }
-  return { indexes, timesMs, columns: builders.map(({ kinds, values, texts }) => ({ kinds, values, texts: [...texts.keys()] })) };
+  return {
+    indexes,
+    timesMs,
+    columns: builders.map(({ kinds, values, texts }) => ({ kinds, values, texts: [...texts.keys()] })),
+  };
 }
 
 function copyPlaces({ segment, rows }: Matches, indexes: Uint32Array, timesMs: Float64Array): void {

@@ -22,11 +22,16 @@ export async function removeAbandonedSpools(): Promise<void> {
 }
 
 export async function createOpfsSpool(): Promise<Spool> {
+  const folder = await spoolFolder().catch((error: unknown) => {
+    throw new Error(
+      'This browser window has no storage to decode the file in; a private one may have none. Use an ordinary window, or decompress the file first.',
+      { cause: error },
+    );
+  });
   const name = `spool-${crypto.randomUUID()}`;
   const unlock = await new Promise<() => void>((locked) => {
     void navigator.locks.request(name, () => new Promise<void>((release) => locked(release)));
   });
-  const folder = await spoolFolder();
   const handle = await folder.getFileHandle(name, { create: true });
   const worker = new Worker(new URL('./spool-worker.ts', import.meta.url), { type: 'module' });
   const writer = wrap<SpoolWriter>(worker);
