@@ -6,6 +6,7 @@ import { useWorkspace } from '../state/app.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
+import { counted } from '../widgets/figures.ts';
 import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
 import { loadOrRecall } from './kept-data.ts';
 import { Legend } from './Legend.tsx';
@@ -63,12 +64,7 @@ export function ChartView(props: ChartViewProps): JSX.Element {
         <Match when={query.value()}>
           {(loaded) =>
             props.failed ?? (
-              <ErrorState
-                title="This chart could not be drawn"
-                text={loaded()
-                  .problems.map(({ part, message }) => `${part} · ${message}`)
-                  .join('\n')}
-              >
+              <ErrorState title="This chart could not be drawn" text={describeFailures(loaded())}>
                 <Show when={props.onEdit}>
                   <Button onClick={() => props.onEdit?.()}>Edit</Button>
                 </Show>
@@ -125,6 +121,12 @@ export function ChartView(props: ChartViewProps): JSX.Element {
 
 function hasOnlyFailures({ lines, bands, markers, problems }: ChartData): boolean {
   return problems.length > 0 && lines.length + bands.length + markers.length === 0;
+}
+
+/** On a log with other fields every part fails alike, so one reason stands for all. */
+function describeFailures({ problems: [first, ...others] }: ChartData): string {
+  const rest = others.length > 0 ? `\n${counted(others.length, 'other part')} failed too.` : '';
+  return `${first!.part} · ${first!.message}${rest}`;
 }
 
 function partsWithData({ lines, external, bands, markers }: Chart): unknown[] {

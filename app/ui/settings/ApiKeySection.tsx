@@ -111,8 +111,7 @@ function CheckResult({ result }: { result: KeyCheck | 'checking' }): JSX.Element
 
 /** The key stays in the input alone, which goes with the dialog. */
 function KeyDialog(props: { replaces: boolean; close: () => void }): JSX.Element {
-  const { link } = useApp();
-
+  const { link, assistant } = useApp();
   let input!: HTMLInputElement;
 
   async function save(): Promise<void> {
@@ -120,6 +119,8 @@ function KeyDialog(props: { replaces: boolean; close: () => void }): JSX.Element
     if (!/^[!-~]+$/.test(key)) throw new Error('Paste the key alone, with no spaces in it.');
     await link.request('apiKey.set', { key });
     input.value = '';
+    // It may say that there is no key.
+    assistant.dismissNotice();
   }
 
   return (

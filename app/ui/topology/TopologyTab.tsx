@@ -47,6 +47,7 @@ export function TopologyTab(): JSX.Element {
     const file = named.value();
     return file?.state === 'offered' ? file.path : undefined;
   };
+  const isUnreadable = (): boolean => Boolean(named.value()) && !offered();
 
   return (
     <>
@@ -68,12 +69,17 @@ export function TopologyTab(): JSX.Element {
       <Switch>
         <Match when={model.value()}>{(loaded) => <GraphView model={loaded()} />}</Match>
         <Match when={model.error()}>
-          <EmptyState icon={Waypoints} title="No graph to show" text={model.error()}>
+          <EmptyState
+            icon={Waypoints}
+            tone={isUnreadable() ? 'danger' : undefined}
+            title={isUnreadable() ? 'The graph could not be read' : 'No graph to show'}
+            text={model.error()}
+          >
             <Button variant="primary" icon={FolderOpen} onClick={() => void attempt(() => pickGraphml(workspace))}>
               Open GraphML
             </Button>
             <Show
-              when={named.value() && !offered()}
+              when={isUnreadable()}
               fallback={<Button onClick={() => void attempt(() => askNodeField(workspace))}>Choose a field</Button>}
             >
               <Button onClick={() => void attempt(() => topology.graphml.close())}>Close the graph</Button>
