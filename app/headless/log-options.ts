@@ -1,5 +1,6 @@
 // The options of every command that takes a log, the launcher included.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { extractedNames } from '../log/scan/extracts.ts';
 import { zoneOf } from '../log/time/zone.ts';
 import { type FileClock, type LogRequest, parseClockOffset } from '../workspace/log-request.ts';
 
@@ -26,7 +27,7 @@ export function withLogOptions(command: Command): Command {
     .addOption(
       new Option('--date-order <order>', 'how to read a date such as 01/02/2024').choices(['mdy', 'dmy', 'ymd']),
     )
-    .option('--extract <regex>', 'turn named groups into fields (repeatable)', repeatable(String))
+    .option('--extract <regex>', 'turn named groups into fields (repeatable)', repeatable(parseExtract))
     .option(
       '--file-tz <file=zone>',
       'one file’s zone (repeatable)',
@@ -85,6 +86,11 @@ function perFile(
 function parseZone(zone: string): string {
   asArgument(() => zoneOf(zone));
   return zone;
+}
+
+function parseExtract(pattern: string): string {
+  asArgument(() => extractedNames(pattern));
+  return pattern;
 }
 
 function parseOffset(text: string): { offsetMs: number } {

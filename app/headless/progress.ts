@@ -28,7 +28,7 @@ export function stopProgress(): void {
   clearProgress();
 }
 
-export const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1e6)} MB`;
 
 /** Shows the reading of the logs, and then the work of the queries that are given the returned options. */
 export function showProgressOf(...logs: Log[]): QueryOptions {
@@ -40,7 +40,8 @@ export function showProgressOf(...logs: Log[]): QueryOptions {
     const reading = logs.map((log) => log.state.get()).find(({ phase }) => phase === 'loading');
     if (!reading) return share > 0 && share < 1 ? `Working ${percent(share)}, ${seconds}` : `Working, ${seconds}`;
     const { readBytes, totalBytes } = reading;
-    if (totalBytes === 0) return `Opening, ${seconds}`;
+    // The size of a log of several files grows as each is opened.
+    if (readBytes >= totalBytes) return `Opening, ${seconds}`;
     return `Reading ${percent(readBytes / totalBytes)} of ${megabytes(totalBytes)}, ${seconds}`;
   });
   return { onProgress: (done) => (share = done) };

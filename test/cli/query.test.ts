@@ -166,6 +166,7 @@ test.each([
   ['a mistyped command', 'qurey app.log', 2, /Did you mean "query"/],
   ['a filter in the place of a file', 'query app.log timeout', 2, /put -w before it/],
   ['one log to compare with nothing', 'diff app.log', 2, /Name a second log/],
+  ['an expression that cannot be read', 'query app.log --extract (x', 2, /Unterminated group/],
   ['no log', 'query', 2, /missing required argument/],
 ])('names the cause of %s', async (_, line, status, message) => {
   expect(await run(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });

@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
+import { printable } from '../../log/rendering.ts';
 import { inputText, isFlagged, shorten, type Review, type ToolCall } from '../../review/finding.ts';
 import type { Place } from '../../review/paths.ts';
 import { followLinks, review, reviewSteps, stepsOf } from '../../review/review.ts';
 import type { Host } from '../host.ts';
-import { printable } from '../../log/rendering.ts';
-import { warn, write, writeJson } from '../terminal.ts';
+import { paint, warn, write, writeJson } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
 
 const EXAMPLES = `
@@ -46,7 +46,8 @@ function callOf(line: Record<string, unknown>): ToolCall {
 function describe(call: ToolCall, { level, findings }: Review): string {
   const subject = inputText(call, 'command') ?? `${call.tool} ${inputText(call, 'file_path') ?? ''}`;
   const reasons = findings.map(({ rule, reason }) => `${' '.repeat(10)}${rule}: ${reason}\n`);
-  return `${level.padEnd(10)}${printable(shorten(subject.trim(), 110))}\n${reasons.join('')}`;
+  const rated = isFlagged(level) ? paint('red', level.padEnd(10)) : level.padEnd(10);
+  return `${rated}${printable(shorten(subject.trim(), 110))}\n${reasons.join('')}`;
 }
 
 /** A line that cannot be read still gets an answer, so that answers keep in step with lines. */
