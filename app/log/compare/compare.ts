@@ -1,10 +1,13 @@
+import { inOrder } from '../file/in-order.ts';
 import { allOf, type Filter } from '../filter/filter.ts';
 import type { Log, QueryOptions } from '../log.ts';
 import type { Change, Finding, Pair, Side } from './change.ts';
-import { comparedFields, percentileChanges, valueChanges } from './fields.ts';
+import { comparedFields, percentileChanges, valueChanges, type ComparedField } from './fields.ts';
 import { patternChanges } from './patterns.ts';
 
 const MAX_FIELDS = 60;
+/** Each takes several round trips to a worker or a cluster. */
+const FIELDS_AT_ONCE = 6;
 
 export interface Comparison {
   /** How many records each side has. A count divided by its side's is a share. */
@@ -51,12 +54,17 @@ async function findChanges(
   const fields = await comparedFields(pair);
   const skipped = fields.splice(MAX_FIELDS);
   await readTogether(pair, ['pattern', ...fields.map(({ name }) => name)]);
-  let findings = await patternChanges(pair);
-  for (const [done, { name, by }] of fields.entries()) {
-    onProgress?.((done + 1) / (fields.length + 1));
-    findings = findings.concat(await (by === 'values' ? valueChanges : percentileChanges)(pair, name));
+  const findings = [await patternChanges(pair)];
+  const changesIn = ({ name, by }: ComparedField): Promise<Finding[]> =>
+    (by === 'values' ? valueChanges : percentileChanges)(pair, name);
+  for await (const changes of inOrder(fields, FIELDS_AT_ONCE, changesIn)) {
+    findings.push(changes);
+    onProgress?.(findings.length / (fields.length + 1));
   }
-  const ranked = findings.filter(keeps).sort((a, b) => b.score - a.score);
+  const ranked = findings
+    .flat()
+    .filter(keeps)
+    .sort((a, b) => b.score - a.score);
   return {
     totals: { before: pair.before.total, after: pair.after.total },
     changes: ranked.map(({ score: _score, rises: _rises, ...change }) => change),

@@ -14,7 +14,9 @@ export interface Rows {
 /** Keeps the rows that give a point. Under LOCF, each key has its last value in them. */
 export async function resolveRows(fetched: Columns, keys: Key[], resolve: Resolve, pace: Pace): Promise<Rows> {
   const { length } = fetched.indexes;
-  const needed = resolve === 'STRICT' ? keys.length : Math.min(1, keys.length);
+  // A lone key is in each of its rows, and so has nothing to carry.
+  const carries = resolve === 'LOCF' && keys.length > 1;
+  const needed = carries ? 1 : keys.length;
   const kept = new Uint32Array(length);
   let count = 0;
   let untimed = 0;
@@ -34,8 +36,7 @@ export async function resolveRows(fetched: Columns, keys: Key[], resolve: Resolv
   const rows = kept.subarray(0, count);
   const columns = new Map<string, Column>();
   for (const [i, { name }] of keys.entries()) {
-    const { kinds, values, texts } =
-      resolve === 'LOCF' ? await carried(fetched.columns[i]!, pace) : fetched.columns[i]!;
+    const { kinds, values, texts } = carries ? await carried(fetched.columns[i]!, pace) : fetched.columns[i]!;
     columns.set(name, { kinds: await pick(kinds, rows, pace), values: await pick(values, rows, pace), texts });
   }
   const [indexes, timesMs] = [await pick(fetched.indexes, rows, pace), await pick(fetched.timesMs, rows, pace)];
