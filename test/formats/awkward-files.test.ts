@@ -174,3 +174,9 @@ test.each([0, 1])('a changed byte in gzip member %i is noticed', async (damaged)
   members[damaged][members[damaged].indexOf('down')] ^= 32;
   expect((await readLog(Buffer.concat(members))).notices.join()).toContain('wrong checksum');
 });
+
+test('what is true of many a healthy log is a remark', async () => {
+  const { notices, remarks } = await readLog('{"time":"Mar 14 09:04:05"}\n{"time":"Mar 14 09:04:01"}\n{"time":\n');
+  expect(remarks).toEqual([expect.stringContaining('no year'), expect.stringContaining('go backwards')]);
+  expect(notices.filter((notice) => !remarks.includes(notice))).toEqual([expect.stringContaining('could not be read')]);
+});

@@ -7,6 +7,8 @@ const TRACES = {
   Java: 'java.io.IOException: no\n\tat a.B.c(B.java:1)\nCaused by: a.Oops: no\n\tat a.B.d(B.java:2)\n\t... 3 more\n',
   Python: 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    run()\nKeyError: 7\n',
   JavaScript: 'TypeError: no\n    at run (/app/a.js:1:2)\n    at /app/b.js:3:4\n',
+  '.NET': 'System.IO.IOException: no\n   at A.B() in B.cs:line 1\n   --- End of inner exception stack trace ---\n',
+  Ruby: "\tfrom a.rb:1:in 'run'\n\tfrom a.rb:4:in '<main>'\n",
   Go: 'main.run()\n\t/app/main.go:9 +0x1d\nmain.main()\n\t/app/main.go:4 +0x17\n',
 };
 const lineCounts = ({ records }) => records.map(({ text }) => text.split('\n').length);

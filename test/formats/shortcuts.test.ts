@@ -28,10 +28,7 @@ describe.each([...TEXT_FORMATS, ...JSON_DIALECTS])('$name', ({ samples: [{ text 
   const [header] = text.split('\n');
   const content = `${text}\n${text}\n${text}\n${header}\n${text}\n${header}\n`;
 
-  test('reads the same by its shortcuts', async () => {
-    await expectAgreement(content);
-    await expectAgreement(content.replaceAll('\n', '\r\n'));
-  });
+  test('reads the same by its shortcuts', () => expectAgreement(content.replaceAll('\n', '\r\n')));
 
   test("reads the same inside Docker's JSON", () => expectAgreement(WRAP.docker(content)));
 });

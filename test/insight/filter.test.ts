@@ -124,6 +124,7 @@ describe('a filter', () => {
     ['ms>', 'ms>', 'A value must come'],
     ['ms>slow', 'slow', 'holds numbers'],
     ['time>soon', 'soon', 'not a time'],
+    ['time:1h30m', '1h30m', 'needs a comparison'],
     ['(a OR b', '(', 'never closed'],
     ['level:warn)', ')', 'never opened'],
     ['a OR', 'OR', 'needs a term after'],

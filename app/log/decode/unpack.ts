@@ -62,37 +62,54 @@ async function unpackFile(outer: Unpacked, options: OpenOptions, unpacking: Unpa
       return members;
     }
 
-    const encoding = encodingOf(head, options.encoding);
-    if (!encoding.startsWith('utf-16') && windows[0] && isBinary(windows[0])) {
-      throw new NotALog(`${file.name} is binary, not text. Export the log as text, JSON or CSV, and open that.`);
-    }
-    // Nothing can be known of what a live pipe has yet to bring.
-    const isLivePipe = options.follow && stat.temporary && unpacking.depth === 0;
-    const opening = new TextDecoder(encoding).decode(windows[0]?.subarray(0, 16 * 1024));
-    const isDocker = opening.startsWith('{"log":');
-    const coloured = windows.some((bytes) =>
-      isDocker ? new TextDecoder().decode(bytes).includes(CODE_IN_JSON) : bytes.includes(ESCAPE),
-    );
-    const conversions = await conversionsFor(opening);
-    const { access } = unpacking;
-
-    async function copy(signal: AbortSignal | undefined): Promise<Unpacked> {
-      const steps = [colourStep(), ...(isDocker ? [escapedColourStep()] : []), ...conversions];
-      const { address, ...rest } = await rewrite(file.address, encoding, steps, access, signal);
-      return { file: { ...file, address }, modifiedMs, withoutColours: undefined, ...rest };
-    }
-
-    if (encoding === 'utf-8' && !isLivePipe && !coloured && conversions.length === 0) {
-      return [{ ...outer, withoutColours: copy }];
-    }
-    const plain = await copy(unpacking.signal);
-    return [{ ...plain, dispose: () => plain.dispose!().finally(() => outer.dispose?.()) }];
+    const isLivePipe = Boolean(options.follow && stat.temporary) && unpacking.depth === 0;
+    return [await asPlainText(outer, { head, windows, modifiedMs, isLivePipe }, options, unpacking)];
   } catch (error) {
     await outer.dispose?.();
     throw error;
   } finally {
     source.close();
   }
+}
+
+/** What has been seen of a file. Nothing can be known of what a live pipe has yet to bring. */
+interface Glimpse {
+  head: string;
+  windows: Uint8Array[];
+  modifiedMs: number | undefined;
+  isLivePipe: boolean;
+}
+
+/** The file itself where it can be read as it is, and else a copy. */
+async function asPlainText(
+  original: Unpacked,
+  { head, windows, modifiedMs, isLivePipe }: Glimpse,
+  options: OpenOptions,
+  { access, signal }: Unpacking,
+): Promise<Unpacked> {
+  const { file } = original;
+  const encoding = encodingOf(head, options.encoding);
+  if (!encoding.startsWith('utf-16') && isBinary(windows[0]!)) {
+    throw new NotALog(`${file.name} is binary, not text. Export the log as text, JSON or CSV, and open that.`);
+  }
+  const opening = new TextDecoder(encoding).decode(windows[0]!.subarray(0, 16 * 1024));
+  const isDocker = opening.startsWith('{"log":');
+  const coloured = windows.some((bytes) =>
+    isDocker ? new TextDecoder().decode(bytes).includes(CODE_IN_JSON) : bytes.includes(ESCAPE),
+  );
+  const conversions = await conversionsFor(opening);
+
+  async function copy(stop: AbortSignal | undefined): Promise<Unpacked> {
+    const steps = [colourStep(), ...(isDocker ? [escapedColourStep()] : []), ...conversions];
+    const { address, ...rest } = await rewrite(file.address, encoding, steps, access, stop);
+    return { file: { ...file, address }, modifiedMs, withoutColours: undefined, ...rest };
+  }
+
+  if (encoding === 'utf-8' && !isLivePipe && !coloured && conversions.length === 0) {
+    return { ...original, withoutColours: copy };
+  }
+  const plain = await copy(signal);
+  return { ...plain, dispose: () => plain.dispose!().finally(() => original.dispose?.()) };
 }
 
 async function unpackContainer(

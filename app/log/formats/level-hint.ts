@@ -1,9 +1,8 @@
-import { COLON, DASH, EQUALS, HASH, UNDERSCORE, isDigit, isUpper } from '../time/ascii.ts';
+import { COLON, DASH, EQUALS, HASH, PERCENT, UNDERSCORE, isDigit, isUpper } from '../time/ascii.ts';
 import { WordTable } from '../time/word-table.ts';
 import { NO_LEVEL, levelAt } from './levels.ts';
 import { afterGap, afterLetters, afterOpeners, isGap } from './line-scan.ts';
 
-const PERCENT = 37;
 const WORDS_TRIED = 4;
 const LONGEST_WORD_TRIED = 80;
 

@@ -1,19 +1,31 @@
-import { BACKSLASH, LINE_FEED, OPEN_BRACKET, PIPE, QUOTE, RETURN, SPACE, TAB, isLetter } from '../time/ascii.ts';
+import {
+  BACKSLASH,
+  LINE_FEED,
+  LOWER_N,
+  LOWER_T,
+  OPEN_BRACKET,
+  PIPE,
+  QUOTE,
+  RETURN,
+  SPACE,
+  TAB,
+  UPPER_P,
+  isLetter,
+} from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { WrappedPlan } from './choice.ts';
 import type { Framing, Head, RecordReader } from './format.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 import { StackTrace } from './stack-trace.ts';
-import { CRI_STREAM_BYTES, DOCKER_OPENING, DOCKER_STREAM, LOWER_T } from './wrapped-lines.ts';
+import { CRI_STREAM_BYTES, DOCKER_OPENING, DOCKER_STREAM } from './wrapped-lines.ts';
 import { WRAPPERS, type Unwrapped } from './wrappers.ts';
 
-const UPPER_P = 80;
-const LOWER_N = 110;
 /** A program prints a stack trace all at once. */
 const MAX_PAUSE_MS = 1000;
 const MAX_PREFIX_BYTES = 400;
 /** No time is shorter. */
-const CRI_TIME_BYTES = '2025-03-01T09:04:05Z'.length;
+const TIME_BYTES = '2025-03-01T09:04:05Z'.length;
+const DOCKER_ENDING_BYTES = '","stream":"stdout","time":""}'.length + TIME_BYTES;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -45,9 +57,9 @@ function isIndented(bytes: Uint8Array, payload: number): boolean {
 
 const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
   cri: {
-    findPayload: (bytes, start, end) => find(SPACE, bytes, start + CRI_TIME_BYTES, end) + CRI_STREAM_BYTES + 2,
+    findPayload: (bytes, start, end) => find(SPACE, bytes, start + TIME_BYTES, end) + CRI_STREAM_BYTES + 2,
     findStream(bytes, start, end) {
-      const at = find(SPACE, bytes, start + CRI_TIME_BYTES, end);
+      const at = find(SPACE, bytes, start + TIME_BYTES, end);
       return at + CRI_STREAM_BYTES < end && bytes[at + CRI_STREAM_BYTES - 1] === SPACE ? at + 1 : NO_FIT;
     },
     isPartial: (bytes, stream) => bytes[stream + CRI_STREAM_BYTES - 1] === UPPER_P,
@@ -55,7 +67,7 @@ const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
   docker: {
     findPayload: (_, start) => start + DOCKER_OPENING.length,
     findStream(bytes, start, end) {
-      for (let at = end - DOCKER_STREAM.length; at > start; at--) {
+      for (let at = end - DOCKER_ENDING_BYTES; at > start; at--) {
         if (bytes[at] !== QUOTE || afterLiteral(bytes, at, end, DOCKER_STREAM) === NO_FIT) continue;
         return afterLiteral(bytes, start, end, DOCKER_OPENING) === NO_FIT ? NO_FIT : at + DOCKER_STREAM.length;
       }

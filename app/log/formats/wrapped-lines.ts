@@ -1,4 +1,4 @@
-import { BACKSLASH, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isLetter } from '../time/ascii.ts';
+import { BACKSLASH, LOWER_T, LOWER_U, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isLetter } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 
@@ -11,8 +11,6 @@ const DOCKER_CODES = ['0026', '003c', '003e'].map((code) => [Number.parseInt(cod
 const DOCKER_CLOSING = encoder.encode('"}');
 const CRI_STREAMS = ['stdout', 'stderr'].map((stream) => encoder.encode(` ${stream} F`));
 export const CRI_STREAM_BYTES = ' stdout '.length;
-export const LOWER_T = 116;
-const LOWER_U = 117;
 /** What each byte stands for after a backslash; 0 for those that are left to `parse`. */
 const ESCAPED = Object.assign(new Uint8Array(256), { [QUOTE]: QUOTE, [BACKSLASH]: BACKSLASH, [LOWER_T]: TAB });
 
