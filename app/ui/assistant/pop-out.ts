@@ -3,6 +3,7 @@ import { createEffect, type JSX, getOwner, on, onCleanup } from 'solid-js';
 import { DelegatedEvents, delegateEvents, render } from 'solid-js/web';
 import { setAssistantOpen, theme } from '../state/layout.ts';
 import { setFocusedBody } from '../widgets/mount.ts';
+import { attempt } from '../widgets/Toasts.tsx';
 import { markedTitle } from './attention.ts';
 import { popOut, setPopOut } from './panel-state.ts';
 
@@ -27,7 +28,7 @@ export function fillPopOut(content: (body: HTMLElement) => JSX.Element): void {
       page.documentElement.lang = document.documentElement.lang;
       createEffect(() => (page.title = markedTitle('Inquest assistant')));
       createEffect(() => (page.documentElement.dataset.theme = theme()));
-      mirrorStyles(page);
+      mirrorStyles(other);
       delegateEvents([...DelegatedEvents], page);
       onCleanup(render(() => content(page.body), page.body, undefined, { owner: getOwner() }));
 
@@ -49,16 +50,27 @@ export function fillPopOut(content: (body: HTMLElement) => JSX.Element): void {
   );
 }
 
-/** Parts of the app that load later bring style sheets of their own. */
-function mirrorStyles(page: Document): void {
-  function mirror(nodes: NodeList): void {
-    for (const node of nodes) {
-      if (!(node instanceof HTMLLinkElement) || node.rel !== 'stylesheet') continue;
-      page.head.append(Object.assign(page.createElement('link'), { rel: node.rel, href: node.href }));
-    }
+/**
+ * This page fetches the style sheets, since a blank window has no service worker to answer while the helper is away.
+ * Parts of the app that load later bring sheets of their own.
+ */
+function mirrorStyles(other: Window): void {
+  const page = other.document;
+  async function adopt({ href }: HTMLLinkElement): Promise<void> {
+    const sheet = new (other as typeof window).CSSStyleSheet();
+    page.adoptedStyleSheets.push(sheet);
+    await sheet.replace(await (await fetch(href)).text());
   }
-  mirror(document.head.childNodes);
-  const observer = new MutationObserver((changes) => changes.forEach(({ addedNodes }) => mirror(addedNodes)));
+  function mirror(nodes: NodeList): Promise<void> {
+    const links = [...nodes]
+      .filter((node) => node instanceof HTMLLinkElement)
+      .filter(({ rel }) => rel === 'stylesheet');
+    return attempt(() => Promise.all(links.map(adopt)));
+  }
+  // Unlike a hidden one, a transparent page can take the focus meanwhile.
+  page.body.style.opacity = '0';
+  void mirror(document.head.childNodes).then(() => page.body.style.removeProperty('opacity'));
+  const observer = new MutationObserver((changes) => changes.forEach(({ addedNodes }) => void mirror(addedNodes)));
   observer.observe(document.head, { childList: true });
   onCleanup(() => observer.disconnect());
 }
