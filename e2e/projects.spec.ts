@@ -35,42 +35,46 @@ test('a starter becomes a project, whose analysis is edited and run', async ({ p
   await expect(filterBar(page)).toHaveValue('shop:osaka');
 });
 
-test('a bundle is imported, packed, and opened by a drop with no helper', async ({ page, launch, write }) => {
-  const theirs = write('theirs.inquest', readFileSync(VERSION_1));
-  const helper = await launch({ args: [write('app.log', SMALL_LOG)] });
-  const dialog = page.getByRole('dialog');
-  await runCommand(page, 'Import from a bundle…');
-  await dialog.getByRole('combobox').fill(theirs);
-  await dialog.getByRole('option', { name: /theirs/ }).waitFor();
-  await page.keyboard.press('Enter');
-  await expect(dialog).toContainText('Another install');
-  await expectAccessible(page);
-  await dialog.getByRole('button', { name: 'Import 6 items' }).click();
-  await expect(page.getByText('Imported 6 items')).toBeVisible();
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
 
-  await runCommand(page, 'Pack an evidence bundle…');
-  await dialog.getByLabel('Notes for the reader').fill('<b>Every tenth</b> charge fails.');
-  await expect(dialog.getByRole('switch', { name: 'Mask secrets' })).toBeChecked();
-  await expectAccessible(page);
-  const downloading = page.waitForEvent('download');
-  await dialog.getByRole('button', { name: 'Pack 40 records' }).click();
-  const bytes = [...readFileSync(await (await downloading).path())];
+  test('a bundle is imported, packed, and opened by a drop with no helper', async ({ page, launch, write }) => {
+    const theirs = write('theirs.inquest', readFileSync(VERSION_1));
+    const helper = await launch({ args: [write('app.log', SMALL_LOG)] });
+    const dialog = page.getByRole('dialog');
+    await runCommand(page, 'Import from a bundle…');
+    await dialog.getByRole('combobox').fill(theirs);
+    await dialog.getByRole('option', { name: /theirs/ }).waitFor();
+    await page.keyboard.press('Enter');
+    await expect(dialog).toContainText('Another install');
+    await expectAccessible(page);
+    await dialog.getByRole('button', { name: 'Import 6 items' }).click();
+    await expect(page.getByText('Imported 6 items')).toBeVisible();
 
-  await page.evaluate(async () => Boolean(await navigator.serviceWorker.ready));
-  await page.reload();
-  await expect(statusBar(page)).toContainText('40');
-  await helper.stop();
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(content)], 'mine.inquest'));
-    return transfer;
-  }, bytes);
-  await page.dispatchEvent('body', 'drop', { dataTransfer });
-  await expect(page.getByText('This is a throwaway copy')).toBeVisible();
-  await expect(page.getByText('Still healthy').first()).toBeVisible();
-  await page.getByRole('button', { name: 'Notes and details' }).click();
-  await expect(dialog).toContainText('<b>Every tenth</b> charge fails.');
-  await expectAccessible(page);
+    await runCommand(page, 'Pack an evidence bundle…');
+    await dialog.getByLabel('Notes for the reader').fill('<b>Every tenth</b> charge fails.');
+    await expect(dialog.getByRole('switch', { name: 'Mask secrets' })).toBeChecked();
+    await expectAccessible(page);
+    const downloading = page.waitForEvent('download');
+    await dialog.getByRole('button', { name: 'Pack 40 records' }).click();
+    const bytes = [...readFileSync(await (await downloading).path())];
+
+    await page.evaluate(async () => Boolean(await navigator.serviceWorker.ready));
+    await page.reload();
+    await expect(statusBar(page)).toContainText('40');
+    await helper.stop();
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(content)], 'mine.inquest'));
+      return transfer;
+    }, bytes);
+    await page.dispatchEvent('body', 'drop', { dataTransfer });
+    await expect(page.getByText('This is a throwaway copy')).toBeVisible();
+    await expect(page.getByText('Still healthy').first()).toBeVisible();
+    await page.getByRole('button', { name: 'Notes and details' }).click();
+    await expect(dialog).toContainText('<b>Every tenth</b> charge fails.');
+    await expectAccessible(page);
+  });
 });
 
 test('Claude’s offer waits in a banner, where each answer starts at No', async ({ page, api, openProject }) => {

@@ -226,7 +226,7 @@ test('a changed setting offers a restart, and a change of project offers a hando
   await answerEnded(page, 'The pool is too small.');
 
   await openSettings(page, 'Assistant');
-  await page.getByRole('textbox', { name: 'Model', exact: true }).fill('haiku');
+  await page.getByRole('textbox', { name: 'Model', exact: true }).pressSequentially('haiku');
   await page.keyboard.press('Enter');
   await expect(consent(page)).toContainText('The conversation continues.');
   await expectAccessible(page);

@@ -287,44 +287,51 @@ test('a long conversation shows its last 500 entries, and holds still while it i
   await expect(entries.last()).toBeInViewport();
 });
 
-test('past conversations are searched, renamed, exported and deleted with the helper away', async ({
-  page,
-  openProject,
-}) => {
-  const helper = await openProject();
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await helper.stop();
-  const past = page.getByRole('list', { name: 'Past conversations' }).getByRole('listitem');
-  async function act(action: string) {
-    await past.getByRole('button', { name: /^Actions for/ }).click();
-    await page.getByRole('menuitem', { name: action }).click();
-  }
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
 
-  await button(page, 'Past conversations').click();
-  await pickFile(page, 'Import', { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('notes') });
-  await expect(page.getByText('not an Inquest transcript')).toBeVisible();
-  await pickFile(page, 'Import', exportedTranscript('Monday', 1));
-  await pickFile(page, 'Import', exportedTranscript('Tuesday', 3));
-  await expect(past).toHaveCount(2);
-  await page.getByRole('searchbox', { name: 'Search conversations' }).fill('answer 2');
-  await expect(past).toHaveText([/Tuesday.*Answer 2/]);
-  await expectAccessible(page);
+  test('past conversations are searched, renamed, exported and deleted with the helper away', async ({
+    page,
+    openProject,
+  }) => {
+    const helper = await openProject();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await helper.stop();
+    const past = page.getByRole('list', { name: 'Past conversations' }).getByRole('listitem');
+    async function act(action: string) {
+      await past.getByRole('button', { name: /^Actions for/ }).click();
+      await page.getByRole('menuitem', { name: action }).click();
+    }
 
-  await act('Rename');
-  await page.getByRole('textbox', { name: 'Title' }).fill('The pool');
-  await page.keyboard.press('Enter');
-  await expect(past).toContainText('The pool');
-  const [download] = await Promise.all([page.waitForEvent('download'), act('Export as Markdown')]);
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^# The pool[^]*pool exhausted/);
+    await button(page, 'Past conversations').click();
+    await pickFile(page, 'Import', { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('notes') });
+    await expect(page.getByText('not an Inquest transcript')).toBeVisible();
+    await pickFile(page, 'Import', exportedTranscript('Monday', 1));
+    await pickFile(page, 'Import', exportedTranscript('Tuesday', 3));
+    await expect(past).toHaveCount(2);
+    await page.getByRole('searchbox', { name: 'Search conversations' }).fill('answer 2');
+    await expect(past).toHaveText([/Tuesday.*Answer 2/]);
+    await expectAccessible(page);
 
-  await past.getByRole('button', { name: /^The pool/ }).click();
-  await expect(conversation(page)).toContainText('Answer 2');
-  await button(page, 'Past conversations').click();
-  await page.getByRole('searchbox', { name: 'Search conversations' }).fill('Monday');
-  await expect(past).toHaveCount(1);
-  await act('Delete');
-  await button(page, 'Delete').click();
-  await expect(page.getByText('No conversation matches')).toBeVisible();
+    await act('Rename');
+    await page.getByRole('textbox', { name: 'Title' }).fill('The pool');
+    await page.keyboard.press('Enter');
+    await expect(past).toContainText('The pool');
+    const [download] = await Promise.all([page.waitForEvent('download'), act('Export as Markdown')]);
+    expect(readFileSync(await download.path(), 'utf8')).toMatch(/^# The pool[^]*pool exhausted/);
+
+    await past.getByRole('button', { name: /^The pool/ }).click();
+    await expect(conversation(page)).toContainText('Answer 2');
+    await button(page, 'Past conversations').click();
+    await page.getByRole('searchbox', { name: 'Search conversations' }).fill('Monday');
+    await expect(past).toHaveCount(1);
+    await act('Delete');
+    await button(page, 'Delete').click();
+    await expect(page.getByText('No conversation matches')).toBeVisible();
+
+    const [popOut] = await Promise.all([page.waitForEvent('popup'), runCommand(page, 'Pop the assistant out')]);
+    await expect(popOut.getByRole('main')).toHaveCSS('display', 'flex');
+  });
 });
 
 test('a second window may read a conversation and take it over, and a terminal can continue it', async ({
@@ -334,7 +341,6 @@ test('a second window may read a conversation and take it over, and a terminal c
   openProject,
 }) => {
   const helper = await openProject();
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await askInSafe(page, api.script('From the first window.'));
   await answerEnded(page, 'From the first window.');
 

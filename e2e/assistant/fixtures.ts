@@ -96,8 +96,7 @@ export function exportedTranscript(title: string, turns: number) {
 }
 
 export async function pickFile(page: Page, name: string, file: string | ReturnType<typeof exportedTranscript>) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, name).click()]);
-  await chooser.setFiles(file);
+  await button(page, name).locator('+ input[type=file]').setInputFiles(file);
 }
 
 export { expect };

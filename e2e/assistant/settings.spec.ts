@@ -66,10 +66,11 @@ test('each section is accessible, and its settings last', async ({ page, openPro
   await openProject();
   await openSettings(page, 'Assistant');
   const limit = page.getByRole('textbox', { name: /^Spend limit/ });
-  await limit.fill('lots');
+  await limit.pressSequentially('lots');
   await limit.press('Enter');
   await expect(page.getByText('Write an amount in dollars')).toBeVisible();
-  await limit.fill('$2,50');
+  await limit.selectText();
+  await limit.pressSequentially('$2,50');
 
   await page.getByRole('tab', { name: 'Risk review' }).click();
   await toggle(page, 'Claude’s verdict').click();

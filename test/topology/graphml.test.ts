@@ -125,5 +125,5 @@ test('a name stays text in a picture', () => {
     orientation: 'top_down',
   });
   expect(XMLValidator.validate(svg)).toBe(true);
-  expect(svg).toContain('>&#60;script&#62;&#38;&#34; </text>');
+  expect(svg).toContain(String.raw`>&#60;script&#62;&#38;&#34;\u{0}</text>`);
 });

@@ -15,7 +15,8 @@ export function notificationPermission(): NotificationPermission {
 
 /** Browsers ask only in answer to a click, and only once. */
 export async function askToNotify(): Promise<void> {
-  if (notificationPermission() === 'default') await Notification.requestPermission();
+  if (notificationPermission() === 'default' && navigator.userActivation.isActive)
+    await Notification.requestPermission();
 }
 
 /** Calls the user back to each approval: the title's mark, the app's badge and, if they are elsewhere, a notification. */
