@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { PROJECT_FILE } from '../../protocol/files.ts';
@@ -8,12 +9,16 @@ import { customFormatsSchema, parseProjectFile, readSection } from '../workspace
 import type { Host } from './host.ts';
 import { warn } from './terminal.ts';
 
-/** The logs that a project lists, or its folder when it lists none. Its file alone never leads out of that folder. */
+/**
+ * The logs that a project lists, or its folder when it lists none; undefined for a folder that is no project. The
+ * project's file alone never leads out of the folder.
+ */
 export async function logsOfProject(
   host: Host,
   folder: string,
-): Promise<{ names: string[]; customFormats: CustomFormat[] }> {
+): Promise<{ names: string[]; customFormats: CustomFormat[] } | undefined> {
   const path = join(folder, PROJECT_FILE);
+  if (!existsSync(path)) return undefined;
   const { logs = [], formats } = parseProjectFile(await readFile(path, 'utf8'), path);
   const [root = '', ...paths] = await host.realPaths(['.', ...logs].map((each) => resolve(folder, each)));
   const isOwn = (_: string, at: number): boolean => !isClusterUrl(logs[at]!) && contains(root, paths[at]!);

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { PROJECT_FILE } from '../../protocol/files.ts';
 import { allOf, type Filter } from '../log/filter/filter.ts';
 import { resolveFilter } from '../log/filter/resolve.ts';
 import { isoOrNull } from '../log/iso-or-null.ts';
@@ -40,8 +39,8 @@ export async function withLog<Value>(
   const { clocks = [], zone = machineZone(), ...options } = readOptionsOf(flags);
   exitOnSignals();
   refuseFilterAsLog(names);
-  const isProject = names.length === 1 && existsSync(`${names[0]}/${PROJECT_FILE}`);
-  const project = isProject ? await (await import('./project-logs.ts')).logsOfProject(host, names[0]!) : undefined;
+  const isOneFolder = names.length === 1 && existsSync(`${names[0]}/`);
+  const project = isOneFolder ? await (await import('./project-logs.ts')).logsOfProject(host, names[0]!) : undefined;
   const named = await sourcesNamed(project?.names ?? names, flags.follow);
   let log: Log | undefined;
   try {

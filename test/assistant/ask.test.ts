@@ -27,7 +27,7 @@ async function asking(files = {}) {
 test('prints the answer, denies what nobody can be asked about, and resumes as a transcript that can be imported', async () => {
   const { api, ask } = await asking();
   const first = await ask(
-    api.script({ calls: [{ verb: 'read' }] }, OPEN, 'See [#9],\u001b[2J not [#30].'),
+    api.script({ calls: [{ verb: 'read', input: { count: 10 } }] }, OPEN, 'See [#9],\u001b[2J not [#30].'),
     'app.log',
     '--json',
   );

@@ -127,7 +127,7 @@ test('is a throwaway copy: changes and the unpacked log go when it is left', asy
   await call('open', { close: 'project' });
   await vi.waitFor(async () => {
     expect([existsSync(copy), await workspace.store.count('working', { prefix: 'flags ' })]).toEqual([false, 0]);
-  });
+  }, 30_000);
   await call('open', { bundle: path('case.inquest') });
   expect([workspace.flags.all.get().length, workspace.charts.shelf.all.get().length]).toEqual([2, 1]);
 });

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, renameSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { folderWith, inquest, jsonLines, startInquest } from '../support/command-line.ts';
-import { temporaryFolder } from '../support/helper.ts';
+import { INQUEST, temporaryFolder } from '../support/helper.ts';
 import { SMALL_LOG } from '../support/small-log.ts';
 
 const cwd = folderWith({
@@ -179,6 +179,17 @@ test.each(['query -', 'ask why -'])('Ctrl-C during "%s" leaves no copy of the pi
   await expect.poll(() => readdirSync(TMPDIR, { recursive: true }).join(), { timeout: 20_000 }).toContain('bytes');
   child.kill('SIGINT');
   expect([(await once(child, 'close'))[0], readdirSync(TMPDIR)]).toEqual([130, []]);
+});
+
+test.each(['info', 'query', 'patterns'])('%s of a file starts without loading the schemas’ library', async (name) => {
+  const hook = join(
+    folderWith({ 'hook.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')))" }),
+    'hook.cjs',
+  );
+  const { stderr } = await inquest([name, 'app.log'], { cwd, env: { NODE_OPTIONS: `--require ${hook}` } });
+  const loaded = stderr.trim().split('\n');
+  expect(loaded).toContain(INQUEST);
+  expect(loaded.filter((path) => readFileSync(path, 'utf8').includes('$ZodType'))).toEqual([]);
 });
 
 test('every command has help with an example', async () => {

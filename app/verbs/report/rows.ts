@@ -6,6 +6,7 @@ import { aggregate } from '../each/aggregate.ts';
 import { coverage } from '../each/coverage.ts';
 import { read } from '../each/read.ts';
 import { series } from '../each/series.ts';
+import { hasAnchor } from '../inputs.ts';
 import { verbNameOf } from '../tools.ts';
 import type { Result, Verb, VerbContext } from '../verb.ts';
 
@@ -22,7 +23,7 @@ export interface Rows {
 
 interface Reader {
   verb: Verb<unknown>;
-  defaults?: Call;
+  defaults?(given: Call): Call;
   rowsOf(result: Result, call: Call): Rows;
 }
 
@@ -32,7 +33,7 @@ const written = (count: unknown): string => Number(count).toLocaleString('en');
 
 /** The only verbs that a section can call, whoever wrote it: opening a report must never change anything. */
 const READERS = new Map<string, Reader>([
-  ['read', { verb: read, defaults: { fields: ['message'] }, rowsOf: recordRows }],
+  ['read', { verb: read, defaults: readDefaults, rowsOf: recordRows }],
   ['aggregate', { verb: aggregate, rowsOf: groupRows }],
   ['series', { verb: series, rowsOf: seriesRows }],
   ['coverage', { verb: coverage, rowsOf: silentRows }],
@@ -41,8 +42,13 @@ const READERS = new Map<string, Reader>([
 export async function callForRows({ verb: name = 'read', ...given }: Call, context: VerbContext): Promise<Rows> {
   const reader = READERS.get(verbNameOf(name));
   if (!reader) throw new Error(`A section can call ${[...READERS.keys()].join(', ')}, and not "${name}".`);
-  const call = { ...reader.defaults, ...given };
+  const call = { ...reader.defaults?.(given), ...given };
   return reader.rowsOf(await reader.verb.run(parsePlainly(reader.verb.input, call), context), call);
+}
+
+/** A page has room for more matches than a model is given unasked. */
+function readDefaults(given: Call): Call {
+  return { fields: ['message'], count: hasAnchor(given) ? undefined : 10 };
 }
 
 /** The plain values of each object in turn. A later one wins. */
