@@ -6,6 +6,8 @@ import { timeProcess } from './processes.ts';
 import type { ShopLog } from './section.ts';
 
 const LNAV = which.sync('lnav', { nothrow: true });
+/** Past this it takes minutes. */
+const MAX_MEGABYTES = 2000;
 const TIME = String.raw`(?<timestamp>\d{4}-\d\d-\d\dT[\d:.]+Z)`;
 const MEASURES = String.raw`status=(?<status>\d+) latency_ms=(?<latency_ms>\d+) trace_id=(?<trace_id>\w+)`;
 const VALUES = { service: { kind: 'string' }, latency_ms: { kind: 'integer' }, trace_id: { kind: 'string' } };
@@ -38,9 +40,9 @@ const FORMATS: Partial<Record<ShopLog['format'], object>> = {
 
 export const lnavReads = ({ format }: ShopLog) => format !== 'fluxtion';
 
-/** Runs queries on the table `shop` in one process, and gives each one's rows; null when lnav is not installed. */
+/** Runs queries on the table `shop` in one process, and gives each one's rows; null when lnav is not run. */
 export async function askLnav(log: ShopLog, queries: string[]) {
-  if (!LNAV) return null;
+  if (!LNAV || log.megabytes > MAX_MEGABYTES) return null;
   const home = temporaryFolder();
   const folder = join(home, '.lnav/formats/installed');
   mkdirSync(folder, { recursive: true });
@@ -56,4 +58,13 @@ export async function askLnav(log: ShopLog, queries: string[]) {
     (JSON.parse(json.replaceAll('"warning"', '"warn"')) as object[]).map((row): unknown[] => Object.values(row)),
   );
   return { ...cost, answers };
+}
+
+/** Counts by level with lnav's own formats. Undefined when it finds another number of records, as where it has none. */
+export async function lnavCounting(path: string, records: number) {
+  if (!LNAV) return null;
+  const query = ';select count(*) from all_logs group by log_level';
+  const result = await timeProcess([LNAV, '-n', '-c', query, '-c', ':write-csv-to -', path]).catch(() => undefined);
+  const counts = result?.stdout.match(/^\d+$/gm) ?? [];
+  return counts.reduce((sum, count) => sum + Number(count), 0) === records ? result : undefined;
 }

@@ -2,7 +2,7 @@
 // which copies every response and so makes a served log several times as slow as a user finds it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { chromium } from '@playwright/test';
 import { WebSocket } from 'ws';
@@ -26,9 +26,13 @@ const FLAGS = [
 export async function openPlainBrowser(url: string, initScript: string) {
   // A profile on disk, as a user has: a private one keeps files in memory.
   const profile = temporaryFolder();
-  const child = spawn(findChromium() ?? chromium.executablePath(), [...FLAGS, `--user-data-dir=${profile}`, 'about:blank'], {
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
+  const child = spawn(
+    findChromium() ?? chromium.executablePath(),
+    [...FLAGS, `--user-data-dir=${profile}`, 'about:blank'],
+    {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    },
+  );
   const exited = once(child, 'close');
   const address = await new Promise<string>((resolve, reject) => {
     createInterface({ input: child.stderr }).on('line', (line) => /ws:\S+/.exec(line)?.forEach(resolve));
@@ -42,17 +46,19 @@ export async function openPlainBrowser(url: string, initScript: string) {
     const reply = JSON.parse(data.toString());
     waiting.get(reply.id)?.(reply);
   });
-  let sessionId: string | undefined;
-  function send(method: string, params = {}) {
+  function call(method: string, params = {}, sessionId?: string) {
     const id = waiting.size + 1;
     socket.send(JSON.stringify({ id, method, params, sessionId }));
     return new Promise<any>((resolve, reject) =>
-      waiting.set(id, ({ result, error }) => (error ? reject(new Error(`${method}: ${error.message}`)) : resolve(result))),
+      waiting.set(id, ({ result, error }) =>
+        error ? reject(new Error(`${method}: ${error.message}`)) : resolve(result),
+      ),
     );
   }
 
-  const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
-  ({ sessionId } = await send('Target.attachToTarget', { targetId, flatten: true }));
+  const { targetId } = await call('Target.createTarget', { url: 'about:blank' });
+  const { sessionId } = await call('Target.attachToTarget', { targetId, flatten: true });
+  const send = (method: string, params = {}) => call(method, params, sessionId);
   await send('Page.enable');
   await send('Page.addScriptToEvaluateOnNewDocument', { source: initScript });
   await send('Page.navigate', { url });
@@ -61,7 +67,11 @@ export async function openPlainBrowser(url: string, initScript: string) {
     send,
     pid: child.pid!,
     async evaluate<Value>(expression: string): Promise<Value> {
-      const { result, exceptionDetails } = await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+      const { result, exceptionDetails } = await send('Runtime.evaluate', {
+        expression,
+        awaitPromise: true,
+        returnByValue: true,
+      });
       if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
       return result.value;
     },
@@ -69,6 +79,14 @@ export async function openPlainBrowser(url: string, initScript: string) {
       const event = { key, modifiers, ...(key === 'Enter' && { text: '\r', windowsVirtualKeyCode: 13 }) };
       await send('Input.dispatchKeyEvent', { type: 'keyDown', ...event });
       await send('Input.dispatchKeyEvent', { type: 'keyUp', key });
+    },
+    /** Of the largest process, which holds the page and its workers. Known on Linux. */
+    async peakMb() {
+      if (process.platform !== 'linux') return undefined;
+      const { processInfo } = (await call('SystemInfo.getProcessInfo')) as { processInfo: { id: number }[] };
+      const peakKb = (id: number) =>
+        Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1] ?? 0);
+      return Math.max(...processInfo.map(({ id }) => peakKb(id))) / 1024;
     },
     async close() {
       socket.send(JSON.stringify({ id: 0, method: 'Browser.close' }));

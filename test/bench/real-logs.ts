@@ -3,6 +3,7 @@ import { equal } from 'node:assert/strict';
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/helper.ts';
+import { lnavCounting } from './lnav.ts';
 import { countByLevel } from './opening.ts';
 import { medianOf, timeInquest } from './processes.ts';
 import type { Section } from './section.ts';
@@ -37,7 +38,8 @@ export const realLogs: Section = {
       const opened = await medianOf(runs, () => countByLevel(path));
       // A first line with no time of its own joins the copy before it.
       equal(Math.round(total(opened.counts) / copies + 0.499), records, name);
-      yield { work: `${name}, ${size} MB: open`, ...opened };
+      const lnav = await lnavCounting(path, total(opened.counts));
+      yield { work: `${name}, ${size} MB: open`, ...opened, peers: lnav === undefined ? {} : { lnav } };
       yield { work: `${name}, ${size} MB: patterns`, ...(await timeInquest(['patterns', path, '--json'])) };
     }
     rmSync(path);

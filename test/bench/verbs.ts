@@ -71,8 +71,12 @@ export const verbs: Section = {
       yield { work: 'histogram by level', ...(await call('aggregate', { groupBy: ['hour', 'level'] })) };
       yield { work: 'read', ...(await call('read', { recordIndex: truth.records >> 1 })) };
       yield { work: 'context', ...(await call('context', {})) };
-      yield count('follow one id', `${trace}:none`, 0);
+      yield count('one id in a field', `${trace}:0123456789abcdef`, 0);
+      yield { work: 'filter the view', ...(await call('filter', { where: `level>=warn ${latency}>100` })) };
+      yield { work: 'go to a time', ...(await call('goto', { at: truth.firstMs + 1000, reveal: true })) };
+      yield { work: 'series', ...(await call('series', { expr: latency, buckets: 'hour' })) };
       yield { work: 'patterns', ...(await call('aggregate', { groupBy: 'pattern' })) };
+      yield { work: 'what sets errors apart', ...(await call('aggregate', { where: 'level:error', compare: 'rest' })) };
     } finally {
       await client.close();
     }

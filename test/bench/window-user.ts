@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openPlainBrowser, type PlainBrowser } from './plain-browser.ts';
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 120_000;
 const CONTROL = 2;
 export const ROWS = '[aria-label=Records] [role=row][aria-selected]';
 export const COUNT = '.status-count[aria-busy=false]';
@@ -59,7 +59,7 @@ export async function fill(page: PlainBrowser, label: string, text: string) {
   await page.send('Input.insertText', { text });
 }
 
-export async function runCommand(page: PlainBrowser, title: string) {
+async function runCommand(page: PlainBrowser, title: string) {
   await page.press('k', CONTROL);
   await fill(page, 'Command', title);
   await see(page, '[role=option][aria-selected=true]', title);

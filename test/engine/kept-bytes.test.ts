@@ -48,8 +48,7 @@ test('past the budget, only the rest is fetched again', async () => {
 
 test('a stream that stops short loses no byte', async () => {
   const { watched } = counted((plain) => ({
-    stream: (from, to, begin, take) =>
-      plain.stream(from, to, begin, (piece) => take(piece.subarray(0, 1000)) && false),
+    stream: (from, to, begin, take) => plain.stream(from, to, begin, (piece) => take(piece.subarray(0, 1000)) && false),
   }));
   expect(await scan(new KeptBytes(128 * MIB).wrap(watched))).toBe(true);
 });

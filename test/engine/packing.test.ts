@@ -23,7 +23,10 @@ test('places come back as they were', () => {
 });
 
 test('times come back exactly, and are called rising only if they are', () => {
-  const change = fc.oneof({ weight: 20, arbitrary: step }, fc.constantFrom(-1, -128, -129, -32_769, 0.001, 3e9, -2e12, NaN));
+  const change = fc.oneof(
+    { weight: 20, arbitrary: step },
+    fc.constantFrom(-1, -128, -129, -32_769, 0.001, 3e9, -2e12, NaN),
+  );
   fc.assert(
     fc.property(fc.constantFrom(0, 1e-7, 1_772_323_200_018), fc.array(change), (firstMs, changes) => {
       kernels.release();

@@ -241,7 +241,11 @@ test('an id in a field is found in any segment, in its exact case, and not where
   const filler = Array.from({ length: 300 }, (_, at) => ({ trace: `other-${at}`, msg: 'fine' }));
   const mentions = [{ trace: id.toUpperCase() }, { trace: `${id}0` }, { msg: `saw ${id}` }];
   const path = temporaryFile(jsonLines({ trace: id }, ...filler, ...mentions, ...filler, { trace: id }));
-  const log = openLog([{ name: 'a', address: { kind: 'path', path } }], { zone: 'UTC' }, { ...nodePlatform, segmentBytes: 2048 });
+  const log = openLog(
+    [{ name: 'a', address: { kind: 'path', path } }],
+    { zone: 'UTC' },
+    { ...nodePlatform, segmentBytes: 2048 },
+  );
   expect((await all(log, equals('trace', id))).map(({ index }) => index)).toEqual([0, 604]);
   expect(await log.count({ filter: { kind: 'not', filter: equals('trace', id) } })).toBe(603);
   await log.close();
