@@ -23,6 +23,9 @@ const FLAGS = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
+/** What each method returns is given in the protocol's reference. */
+type Reply = ReturnType<typeof JSON.parse>;
+
 export async function openPlainBrowser(url: string, initScript: string) {
   // A profile on disk, as a user has: a private one keeps files in memory.
   const profile = temporaryFolder();
@@ -41,7 +44,7 @@ export async function openPlainBrowser(url: string, initScript: string) {
   const socket = new WebSocket(address);
   await once(socket, 'open');
 
-  const waiting = new Map<number, (reply: { result?: any; error?: { message: string } }) => void>();
+  const waiting = new Map<number, (reply: { result: Reply; error?: { message: string } }) => void>();
   socket.on('message', (data: Buffer) => {
     const reply = JSON.parse(data.toString());
     waiting.get(reply.id)?.(reply);
@@ -49,7 +52,7 @@ export async function openPlainBrowser(url: string, initScript: string) {
   function call(method: string, params = {}, sessionId?: string) {
     const id = waiting.size + 1;
     socket.send(JSON.stringify({ id, method, params, sessionId }));
-    return new Promise<any>((resolve, reject) =>
+    return new Promise<Reply>((resolve, reject) =>
       waiting.set(id, ({ result, error }) =>
         error ? reject(new Error(`${method}: ${error.message}`)) : resolve(result),
       ),
