@@ -60,7 +60,7 @@ export async function shownBy(scope: Scope, { workspace, query }: VerbContext): 
   return allOf(anyTime, timeFilter(scope, 'keep'));
 }
 
-export function hasAnchor({ recordIndex: index, byteOffset, at }: AnchorInput): boolean {
+export function hasAnchor({ recordIndex: index, byteOffset, at }: Record<string, unknown>): boolean {
   return index !== undefined || byteOffset !== undefined || at !== undefined;
 }
 
