@@ -217,7 +217,14 @@ export interface Trend {
   buckets: (Stats & { startMs: number })[];
 }
 
-export const ValueKind = { missing: 0, null: 1, number: 2, boolean: 3, text: 4 } as const;
+/** The bundler writes an enum's numbers into the loops that use them, where an object would be looked up for each row. */
+export enum ValueKind {
+  missing,
+  null,
+  number,
+  boolean,
+  text,
+}
 
 export interface Column {
   /** A `ValueKind` for each row. */

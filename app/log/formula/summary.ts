@@ -37,7 +37,7 @@ function pointAt({ indexes, timesMs, values }: Series, row: number): Point | nul
 
 export function seriesStats(series: Series): SeriesStats {
   const { values } = series;
-  const stats = statsOf(values.slice());
+  const stats = statsOf(values);
   return {
     ...stats,
     lowest: pointAt(series, values.indexOf(stats.min ?? NaN)),

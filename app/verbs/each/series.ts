@@ -120,7 +120,7 @@ async function describeBuckets(
   const described = all
     .slice(0, Math.ceil(budgetChars / BUCKET_CHARS))
     .map(({ startMs, count, min, max, mean }, at) => {
-      const { p50, p90, p99 } = found.trend?.buckets[at] ?? statsOf(values.slice(row, (row += count)));
+      const { p50, p90, p99 } = found.trend?.buckets[at] ?? statsOf(values.subarray(row, (row += count)));
       return { key: isoTime(startMs), count, min, max, mean, p50, p90, p99 };
     });
   const listed = withinBudget(described, budgetChars);
