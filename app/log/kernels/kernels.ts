@@ -72,8 +72,8 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** The vector kernels and their memory, which is handed out like a stack. */
 export class Kernels {
-  // Pages cost nothing until they are touched.
-  private readonly memory = new WebAssembly.Memory({ initial: (96 * MIB) / PAGE_BYTES });
+  // Pages cost nothing until they are touched, but V8 collects all garbage on seeing 64 MiB taken at once.
+  private readonly memory = new WebAssembly.Memory({ initial: (60 * MIB) / PAGE_BYTES });
   readonly call = new WebAssembly.Instance(new WebAssembly.Module(KERNEL_BINARY), { env: { memory: this.memory } })
     .exports as unknown as KernelFunctions;
 

@@ -2,6 +2,7 @@ import { FileChangedError, type ByteSource } from '../bytes.ts';
 import type { Framing, Span } from '../formats/format.ts';
 import { LASTING, type Kernels } from '../kernels/kernels.ts';
 import { KIB, MAX_RECORD_BYTES, MIB } from '../limits.ts';
+import { rowsBefore } from '../query/rows.ts';
 import { Block } from './block.ts';
 import { sliceHeads, UNREAD, type Heads } from './heads.ts';
 import { headsOfLines } from './line-heads.ts';
@@ -141,10 +142,8 @@ function frameWindow(window: Window, task: IndexTask, atEnd: boolean): Framed | 
   const mayHoldEscape = reader.framing.kind === 'custom' || kernels.call.passedEscape() !== 0;
   const starts = kernels.words(startsAt, count);
   const ends = kernels.words(endsAt, count);
-  let high = count;
-  while (high > 0 && starts[high - 1]! + fileShift >= task.to) high--;
-  let low = 0;
-  while (low < high && starts[low]! + fileShift < task.from) low++;
+  let high = rowsBefore(starts, task.to - fileShift);
+  const low = Math.min(high, rowsBefore(starts, task.from - fileShift));
   const offsetOf = (row: number): number => (row < count ? starts[row]! + fileShift : task.fileSize);
 
   if (window.end - window.from > MAX_RECORD_BYTES) {

@@ -18,6 +18,37 @@ function setSpan({ spans }: WantedField, row: number, start: number, end: number
   spans[row * 3 + 2] = start < 0 ? MISSING_TAG : FIRST_DECODER_TAG;
 }
 
+/** Each row's header as a code, and the first row with each. A header whose level is `UNREAD` cannot stand for others. */
+interface Repeats {
+  codes: Uint32Array;
+  levelOfCode: Uint8Array;
+  headers: Uint32Array;
+  firstRows: Uint32Array;
+}
+
+/** Returns the rows that are left for the reader. */
+function repeatHeads({ codes, levelOfCode, headers }: Repeats, starts: Uint32Array, levels: Uint8Array, messageStarts: Uint16Array): number[] {
+  const left: number[] = [];
+  for (let row = 0; row < codes.length; row++) {
+    const level = levelOfCode[codes[row]!]!;
+    if (level !== UNREAD) {
+      levels[row] = level;
+      messageStarts[row] = headers[row * 3 + 1]! - starts[row]!;
+    } else if (headers[row * 3] !== 0) left.push(row);
+  }
+  return left;
+}
+
+function repeatSpans({ codes, levelOfCode, headers, firstRows }: Repeats, field: WantedField): void {
+  const { spans } = field;
+  for (let row = 0; row < codes.length; row++) {
+    if (levelOfCode[codes[row]!] === UNREAD) continue;
+    const first = firstRows[codes[row]! - 1]! * 3;
+    const shift = headers[row * 3]! - headers[first]!;
+    setSpan(field, row, spans[first + 2] === MISSING_TAG ? -1 : spans[first]! + shift, spans[first + 1]! + shift);
+  }
+}
+
 /**
  * Reads the head of each row's first line. The reader is asked once for each minute and for each different header after
  * the time; the other rows are matched to those in the kernels.
@@ -105,28 +136,9 @@ class HeadReader {
       if (followTime && kernels.bytes[to - 1] === SPACE) levelOfCode[entry + 1] = head.level;
     });
 
-    const codes = kernels.words(codesAt, rows);
-    for (let row = 0; row < rows; row++) {
-      const code = codes[row]!;
-      const from = headers[row * 3]!;
-      if (levelOfCode[code] === UNREAD) {
-        if (from !== 0) this.ask(row);
-        continue;
-      }
-      levels[row] = levelOfCode[code]!;
-      messageStarts![row] = headers[row * 3 + 1]! - starts[row]!;
-      for (let at = 0; at < fields.length; at++) {
-        const { spans } = fields[at]!;
-        const first = firstRows[code - 1]! * 3;
-        const shift = from - headers[first]!;
-        setSpan(
-          fields[at]!,
-          row,
-          spans[first + 2] === MISSING_TAG ? -1 : spans[first]! + shift,
-          spans[first + 1]! + shift,
-        );
-      }
-    }
+    const repeats = { codes: kernels.words(codesAt, rows), levelOfCode, headers, firstRows };
+    for (const field of fields) repeatSpans(repeats, field);
+    for (const row of repeatHeads(repeats, starts, levels, messageStarts!)) this.ask(row);
   }
 }
 

@@ -7,7 +7,7 @@ import { FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG, type Decode, type Spans } fr
 const PATIENCE = 32;
 
 /** Rows go down the tree together, so many that their bytes stay in the processor's cache. */
-const BATCH_ROWS = 512;
+const BATCH_ROWS = 2048;
 
 /** A block's records, each matched to a shape, which says where all its values are. */
 export class Shaped {
@@ -24,8 +24,8 @@ export class Shaped {
     private readonly tree: ShapeTree,
   ) {
     const { kernels, rows } = block;
-    // The rare record with more values than twice the usual record's bytes is parsed instead.
-    this.depths = Math.min(MAX_VALUES, Math.ceil((2 * block.byteCount) / (rows || 1))) + 1;
+    // The rare record with more values than the usual record has bytes is parsed instead.
+    this.depths = Math.min(MAX_VALUES, Math.ceil(block.byteCount / (rows || 1))) + 1;
     this.shapesAt = kernels.allocate(rows * 4);
     this.placesAt = kernels.allocate((this.depths + 1) * rows * 4);
     this.listsAt = kernels.allocate((this.depths + 1) * BATCH_ROWS * 4);
