@@ -64,10 +64,14 @@ test('merges a folder by time, names each row’s file, and takes a zone and an 
   folder,
 }) => {
   write('logs/app.log', '2026-03-01T10:00:00.100900Z INFO from the app\n');
-  write('logs/old/app.log.1', '2026-03-01T10:00:00.100200Z INFO from before\n');
+  write('logs/from-the-old-machine/app.log.1', '2026-03-01T10:00:00.100200Z INFO from before\n');
   write('logs/db.log', '2026-03-01 19:00:01 INFO from the database\n');
   await launch({ args: [join(folder, 'logs')] });
-  await expect(rows(page)).toHaveText([/00\.100200.*old\/app\.log\.1/, /00\.100900.*app\.log/, /19:00:01.*db\.log/]);
+  await expect(rows(page)).toHaveText([
+    /00\.100200.*machine\/app\.log\.1/,
+    /00\.100900.*app\.log/,
+    /19:00:01.*db\.log/,
+  ]);
 
   await statusBar(page).getByRole('button', { name: 'UTC (assumed)' }).click();
   await page.getByLabel('Zone of db.log').fill('Asia/Tokio');
@@ -78,6 +82,9 @@ test('merges a folder by time, names each row’s file, and takes a zone and an 
   await page.getByLabel('Zone of db.log').fill('Asia/Tokyo');
   await page.getByRole('button', { name: 'Apply' }).click();
   await expect(rows(page).first()).toContainText(/09:59:59\.500.*db\.log/);
+
+  await page.setViewportSize({ width: 900, height: 700 });
+  await expect(rows(page).first().getByRole('gridcell').last()).toBeInViewport({ ratio: 1 });
 });
 
 test('follows a growing file, and says when it is replaced', async ({ page, launch, write }) => {

@@ -68,8 +68,11 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await filterBy(page, 'service:db');
   await page.keyboard.press('e');
   await expect(selectedRow(page)).toContainText('after 600 tries');
-  for (const key of 'jjk') await page.keyboard.press(key);
+  // No key waits for the one before it to show.
+  await page.keyboard.type('jjkfit starts here\n');
+  await expect(page.getByRole('textbox', { name: 'Note' })).toHaveValue('it starts here');
   await expect(detail(page)).toContainText('after 601 tries');
+  await expect(page.getByRole('grid', { name: 'Records', exact: true })).toBeFocused();
 
   await detail(page).getByRole('button', { name: 'Around it' }).click();
   await expect(detail(page).getByRole('row', { name: 'served page 598' })).toContainText('cart');
@@ -77,10 +80,6 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await detail(page).getByRole('button', { name: 'Changes' }).click();
   await expect(detail(page)).toContainText('5600 → 5601 (+1)');
 
-  await page.keyboard.press('f');
-  await expect(page.getByRole('textbox', { name: 'Note' })).toBeFocused();
-  await page.keyboard.type('it starts here\n');
-  await expect(page.getByRole('grid', { name: 'Records', exact: true })).toBeFocused();
   await expectAccessible(page);
   await runCommand(page, 'Save this filter');
   await page.getByRole('textbox', { name: 'Name' }).fill('Database');
@@ -96,8 +95,17 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await page.getByRole('button', { name: 'Database', exact: true }).click();
   await expect(filterBar(page)).toHaveValue('service:db');
 
+  await page.keyboard.press('c');
+  await expect(page.getByRole('button', { name: 'info 1,140' })).toBeVisible();
+  for (const key of ['h', 'Home', 'Shift+PageDown', 'Enter']) await page.keyboard.press(key);
+  await expect(page.getByRole('button', { name: /^Mar 1, 10:00:00 – 10:01:50/ })).toBeVisible();
+  await runCommand(page, 'Show rare patterns first');
+  await page.getByRole('list', { name: 'Patterns' }).waitFor();
+  await page.keyboard.type('j\n');
+  await expect(filterBar(page)).toHaveValue(/^pattern:/);
+
   await page.keyboard.press('?');
-  await expect(page.getByRole('dialog')).toContainText('Next error');
+  await expect(page.getByRole('dialog')).toContainText('Follow this request');
   await expectAccessible(page);
 });
 
@@ -198,6 +206,13 @@ test('reaches the last of two million rows, and moves row by row among them', as
   const top = Number(await grid.getAttribute('data-top-index'));
   await grid.hover();
   await page.mouse.wheel(0, 110);
+  await expect(grid).toHaveAttribute('data-top-index', String(top + 5));
+
+  await page.keyboard.press('Escape');
+  await expect(detail(page)).toBeHidden();
+  await page.keyboard.type('7');
+  await grid.waitFor({ state: 'detached' });
+  await page.keyboard.type('1');
   await expect(grid).toHaveAttribute('data-top-index', String(top + 5));
 });
 

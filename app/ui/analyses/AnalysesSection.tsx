@@ -26,7 +26,7 @@ export function AnalysesSection(): JSX.Element {
       { group, title: `Run ${analysis.name}`, hint: analysis.description, icon: ListChecks, run: () => run(analysis) },
       { group, title: `Edit ${analysis.name}`, icon: Pencil, run: () => edit(analysis) },
     ]),
-    ...shelfCommands(analyses, { group }).map((command) => ({ ...command, title: 'Recently deleted analyses' })),
+    ...shelfCommands(analyses, { group }),
   ]);
 
   return (

@@ -69,7 +69,11 @@ export function CompareTab(): JSX.Element {
   function show({ filter, side }: Change): Promise<void> {
     const { from, to } = side === 'after' ? scope() : mode() === 'range' ? range()! : WHOLE_LOG;
     const kept = side === 'before' && !open.isZoomed() ? '' : open.shown().text;
-    return workspace.view.show({ tab: 'records', scope: { ...WHOLE_LOG, from, to, where: addTerm(kept, filter) } });
+    return workspace.view.show({
+      tab: 'records',
+      selected: null,
+      scope: { ...WHOLE_LOG, from, to, where: addTerm(kept, filter) },
+    });
   }
 
   return (

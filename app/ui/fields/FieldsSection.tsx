@@ -90,10 +90,13 @@ function FieldItem(props: { field: FieldInfo; columns: ChosenColumns }): JSX.Ele
   const { name } = props.field;
   const [chosen, setOpen] = createSignal<boolean>();
   const isOpen = (): boolean => chosen() ?? name === originField(fields());
+  function toggle({ currentTarget }: { currentTarget: HTMLElement }): void {
+    if (setOpen(!isOpen())) currentTarget.scrollIntoView({ block: 'nearest' });
+  }
   return (
     <div role="group" aria-label={`Field ${name}`}>
       <div class="side-item">
-        <button type="button" aria-expanded={isOpen()} onClick={() => setOpen(!isOpen())}>
+        <button type="button" aria-expanded={isOpen()} class="field-toggle" onClick={toggle}>
           <Dynamic component={ICONS[props.field.type]} />
           <span class="grow truncate field-name" data-tip={name.length > 18 ? name : undefined}>
             {name}

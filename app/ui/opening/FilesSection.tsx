@@ -1,9 +1,11 @@
 import FileText from 'lucide-solid/icons/file-text';
 import Plus from 'lucide-solid/icons/plus';
 import { createSignal, Index, type JSX, Show } from 'solid-js';
+import { termFor } from '../../log/filter/write.ts';
 import { FilterButtons } from '../filter/ValueActions.tsx';
 import { fileColour } from '../records/columns.ts';
 import { showReading } from '../reading/show-dialogs.tsx';
+import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { formatBytes, formatCompact } from '../widgets/figures.ts';
@@ -14,10 +16,13 @@ import { useOpeningCommands } from './commands.ts';
 const SHOWN_AT_FIRST = 8;
 
 export function FilesSection(): JSX.Element {
+  const { view } = useWorkspace();
   const { state } = useLog();
   const [add] = useOpeningCommands().openLog();
   const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
   const isMerged = (): boolean => state().files.length > 1;
+  const narrow = (file: string, negate: boolean): Promise<void> =>
+    attempt(() => view.addTerm(termFor('file', file, negate)));
   return (
     <Section
       title="Logs"
@@ -31,7 +36,7 @@ export function FilesSection(): JSX.Element {
             <button
               type="button"
               data-tip={`${file().name}\n${file().format} · ${formatBytes(file().bytes)}`}
-              onClick={() => void showReading()}
+              onClick={(event) => void (isMerged() ? narrow(file().name, event.altKey) : showReading())}
             >
               <FileText />
               <span class="grow truncate">{file().name}</span>

@@ -1,22 +1,20 @@
 import { createSignal } from 'solid-js';
-import { Button } from '../widgets/Button.tsx';
-import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { showDialog } from '../widgets/Dialog.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
+import { submitOnModEnter } from '../widgets/TextArea.tsx';
 
-/** Resolves to the text, or to undefined if the user cancels. */
-export function askForLogText(start = ''): Promise<string | undefined> {
-  return showDialog<string>((close) => {
-    const [text, setText] = createSignal(start);
+/** The text stays in the dialog if it cannot be opened. */
+export function showPasteDialog(open: (text: string) => Promise<void>): Promise<void> {
+  return showDialog((close) => {
+    const [text, setText] = createSignal('');
     return (
-      <Dialog
+      <FormDialog
         title="Paste a log"
+        action="Open"
         width={720}
-        onClose={close}
-        onSubmit={() => close(text())}
-        actions={
-          <Button type="submit" variant="primary" disabled={text().trim() === ''}>
-            Open
-          </Button>
-        }
+        disabled={text().trim() === ''}
+        close={close}
+        onSubmit={() => open(text())}
       >
         <textarea
           autofocus
@@ -26,10 +24,10 @@ export function askForLogText(start = ''): Promise<string | undefined> {
           spellcheck={false}
           aria-label="Log text"
           placeholder="Paste lines in any format. They stay on this machine."
-          value={text()}
           onInput={(event) => setText(event.currentTarget.value)}
+          onKeyDown={submitOnModEnter}
         />
-      </Dialog>
+      </FormDialog>
     );
   });
 }

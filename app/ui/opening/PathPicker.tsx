@@ -1,4 +1,5 @@
 import ArrowUp from 'lucide-solid/icons/arrow-up';
+import Check from 'lucide-solid/icons/check';
 import FileText from 'lucide-solid/icons/file-text';
 import Folder from 'lucide-solid/icons/folder';
 import { createEffect, createMemo, createSignal, For, type JSX, on, Show } from 'solid-js';
@@ -7,7 +8,7 @@ import { useWorkspace } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
-import { formatBytes, formatCount } from '../widgets/figures.ts';
+import { counted, formatBytes, formatCount } from '../widgets/figures.ts';
 import { createListCursor } from '../widgets/list-cursor.ts';
 import { ErrorState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
@@ -90,8 +91,7 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
   }
 
   function actionLabel(): string {
-    if (ticked().length > 0)
-      return `${props.action} ${ticked().length === 1 ? 'this file' : `${ticked().length} files`}`;
+    if (ticked().length > 0) return `${props.action} ${counted(ticked().length, 'file')}`;
     return props.kind === 'file' || prefix() ? props.action : `${props.action} this folder`;
   }
 
@@ -115,6 +115,7 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
               These are the first {formatCount(Math.min(MOST_SHOWN, entries().length))}. Type a name to find the rest.
             </Show>
           </span>
+          <Button onClick={() => props.close()}>Cancel</Button>
           <Button variant="primary" onClick={() => void attempt(finish)}>
             {actionLabel()}
           </Button>
@@ -151,7 +152,9 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
                 onClick={() => click(entry)}
                 onDblClick={() => entry.kind === 'file' && activate(entry)}
               >
-                <span class="menu-icon">{entry.kind === 'folder' ? <Folder /> : <FileText />}</span>
+                <span class="menu-icon">
+                  {ticked().includes(entry.path) ? <Check /> : entry.kind === 'folder' ? <Folder /> : <FileText />}
+                </span>
                 <span class="grow truncate">{entry.name}</span>
                 <span class="figure muted">{entry.kind === 'file' && formatBytes(entry.size)}</span>
               </div>

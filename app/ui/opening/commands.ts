@@ -26,7 +26,6 @@ import { confirmAction } from '../widgets/Dialog.tsx';
 import { deleteCopiesBut } from './kept-copies.ts';
 import { pickLocalFiles } from './local-files.ts';
 import { addSources, browseForBaseline, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
-import { askForLogText } from './PasteDialog.tsx';
 import { changeProject, createProject, pickProject } from './projects.ts';
 
 /** Opens what the user brought as a log, unless it is a bundle. */
@@ -53,8 +52,8 @@ export function useOpeningCommands(): Lists {
   const isAway = (): boolean => link().status !== 'connected';
 
   async function paste(): Promise<void> {
-    const text = await askForLogText();
-    if (text) await openSources(workspace, [pastedSource(text)]);
+    const { showPasteDialog } = await import('./PasteDialog.tsx');
+    await showPasteDialog((text) => openSources(workspace, [pastedSource(text)]));
   }
 
   async function forgetRecent(): Promise<void> {

@@ -52,6 +52,7 @@ export function PatternsTab(): JSX.Element {
     const { from, to } = open.view().scope;
     return view.show({
       tab: 'records',
+      selected: null,
       scope: { ...WHOLE_LOG, from, to, where: addTerm(open.shown().text, termFor('pattern', id)) },
     });
   }

@@ -6,6 +6,7 @@ import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useShownRange } from '../timeline/shown-range.ts';
 
 const BARS = 48;
+const FEWEST_SLOTS = 12;
 /** Drawn over one another: all of a pattern's records, then those from each of these levels up. */
 const LAYERS = ['info', 'warn', 'error'] as const;
 
@@ -49,7 +50,7 @@ export function Sparkline(props: { layers: Layers }): JSX.Element {
     <svg
       class="pattern-spark"
       aria-hidden="true"
-      viewBox={`0 0 ${props.layers[0]?.length ?? 1} 1`}
+      viewBox={`0 0 ${Math.max(FEWEST_SLOTS, props.layers[0]?.length ?? 0)} 1`}
       preserveAspectRatio="none"
     >
       <Index each={props.layers}>

@@ -36,9 +36,16 @@ export function ExtractDialog(props: Closable): JSX.Element {
       onClose={props.close}
       onSubmit={() => apply([...new Set([...inForce, source()])])}
       actions={
-        <Button type="submit" variant="primary" disabled={!preview.value() || preview.pending() || submission.isBusy()}>
-          Extract
-        </Button>
+        <>
+          <Button onClick={props.close}>Cancel</Button>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={!preview.value() || preview.pending() || submission.isBusy()}
+          >
+            Extract
+          </Button>
+        </>
       }
     >
       <For each={inForce}>

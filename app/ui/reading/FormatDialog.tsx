@@ -69,6 +69,7 @@ export function FormatDialog(props: Closable): JSX.Element {
             </Button>
           </Show>
           <span class="grow" />
+          <Button onClick={props.close}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!canSave() || submission.isBusy()}>
             Save and read the log with it
           </Button>

@@ -108,6 +108,7 @@ export function ReadingDialog(props: Closable): JSX.Element {
             Define a format…
           </Button>
           <span class="grow" />
+          <Button onClick={props.close}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={submission.isBusy()}>
             Apply
           </Button>

@@ -28,7 +28,7 @@ import { NoRecords } from './NoRecords.tsx';
 import { RecordCells } from './RecordRow.tsx';
 import { createRowLayout, type RowLayout } from './row-layout.ts';
 import { createRowScroll, ROW_PX } from './row-scroll.ts';
-import { useStep } from './selection.ts';
+import { setListed, useStep } from './selection.ts';
 import { createShownRows } from './shown-rows.ts';
 
 const HEADER_PX = 26;
@@ -58,6 +58,10 @@ export function RecordList(): JSX.Element {
       (_, at) => first() + at,
     ),
   );
+
+  const topIndex = createMemo(() => recordIn(Math.ceil(scroll.top()))?.index);
+  createEffect(() => setListed({ rows: rows.value(), topIndex: topIndex() }));
+  onCleanup(() => setListed({}));
 
   createEffect(on(shown, () => scroll.scrollTo(0), { defer: true }));
   createEffect(on(isFollowing, (follows) => follows && scroll.scrollTo(Infinity)));
@@ -114,7 +118,7 @@ export function RecordList(): JSX.Element {
         aria-rowcount={total() + 1}
         aria-busy={rows.pending()}
         aria-activedescendant={isSelectedShown() ? `record-${selected()}` : undefined}
-        data-top-index={recordIn(Math.ceil(scroll.top()))?.index}
+        data-top-index={topIndex()}
         data-stale={rows.value()?.filter !== shown().filter}
         style={{ '--template': layout.template() }}
       >

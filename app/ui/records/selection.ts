@@ -3,10 +3,13 @@ import { createSignal } from 'solid-js';
 import { allOf, type Filter } from '../../log/filter/filter.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
-import { RECORD_LIST_ID } from './focus.ts';
+import type { Rows } from './shown-rows.ts';
 
 const [waiting, setWaiting] = createSignal(0);
 let last: Promise<unknown> = Promise.resolve();
+
+/** What the list has fetched, and the record at its top, while it shows. */
+export const [listed, setListed] = createSignal<{ rows?: Rows; topIndex?: number }>({});
 
 export const isSelectionMoving = (): boolean => waiting() > 0;
 
@@ -24,18 +27,31 @@ export function useStep(): Step {
   const { view } = useWorkspace();
   const { log, shown } = useLog();
 
-  async function step(distance: number, among?: Filter): Promise<boolean> {
+  /** Most steps end among the rows at hand, and need not wait for a count. */
+  function findListed(from: number | null, distance: number): number | undefined {
+    const { rows, topIndex } = listed();
+    if (rows?.filter !== shown().filter) return undefined;
+    if (from === null) return distance === 1 ? topIndex : undefined;
+    const at = rows.records.findIndex(({ index }) => index === from);
+    return at < 0 ? undefined : rows.records[at + distance]?.index;
+  }
+
+  async function findInLog(from: number | null, distance: number, among?: Filter): Promise<number | undefined> {
     const filter = allOf(shown().filter, among);
     const options = { partial: true, mask: shown().mask };
-    const { selected } = view.current.get();
-    const topIndex = Number(document.getElementById(RECORD_LIST_ID)?.dataset.topIndex ?? 0);
-    const index = selected === null ? topIndex : selected + Number(distance > 0);
+    const index = from === null ? (listed().topIndex ?? 0) : from + Number(distance > 0);
     const [before, total] = await Promise.all([log.rank({ filter, index }, options), log.count({ filter }, options)]);
-    if (Number.isFinite(distance) && (distance > 0 ? before === total : before === 0)) return false;
+    if (Number.isFinite(distance) && (distance > 0 ? before === total : before === 0)) return undefined;
     const offset = Math.max(0, Math.min(total - 1, before + distance - Number(distance > 0)));
-    const [record] = (await log.page({ filter, offset, limit: 1, maxTextBytes: 1 }, options)).records;
-    if (record) await view.show({ selected: record.index, tab: 'records' }, { replace: selected !== null && !among });
-    return record !== undefined;
+    return (await log.page({ filter, offset, limit: 1, maxTextBytes: 1 }, options)).records[0]?.index;
+  }
+
+  async function step(distance: number, among?: Filter): Promise<boolean> {
+    const from = view.current.get().selected;
+    const selected = (among ? undefined : findListed(from, distance)) ?? (await findInLog(from, distance, among));
+    if (selected === undefined) return false;
+    await view.show({ selected, tab: 'records' }, { replace: from !== null && !among });
+    return true;
   }
 
   return (distance, among) => inTurn(() => step(distance, among));

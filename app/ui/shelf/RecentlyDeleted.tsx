@@ -19,6 +19,8 @@ export interface BinOptions<Item> {
   onRestored?: (item: Item) => unknown;
 }
 
+export const binTitle = ({ noun }: { noun: string }): string => `Recently deleted ${noun.replace(/is$/, 'e')}s`;
+
 export function showRecentlyDeleted<Item extends { name: string }>(
   shelf: Shelf<Item>,
   options: BinOptions<Item> = {},
@@ -40,14 +42,14 @@ function RecentlyDeleted<Item extends { name: string }>(
   }
 
   return (
-    <Dialog title={`Recently deleted ${shelf.noun}s`} width={520} onClose={close}>
+    <Dialog title={binTitle(shelf)} width={520} onClose={close}>
       <Show
         when={deleted().length > 0}
         fallback={
           <EmptyState
             icon={History}
             title="Nothing here"
-            text={`A ${shelf.noun} that is deleted or replaced waits here, on this machine.`}
+            text={`Any ${shelf.noun} that is deleted or replaced waits here, on this machine.`}
           />
         }
       >
@@ -74,7 +76,7 @@ function RecentlyDeleted<Item extends { name: string }>(
           </For>
         </ul>
         <Show when={swap}>
-          <p class="field-note">If a {shelf.noun} of the same name exists, the two swap places.</p>
+          <p class="field-note">If another {shelf.noun} has the same name, the two swap places.</p>
         </Show>
       </Show>
     </Dialog>

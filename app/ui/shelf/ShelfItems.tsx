@@ -5,13 +5,12 @@ import Trash from 'lucide-solid/icons/trash';
 import { createSignal, type JSX } from 'solid-js';
 import type { Shelf } from '../../workspace/shelf.ts';
 import type { Command } from '../state/commands.ts';
-import { Button } from '../widgets/Button.tsx';
-import { Dialog, showDialog } from '../widgets/Dialog.tsx';
+import { showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
+import { FormDialog } from '../widgets/FormDialog.tsx';
 import { MenuItem } from '../widgets/Menu.tsx';
-import { createSubmission } from '../widgets/submission.ts';
 import { toast } from '../widgets/Toasts.tsx';
-import { type BinOptions, showRecentlyDeleted } from './RecentlyDeleted.tsx';
+import { type BinOptions, binTitle, showRecentlyDeleted } from './RecentlyDeleted.tsx';
 
 type Named = { name: string };
 
@@ -46,7 +45,7 @@ export function shelfCommands<Item extends Named>(
   const { noun } = shelf;
   const deleted = {
     group,
-    title: `Recently deleted ${noun}s`,
+    title: binTitle(shelf),
     icon: History,
     run: () => showRecentlyDeleted(shelf, bin),
   };
@@ -76,33 +75,29 @@ function askToRename<Item extends Named>(
 ): Promise<void> {
   return showDialog((close) => {
     const [text, setText] = createSignal(name);
-    const submission = createSubmission(close);
     async function rename(wanted: string): Promise<void> {
       if (wanted === name) return;
       await shelf.rename(name, wanted);
       await onRenamed?.(wanted);
     }
     return (
-      <Dialog
+      <FormDialog
         title={`Rename the ${shelf.noun}`}
-        onClose={close}
-        onSubmit={() => submission.submit(() => rename(text().trim()))}
-        actions={
-          <Button type="submit" variant="primary" disabled={text().trim() === ''}>
-            Rename
-          </Button>
-        }
+        action="Rename"
+        width={480}
+        disabled={text().trim() === ''}
+        close={close}
+        onSubmit={() => rename(text().trim())}
       >
         <TextField
           autofocus
           label="Name"
           hint="Whatever refers to it by its old name will no longer find it."
-          error={submission.error()}
           value={text()}
           onInput={setText}
           onFocus={(event) => event.currentTarget.select()}
         />
-      </Dialog>
+      </FormDialog>
     );
   });
 }

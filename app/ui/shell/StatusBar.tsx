@@ -62,6 +62,7 @@ function LogStatus(): JSX.Element {
   const matches = createLogQuery((log, filter, options) => log.count({ filter: filter() }, options));
   const isNarrowed = (): boolean => open.shown().text !== '' || open.isZoomed();
   const isCounting = (): boolean => matches.pending() || open.headStart.trailing() !== open.shown();
+  const isSearching = (): boolean => matches.pending() && matches.progress() > 0;
   const total = (): string => counted(open.state().records, 'record');
   return (
     <>
@@ -70,11 +71,13 @@ function LogStatus(): JSX.Element {
         role="status"
         aria-busy={isCounting() || open.state().phase === 'loading' || open.state().following}
       >
-        {isNarrowed() && matches.value() !== undefined ? `${formatCount(matches.value()!)} of ${total()}` : total()}
+        {isNarrowed() && matches.value() !== undefined
+          ? `${isSearching() ? '…' : formatCount(matches.value()!)} of ${total()}`
+          : total()}
       </span>
       <Show when={isNarrowed() && !matches.error()}>
         <Show
-          when={matches.pending() && matches.progress() > 0}
+          when={isSearching()}
           fallback={<span class="figure">{formatDuration(Math.ceil(matches.elapsedMs()))}</span>}
         >
           <Progress label="Searching" share={matches.progress()} />

@@ -59,7 +59,8 @@ function LogFacts(): JSX.Element {
         data-tip={cluster ? 'Change the index, time range or fields' : 'Change the format, encoding or time zone'}
         onClick={() => void (cluster ? showConnect(cluster.path) : showReading())}
       >
-        {[state().format, request.encoding].filter(Boolean).join(' · ') || 'detecting'}
+        {[state().format, request.encoding].filter(Boolean).join(' · ') ||
+          (state().phase === 'loading' ? 'detecting' : 'empty')}
       </button>
       <span class="top-bar-size faint figure">
         {formatCompact(state().records)} {state().records === 1 ? 'record' : 'records'}

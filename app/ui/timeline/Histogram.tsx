@@ -2,7 +2,6 @@ import Flag from 'lucide-solid/icons/flag';
 import { createMemo, createSignal, For, Index, type JSX, Show } from 'solid-js';
 import { allOf } from '../../log/filter/filter.ts';
 import type { Level } from '../../log/record.ts';
-import { DAY_MS } from '../../log/time/calendar.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -10,13 +9,11 @@ import { useElementSize } from '../widgets/element-size.ts';
 import { formatCompact, formatCount, formatDuration } from '../widgets/figures.ts';
 import { followPointer } from '../widgets/follow-pointer.ts';
 import { attempt } from '../widgets/Toasts.tsx';
-import { type Buckets, bucketsOver, rangeOf } from '../../log/time/buckets.ts';
-import { describeRange, timeOfDay, wallClock } from '../../log/time/clock-text.ts';
+import { bucketsOver, rangeOf } from '../../log/time/buckets.ts';
+import { describeRange } from '../../log/time/clock-text.ts';
+import { type Bars, HEIGHT_PX, stackedPaths, tickText } from './bars.ts';
 
 export const HISTOGRAM_ID = 'histogram';
-const HEIGHT_PX = 64;
-/** One error among a million records still shows. */
-const LEAST_BAR_PX = 1.5;
 const LEAST_DRAG_PX = 4;
 const TICK_PX = 100;
 const KEY_DISTANCES: Record<string, number> = {
@@ -27,11 +24,6 @@ const KEY_DISTANCES: Record<string, number> = {
   Home: -Infinity,
   End: Infinity,
 };
-
-export interface Bars extends Buckets {
-  /** From the axis up. */
-  rows: { level: Level | null; counts: Uint32Array }[];
-}
 
 /** A drag zooms, and a click goes to the first record of a bar. The arrows, with Shift, and Enter do the same. */
 export function Histogram(props: { bars: Bars }): JSX.Element {
@@ -215,30 +207,4 @@ function Readout(props: { bars: Bars; first: number; last: number; byKeys: boole
       <span class="faint">{props.byKeys ? 'Shift and an arrow to select, Enter to zoom' : 'Drag to zoom'}</span>
     </div>
   );
-}
-
-function tickText(timeMs: number, stepMs: number, zone: string): string {
-  const clock = wallClock(timeMs, zone);
-  if (stepMs > 28 * DAY_MS) return clock.date;
-  return stepMs >= DAY_MS || clock.time === '00:00:00.000' ? clock.day : timeOfDay(clock, stepMs);
-}
-
-function stackedPaths(
-  { rows, buckets }: Bars,
-  stepPx: number,
-  peak: number,
-): { level: Level | null; outline: string }[] {
-  const tops = new Float64Array(buckets).fill(HEIGHT_PX);
-  const scale = (HEIGHT_PX - 14) / peak;
-  return rows.map(({ level, counts }) => {
-    let outline = '';
-    counts.forEach((count, at) => {
-      if (count === 0) return;
-      const height = Math.max(LEAST_BAR_PX, count * scale);
-      const left = Math.round(at * stepPx);
-      tops[at]! -= height;
-      outline += `M${left} ${tops[at]}H${Math.round((at + 1) * stepPx) - 1}v${height}H${left}z`;
-    });
-    return { level, outline };
-  });
 }

@@ -59,9 +59,12 @@ export function RangeDialog(props: {
       onClose={props.close}
       onSubmit={() => submission.submit(async () => props.apply(await typedBounds()))}
       actions={
-        <Button type="submit" variant="primary">
-          Apply
-        </Button>
+        <>
+          <Button onClick={() => props.close()}>Cancel</Button>
+          <Button type="submit" variant="primary">
+            Apply
+          </Button>
+        </>
       }
     >
       <div class="field-pair">

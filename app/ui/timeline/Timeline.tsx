@@ -20,9 +20,10 @@ import { useElementSize } from '../widgets/element-size.ts';
 import { formatCompact } from '../widgets/figures.ts';
 import { attempt } from '../widgets/Toasts.tsx';
 import { bucketsOver } from '../../log/time/buckets.ts';
+import type { Bars } from './bars.ts';
 import { useShownRange } from './shown-range.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { type Bars, Histogram, HISTOGRAM_ID } from './Histogram.tsx';
+import { Histogram, HISTOGRAM_ID } from './Histogram.tsx';
 import './timeline.css';
 
 const BAR_PX = 6;

@@ -26,7 +26,7 @@ export function FormDialog(props: FormDialogProps): JSX.Element {
       title={props.title}
       width={props.width ?? 540}
       onClose={props.close}
-      onSubmit={() => submission.submit(props.onSubmit)}
+      onSubmit={() => props.disabled || submission.submit(props.onSubmit)}
       actions={
         <>
           <Show when={submission.isBusy()}>

@@ -58,7 +58,8 @@ export function MenuAt(
   props: Pick<MenuProps, 'label' | 'placement' | 'children'> & { anchor: HTMLElement; onClose: () => void },
 ): JSX.Element {
   const { anchor } = props;
-  const place = anchor.getBoundingClientRect();
+  // A row's value may be scrolled out of the page while its menu is open.
+  const firstPlace = anchor.getBoundingClientRect();
   const focusable = anchor.closest<HTMLElement>('button, [tabindex]');
   let hasLeft = false;
   onCleanup(() => hasLeft || queueMicrotask(() => focusable?.focus({ preventScroll: true })));
@@ -77,7 +78,7 @@ export function MenuAt(
           placement={props.placement ?? 'bottom-start'}
           gutter={4}
           modal={false}
-          getAnchorRect={() => place}
+          getAnchorRect={() => (anchor.isConnected ? anchor.getBoundingClientRect() : firstPlace)}
           onOpenChange={() => props.onClose()}
         >
           <Portal mount={anchor.ownerDocument.body}>

@@ -5,6 +5,7 @@ import TriangleAlert from 'lucide-solid/icons/triangle-exclamation-point';
 import { type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import type { Icon } from './Button.tsx';
+import { Message } from './Message.tsx';
 import './controls.css';
 import './states.css';
 
@@ -24,7 +25,9 @@ export function EmptyState(props: StateProps & { icon: Icon; tone?: 'danger' }):
         <Dynamic component={props.icon} />
       </span>
       <strong>{props.title}</strong>
-      <p>{props.text}</p>
+      <p>
+        <Message>{props.text}</Message>
+      </p>
       <div class="row">{props.children}</div>
     </div>
   );
@@ -71,7 +74,9 @@ export function Notice(props: {
   return (
     <div class="notice" data-tone={props.tone ?? 'accent'} role={props.tone === 'danger' ? 'alert' : 'status'}>
       <Dynamic component={NOTICE_ICONS[props.tone ?? 'accent']} />
-      <div class="grow">{props.children}</div>
+      <div class="grow">
+        <Message>{props.children}</Message>
+      </div>
       {props.actions}
     </div>
   );

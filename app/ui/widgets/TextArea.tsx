@@ -12,6 +12,12 @@ interface TextAreaProps {
   onInput: (text: string) => void;
 }
 
+/** Enter alone starts a new line. */
+export function submitOnModEnter(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  event.currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
+}
+
 export function TextArea(props: TextAreaProps): JSX.Element {
   return (
     <Field label={props.label} hint={props.hint}>
@@ -26,6 +32,7 @@ export function TextArea(props: TextAreaProps): JSX.Element {
           rows={props.rows}
           value={props.value}
           onInput={({ currentTarget }) => props.onInput(currentTarget.value)}
+          onKeyDown={submitOnModEnter}
         />
       )}
     </Field>

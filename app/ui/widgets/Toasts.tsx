@@ -5,6 +5,7 @@ import { createSignal, For, type JSX, Show } from 'solid-js';
 import { Portal } from 'solid-js/web';
 import { describeFailure } from '../../../protocol/failure.ts';
 import { Button, IconButton } from './Button.tsx';
+import { Message } from './Message.tsx';
 import { focusedBody } from './mount.ts';
 import './overlays.css';
 
@@ -55,7 +56,9 @@ export function Toasts(): JSX.Element {
           {(shown) => (
             <div class="toast" data-tone={shown.error ? 'danger' : 'accent'} role={shown.error ? 'alert' : undefined}>
               {shown.error ? <CircleAlert /> : <Info />}
-              <p class="grow">{shown.text}</p>
+              <p class="grow">
+                <Message>{shown.text}</Message>
+              </p>
               <Show when={shown.action}>
                 {(action) => (
                   <Button

@@ -23,7 +23,7 @@ export function Tooltips(): JSX.Element {
   }
 
   const tipped = (event: Event): HTMLElement | undefined =>
-    (event.target as Element).closest<HTMLElement>('[data-tip]') ?? undefined;
+    (event.target as Element).closest<HTMLElement>('[data-tip]:not([aria-haspopup][aria-expanded=true])') ?? undefined;
   const options = { signal: listening.signal, capture: true, passive: true };
   page.addEventListener('pointerover', (event) => pointAt(tipped(event)), options);
   page.addEventListener('keyup', (event) => event.key === 'Tab' && pointAt(tipped(event)), options);

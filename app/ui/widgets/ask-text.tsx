@@ -1,7 +1,7 @@
 import { createSignal } from 'solid-js';
-import { Button } from './Button.tsx';
-import { Dialog, showDialog } from './Dialog.tsx';
+import { showDialog } from './Dialog.tsx';
 import { TextField } from './Field.tsx';
+import { FormDialog } from './FormDialog.tsx';
 
 /** Asks for one line that is not blank. Undefined when the user cancels. */
 export function askText(question: {
@@ -14,15 +14,13 @@ export function askText(question: {
   return showDialog<string>((close) => {
     const [text, setText] = createSignal(question.value ?? '');
     return (
-      <Dialog
+      <FormDialog
         title={question.title}
-        onClose={close}
-        onSubmit={() => close(text().trim())}
-        actions={
-          <Button type="submit" variant="primary" disabled={text().trim() === ''}>
-            {question.action}
-          </Button>
-        }
+        action={question.action}
+        width={480}
+        disabled={text().trim() === ''}
+        close={close}
+        onSubmit={async () => close(text().trim())}
       >
         <TextField
           autofocus
@@ -32,7 +30,7 @@ export function askText(question: {
           onInput={setText}
           onFocus={(event) => event.currentTarget.select()}
         />
-      </Dialog>
+      </FormDialog>
     );
   });
 }
