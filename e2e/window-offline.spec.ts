@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
 import { dropFiles, rows, statusBar } from './support/window.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('starts with the helper stopped, reads a dropped file, and reconnects by itself', async ({
   page,
   launch,

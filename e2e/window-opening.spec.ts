@@ -37,7 +37,8 @@ test('says why a file cannot be opened, and keeps the open log', async ({ page, 
   ] as const) {
     await runCommand(page, 'Browse this machine');
     await page.getByRole('combobox', { name: 'Path' }).fill('./logs/');
-    await page.getByRole('option', { name }).dblclick();
+    await page.getByRole('option', { name }).click();
+    await page.getByRole('button', { name: 'Open 1 file' }).click();
     await expect(page.getByRole('alert').last()).toContainText(message);
   }
   await runCommand(page, 'Browse this machine');
@@ -159,7 +160,8 @@ test('says that a browser is not paired, and that the disk is full', async ({ pa
   await expect(page.locator('.banners')).toContainText('The disk is full');
 });
 
-test('keeps a picked file’s handle, and asks for it again after a reload', async ({ page, launch }) => {
+test('keeps a picked file’s handle, and asks for it again after a reload', async ({ page, launch, browserName }) => {
+  test.skip(browserName === 'firefox', 'Firefox has no picker that gives a handle.');
   // No test can work the browser's own picker or prompt, so these stand in for the user at both.
   await page.addInitScript(() => {
     let isAllowed = false;

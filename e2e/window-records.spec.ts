@@ -4,8 +4,6 @@ import { INQUEST } from '../test/support/helper.ts';
 import { expect, expectAccessible, runCommand, test } from './support/fixtures.ts';
 import { clipboard, detail, filterBar, filterBy, jsonLines, rows, selectedRow, statusBar } from './support/window.ts';
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
 const START_MS = Date.parse('2026-03-01T10:00:00Z');
 
 /** A record a second for twenty minutes. With the incident, the database fails in the eleventh minute. */

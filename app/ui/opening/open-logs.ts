@@ -53,9 +53,8 @@ async function openGraph({ topology, logs }: Workspace, source: LogSource, shows
 async function openAndKeep(workspace: Workspace, sources: LogSource[], options?: Partial<LogRequest>): Promise<void> {
   const { session, logs, recent } = workspace;
   const copying = Promise.all(sources.map(keepCopy)).catch((error: unknown) => {
-    toast(`The browser could not keep a copy of this log, so a reload will close it. ${String(error)}`, {
-      error: true,
-    });
+    const cause = (error as Error).name === 'SecurityError' ? 'A private window keeps no files.' : String(error);
+    toast(`The browser could not keep a copy of this log, so a reload will close it. ${cause}`, { error: true });
     return undefined;
   });
   if (sources.reduce((sum, source) => sum + (blobOf(source)?.size ?? 0), 0) <= COPY_FIRST_BYTES) {
