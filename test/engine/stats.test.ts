@@ -9,7 +9,10 @@ test('percentiles are those of the sorted values, at any magnitude', () => {
     fc.property(weighted, (pairs) => {
       const sorted = Float64Array.from(pairs.flatMap(([each, times]) => Array<number>(times).fill(each + 0))).sort();
       const [p50, p90, p99] = [50, 90, 99].map((percent) => sorted[Math.ceil((percent * sorted.length) / 100) - 1]);
-      const [values, weights] = [Float64Array.from(pairs, ([each]) => each + 0), Uint32Array.from(pairs, ([, times]) => times)];
+      const [values, weights] = [
+        Float64Array.from(pairs, ([each]) => each + 0),
+        Uint32Array.from(pairs, ([, times]) => times),
+      ];
       expect(statsOf(values, weights)).toMatchObject({ p50, p90, p99, min: sorted[0], max: sorted.at(-1) });
       expect(statsOf(sorted.toReversed())).toMatchObject({ p50, p90, p99 });
     }),

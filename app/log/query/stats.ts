@@ -21,7 +21,13 @@ function rangeOf(values: Float64Array): [min: number, max: number] {
 }
 
 /** Puts the values in bins of equal width, of which the lowest is in the first and the highest in the last. */
-function fillBins({ values, weights }: Sample, min: number, max: number, bins: Uint16Array, totals: Float64Array): void {
+function fillBins(
+  { values, weights }: Sample,
+  min: number,
+  max: number,
+  bins: Uint16Array,
+  totals: Float64Array,
+): void {
   const scale = Number.isFinite(max - min) ? 1 : 0.5;
   const [low, width, lastBin] = [min * scale, max * scale - min * scale, totals.length - 1];
   for (let at = 0; at < values.length; at++) {

@@ -27,7 +27,12 @@ interface Repeats {
 }
 
 /** Returns the rows that are left for the reader. */
-function repeatHeads({ codes, levelOfCode, headers }: Repeats, starts: Uint32Array, levels: Uint8Array, messageStarts: Uint16Array): number[] {
+function repeatHeads(
+  { codes, levelOfCode, headers }: Repeats,
+  starts: Uint32Array,
+  levels: Uint8Array,
+  messageStarts: Uint16Array,
+): number[] {
   const left: number[] = [];
   for (let row = 0; row < codes.length; row++) {
     const level = levelOfCode[codes[row]!]!;

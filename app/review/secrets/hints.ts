@@ -55,15 +55,16 @@ const PERSONAL_DATA: typeof SECRETS = [
 
 export function hintsFor(personalData: boolean): Hints {
   const rows = personalData ? [...SECRETS, ...PERSONAL_DATA] : SECRETS;
-  // Each place is tried only against the rows that have a word with its first character.
-  const patterns = Array.from({ length: 128 }, (_, code) => {
-    const first = String.fromCharCode(code).toLowerCase();
-    const aheads = rows.filter(([words]) => words.some((word) => word[0] === first)).map(([, ahead]) => ahead);
-    return aheads.length > 0 ? new RegExp(`^(?:${aheads.join('|')})`, 'i') : undefined;
-  });
+  // Each place is tried only against the rows that have a word with its first two characters.
+  const patterns = Array<RegExp | undefined>(2 ** 14);
+  function patternFor(start: string): RegExp {
+    const fitting = rows.filter(([words]) => words.some((word) => start.toLowerCase().startsWith(word.slice(0, 2))));
+    return new RegExp(`^(?:${fitting.map(([, ahead]) => ahead).join('|') || '(?!)'})`, 'i');
+  }
   return {
     words: rows.flatMap(([words]) => words),
     runLength: MIN_RANDOM_LENGTH,
-    matters: (ahead) => patterns[ahead.charCodeAt(0)]?.test(ahead) ?? false,
+    matters: (ahead) =>
+      (patterns[(ahead.charCodeAt(0) << 7) | ahead.charCodeAt(1)] ??= patternFor(ahead.slice(0, 2))).test(ahead),
   };
 }
