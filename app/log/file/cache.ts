@@ -10,7 +10,10 @@ interface Entry {
 /** What a value was worked out from, such as a segment. */
 type Owner = object;
 
-/** Keeps what was used last, within a number of bytes. */
+/**
+ * Keeps what was used last, within a number of bytes. A column that is too large for it keeps its first segments: scans run
+ * from start to end, so making room for its last would lose every hit.
+ */
 export class Cache {
   private readonly byOwner = new WeakMap<Owner, Map<string, Entry>>();
   private readonly dropped = new WeakSet<Owner>();
@@ -36,7 +39,7 @@ export class Cache {
     this.usedBytes += entry.byteCount;
     if (this.usedBytes <= this.budgetBytes) return;
     for (const oldest of this.entries) {
-      this.remove(oldest);
+      this.remove(oldest.key === key ? entry : oldest);
       if (this.usedBytes <= this.budgetBytes) break;
     }
   }
