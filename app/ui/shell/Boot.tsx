@@ -7,26 +7,35 @@ import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { openApp } from './open-app.ts';
 import { Shell } from './Shell.tsx';
 
+function BareWindow(props: { children: JSX.Element }): JSX.Element {
+  return (
+    <main class="shell">
+      <h1 class="visually-hidden">Inquest</h1>
+      {props.children}
+    </main>
+  );
+}
+
 export function Boot(): JSX.Element {
   const [isBlocked, setBlocked] = createSignal(false);
   const [app] = createResource(() => openApp(() => setBlocked(true)));
   createRenderEffect(() => (document.documentElement.dataset.theme = theme()));
 
   const failed = (error: unknown): JSX.Element => (
-    <main class="shell">
+    <BareWindow>
       <ErrorState title="Inquest could not go on" text={describeFailure(error).message}>
         <Button onClick={() => location.reload()}>Reload</Button>
       </ErrorState>
-    </main>
+    </BareWindow>
   );
   const waiting = (
-    <main class="shell">
+    <BareWindow>
       <LoadingState
         text={
           isBlocked() ? 'An older Inquest is open in another window. Close it, and this one will start.' : 'Starting'
         }
       />
-    </main>
+    </BareWindow>
   );
 
   return (
