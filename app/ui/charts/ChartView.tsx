@@ -45,7 +45,7 @@ export function ChartView(props: ChartViewProps): JSX.Element {
       labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label],
     );
 
-  const undrawn = (
+  const undrawn = (): JSX.Element => (
     <div class="plot">
       <Switch
         fallback={
@@ -61,7 +61,7 @@ export function ChartView(props: ChartViewProps): JSX.Element {
             <Button onClick={() => charts.refresh()}>Try again</Button>
           </ErrorState>
         </Match>
-        <Match when={query.value()}>
+        <Match when={!data() && query.value()}>
           {(loaded) =>
             props.failed ?? (
               <ErrorState title="This chart could not be drawn" text={describeFailures(loaded())}>
@@ -78,7 +78,7 @@ export function ChartView(props: ChartViewProps): JSX.Element {
 
   return (
     <div class="chart-view" aria-busy={query.pending()}>
-      <Show when={data()} fallback={undrawn}>
+      <Show when={data()} fallback={undrawn()}>
         {(loaded) => {
           const visible = createMemo(() => ({
             ...loaded(),
