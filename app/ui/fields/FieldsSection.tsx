@@ -31,7 +31,7 @@ const CATEGORY_VALUES = 12;
 const RARE_SHARE = 0.02;
 
 export function FieldsSection(): JSX.Element {
-  const { fields, state } = useLog();
+  const { fields, fieldsError, state } = useLog();
   const columns = useColumns();
   const [typed, setTyped] = createSignal('');
   const [limit, setLimit] = createSignal(SHOWN_AT_A_TIME);
@@ -46,6 +46,11 @@ export function FieldsSection(): JSX.Element {
       .toSorted((a, b) => Number(a.share < RARE_SHARE) - Number(b.share < RARE_SHARE))
       .map(({ name }) => name),
   );
+  function whyNone(): string {
+    if (fieldsError()) return 'The fields could not be read.';
+    if (typed()) return 'No field has that name.';
+    return state().phase === 'loading' ? 'Reading…' : 'This log has no fields. Extract some from its text.';
+  }
   return (
     <Section
       title="Fields"
@@ -61,18 +66,7 @@ export function FieldsSection(): JSX.Element {
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </Show>
-      <For
-        each={names().slice(0, limit())}
-        fallback={
-          <p class="side-note">
-            {typed()
-              ? 'No field has that name.'
-              : state().phase === 'loading'
-                ? 'Reading…'
-                : 'This log has no fields. Extract some from its text.'}
-          </p>
-        }
-      >
+      <For each={names().slice(0, limit())} fallback={<p class="side-note">{whyNone()}</p>}>
         {(name) => <Show when={byName().get(name)}>{(field) => <FieldItem field={field()} columns={columns} />}</Show>}
       </For>
       <Show when={names().length > limit()}>

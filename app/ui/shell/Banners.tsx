@@ -1,5 +1,5 @@
 import X from 'lucide-solid/icons/x';
-import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
+import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
 import { BundleNotice } from '../bundles/BundleNotice.tsx';
@@ -21,7 +21,8 @@ const NOTICES_AT_FIRST = 2;
 
 /** What the user should know before trusting the view: about the helper, the disk, the project and the log. */
 export function Banners(): JSX.Element {
-  const { workspace } = useApp();
+  const { link, workspace } = useApp();
+  const helper = useAtom(link.state);
   const current = useCurrentLog();
   const storeProblem = useAtom(workspace.store.problem);
   const sessionProblem = useAtom(workspace.session.problem);
@@ -29,9 +30,13 @@ export function Banners(): JSX.Element {
   const offers = useAtom(workspace.session.offers);
   const [dismissed, setDismissed] = createSignal<string[]>([]);
   const [showsAll, setShowsAll] = createSignal(false);
+  // Once the helper is away, all that a log which it serves has to add is that, and one banner says so already.
+  const isCutOff = (): boolean =>
+    helper().status === 'away' && current()?.request.sources.every(({ kind }) => kind !== 'local') === true;
+  const notices = createMemo<string[]>((last) => (isCutOff() ? last : (current()?.state().notices ?? [])), []);
   const isRemark = (text: string): boolean => current()?.state().remarks?.includes(text) === true;
   const warnings = (): string[] =>
-    [sessionProblem() ?? [], projectProblems(), current()?.state().notices ?? []]
+    [sessionProblem() ?? [], projectProblems(), notices()]
       .flat()
       .filter((text) => text !== helperAway().message && !isRemark(text) && !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));

@@ -23,6 +23,7 @@ export interface OpenLog extends OpenedLog {
   view: Accessor<View>;
   shown: Accessor<Shown>;
   fields: Accessor<FieldInfo[]>;
+  fieldsError: Accessor<string | undefined>;
   isZoomed: Accessor<boolean>;
   selected: Query<LogRecord>;
   headStart: HeadStart;
@@ -61,6 +62,7 @@ export function createOpenLog(opened: OpenedLog, workspace: Workspace): OpenLog 
     shown,
     selected,
     fields: () => fields.value() ?? [],
+    fieldsError: fields.error,
     isZoomed: createMemo(() => isBounded(view().scope)),
     headStart: createHeadStart(shown),
   };

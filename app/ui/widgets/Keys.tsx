@@ -19,7 +19,7 @@ const NAMES: Record<string, string> = {
 export function Keys(props: { keys: string }): JSX.Element {
   return (
     <span class="keys">
-      <For each={props.keys.split('+')}>
+      <For each={props.keys.split(/\+(?!$)/)}>
         {(key) => <kbd>{NAMES[key] ?? key.charAt(0).toUpperCase() + key.slice(1)}</kbd>}
       </For>
     </span>
