@@ -8,6 +8,12 @@ const TRACES = {
   Python: 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    run()\nKeyError: 7\n',
   JavaScript: 'TypeError: no\n    at run (/app/a.js:1:2)\n    at /app/b.js:3:4\n',
   '.NET': 'System.IO.IOException: no\n   at A.B() in B.cs:line 1\n   --- End of inner exception stack trace ---\n',
+  'Java, after a blank line': '\njava.io.IOException: no\n\tat a.B.c(B.java:1)\n',
+  'Java, with long messages':
+    'a.SqlException: no\n  Detail: taken\n\n3 rows\n\tat a.B.c(B.java:1)\nCaused by: a.Oops: no\nreally\n\tat a.B.d(B.java:2)\n',
+  'Python, chained':
+    'Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 7\n\nDuring handling of the above exception, another exception occurred:\n\nTraceback (most recent call last):\n  File "a.py", line 3\nOSError: no\n',
+  'a panic in Go': 'panic: no\n\ngoroutine 1 [running]:\nmain.main()\n\t/app/main.go:4 +0x17\n',
   Ruby: "\tfrom a.rb:1:in 'run'\n\tfrom a.rb:4:in '<main>'\n",
   Go: 'main.run()\n\t/app/main.go:9 +0x1d\nmain.main()\n\t/app/main.go:4 +0x17\n',
 };
@@ -24,6 +30,11 @@ describe.each(Object.entries(WRAP))('in a log from %s', (_, wrap) => {
   test('an exception that no logger introduced starts a record', async () => {
     const log = await readLog(wrap(`Listening\n${TRACES.JavaScript}${TRACES.JavaScript}${TRACES.Python}Done\n`));
     expect(lineCounts(log)).toEqual([1, 3, 3, 4, 1]);
+  });
+
+  test('an exception takes the lines after it only if frames follow them', async () => {
+    const log = await readLog(wrap(`Error: a\nplain\nwords\nError: b\n1 of 2\n2 of 2\n    at /app/b.js:3:4\nDone\n`));
+    expect(lineCounts(log)).toEqual([1, 1, 1, 4, 1]);
   });
 
   test('a trace among JSON leaves the JSON alone', async () => {

@@ -1,5 +1,6 @@
 import {
   BACKSLASH,
+  COLON,
   LINE_FEED,
   LOWER_N,
   LOWER_T,
@@ -30,6 +31,8 @@ const DOCKER_ENDING_BYTES = '","stream":"stdout","time":""}'.length + TIME_BYTES
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+const EXCEPTION_ENDINGS = ['Exception', 'Error', 'Throwable', 'panic'].map((word) => encoder.encode(word));
+
 /** Where a runtime puts things in the line `bytes[start, end)`. */
 interface Anatomy {
   /** Where the container's own text starts. */
@@ -53,6 +56,18 @@ function endOfLine(bytes: Uint8Array, start: number, to: number, atEnd: boolean)
 function isIndented(bytes: Uint8Array, payload: number): boolean {
   const byte = bytes[payload];
   return byte === SPACE || byte === TAB || (byte === BACKSLASH && bytes[payload + 1] === LOWER_T);
+}
+
+/** Inside Docker's JSON a line break is escaped. */
+function isBlank(bytes: Uint8Array, payload: number): boolean {
+  return bytes[payload] === LINE_FEED || bytes[payload] === RETURN || bytes[payload] === BACKSLASH;
+}
+
+function mayNameException(bytes: Uint8Array, payload: number, to: number): boolean {
+  if (!isLetter(bytes[payload]!)) return false;
+  let end = payload;
+  while (end < to && bytes[end]! > SPACE && bytes[end] !== COLON) end++;
+  return EXCEPTION_ENDINGS.some((ending) => afterLiteral(bytes, end - ending.length, end, ending) !== NO_FIT);
 }
 
 const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
@@ -116,12 +131,21 @@ export function wrappedFraming(plan: WrappedPlan, inner: RecordReader, times: Ti
     }
   }
 
-  /** Spares most lines from being decoded: a trace starts with an indented line, or with a word just before one. */
-  function mayStartTrace(bytes: Uint8Array, start: number, to: number): boolean {
-    const payload = anatomy.findPayload(bytes, start, Math.min(to, start + MAX_PREFIX_BYTES));
-    if (payload >= to || !isLetter(bytes[payload]!)) return payload < to && isIndented(bytes, payload);
-    const next = endOfLine(bytes, start, to, false) + 1;
-    return next > 0 && isIndented(bytes, anatomy.findPayload(bytes, next, Math.min(to, next + MAX_PREFIX_BYTES)));
+  function payloadOf(bytes: Uint8Array, start: number, to: number): number {
+    return anatomy.findPayload(bytes, start, Math.min(to, start + MAX_PREFIX_BYTES));
+  }
+
+  /**
+   * Spares most lines from being decoded: a trace starts with an indented or blank line, with a word just before an
+   * indented one, or with an exception's name, which may be on the record's own line.
+   */
+  function mayStartTrace(bytes: Uint8Array, from: number, start: number, to: number): boolean {
+    const payload = payloadOf(bytes, start, to);
+    if (payload >= to) return false;
+    if (isIndented(bytes, payload) || isBlank(bytes, payload) || mayNameException(bytes, payload, to)) return true;
+    if (mayNameException(bytes, payloadOf(bytes, from, to), to)) return true;
+    const next = isLetter(bytes[payload]!) ? endOfLine(bytes, start, to, false) + 1 : 0;
+    return next > 0 && isIndented(bytes, payloadOf(bytes, next, to));
   }
 
   function follows({ fields: earlier }: Unwrapped, { fields }: Unwrapped): boolean {
@@ -139,12 +163,15 @@ export function wrappedFraming(plan: WrappedPlan, inner: RecordReader, times: Ti
     let last = lineAt(from);
     if (last?.end !== recordEnd || last.payload.startsWith('{')) return recordEnd;
     const trace = new StackTrace(last.payload, hasHeader);
+    let traceEnd = recordEnd;
     for (let line = lineAt(recordEnd + 1); line && follows(last, line);) {
       const next = lineAt(line.end + 1);
-      if (!trace.takes(line.payload, next && follows(line, next) ? next.payload : '')) break;
+      const verdict = trace.judge(line.payload, next && follows(line, next) ? next.payload : '');
+      if (verdict === 'other') break;
+      if (verdict === 'part') traceEnd = line.end;
       [last, line] = [line, next];
     }
-    return last.end;
+    return traceEnd;
   }
 
   return {
@@ -153,7 +180,7 @@ export function wrappedFraming(plan: WrappedPlan, inner: RecordReader, times: Ti
       while (from < to && bytes[from]! <= SPACE) from++;
       let end = endOfParts(bytes, from, to, atEnd);
       if (end === NO_FIT) return false;
-      if (mayStartTrace(bytes, end + 1, to)) end = endOfTrace(bytes, from, end, to, atEnd);
+      if (mayStartTrace(bytes, from, end + 1, to)) end = endOfTrace(bytes, from, end, to, atEnd);
       out.start = from;
       out.end = bytes[end - 1] === RETURN ? end - 1 : end;
       return true;
