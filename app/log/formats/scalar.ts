@@ -2,7 +2,8 @@ import type { FieldValue } from '../record.ts';
 
 /** With no prototype, so that a field named `__proto__` is just a field. */
 export function newFields(): Record<string, FieldValue> {
-  return Object.create(null) as Record<string, FieldValue>;
+  // `Object.create(null)` makes a hash table, which is slower to fill and to write as JSON.
+  return Object.setPrototypeOf({}, null) as Record<string, FieldValue>;
 }
 
 // An exponent needs a point or a sign, or a hexadecimal id such as 12e4 would be a number.
