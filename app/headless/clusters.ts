@@ -5,12 +5,12 @@ import { parseAddress } from '../log/cluster/address.ts';
 import type { ClusterAccess } from '../log/cluster/cluster-log.ts';
 import type { Log } from '../log/log.ts';
 import type { OpenOptions } from '../log/source.ts';
+import { UsageError } from '../log/usage-error.ts';
 import { accessThrough, isConnected, openClusters } from '../workspace/clusters.ts';
 import type { ClusterSource } from '../workspace/log-request.ts';
 import { tellCaveat } from './caveats.ts';
 import { nodeScanHost } from './engine/scan-host.ts';
 import type { Host } from './host.ts';
-import { UsageError } from './usage.ts';
 
 export const loadMasker: ClusterAccess['loadMasker'] = (settings) => nodeScanHost.loadMasker(settings);
 

@@ -4,10 +4,11 @@ import { basename, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Spool } from '../log/bytes.ts';
 import { isClusterUrl } from '../log/cluster/address.ts';
+import { UsageError } from '../log/usage-error.ts';
 import type { LogSource } from '../workspace/log-request.ts';
 import { nodePlatform } from './engine/node-platform.ts';
 import { megabytes, showProgress, stopProgress } from './progress.ts';
-import { asUsage, UsageError } from './usage.ts';
+import { asUsage } from './usage.ts';
 
 export interface NamedSources {
   sources: LogSource[];

@@ -6,7 +6,7 @@ import { bucketMsOf } from '../verbs/aggregate/time-unit.ts';
 import { withCaveats } from './caveats.ts';
 import { type Cell, writeTable } from './table.ts';
 import { warn, write, writeJson } from './terminal.ts';
-import { asUsage, UsageError } from './usage.ts';
+import { asUsage } from './usage.ts';
 import { type CommandLog, explainNoMatch } from './with-log.ts';
 
 export interface SummaryFlags {
@@ -40,6 +40,8 @@ export async function printGroups(opened: CommandLog, by: string[], flags: Summa
   const { groups, groupCount } = await (unit === undefined
     ? byFields(opened, by, flags)
     : byTime(opened, by, unit, flags));
+  if (flags.stats !== undefined && groups.every(({ stats }) => !stats?.count))
+    await explainNoNumbers(opened.log, flags.stats);
   if (groupCount === 0) explainNoMatch(opened.log);
   if (groups.length < groupCount) warn(`Showing ${groups.length} of ${groupCount} groups.`);
   if (flags.json) {
@@ -83,7 +85,6 @@ async function byFields(
   const found = await log.group({ filter, by, stats: field, limit }, query);
   const neverSeen = by.filter((_, at) => found.groups.every(({ values }) => values[at] === null));
   await asUsage(requireFields(log, neverSeen));
-  if (field !== undefined && found.groups.every(({ stats }) => !stats?.count)) await explainNoNumbers(log, field);
   return found;
 }
 
@@ -93,17 +94,13 @@ async function byTime(
   unit: string,
   { stats, limit }: SummaryFlags,
 ): Promise<{ groups: Group[]; groupCount: number }> {
-  if (stats !== undefined) {
-    const input = JSON.stringify({ expr: stats, buckets: unit });
-    throw new UsageError(`For figures over time, use: inquest run LOG --verb series --input '${input}'`);
-  }
   const fields = by.filter((name) => name !== unit);
   await asUsage(requireFields(log, fields));
   const { countOverTime } = await import('../verbs/aggregate/over-time.ts');
-  const counts = await countOverTime(log, { filter, unit, by: fields }, query);
+  const counts = await countOverTime(log, { filter, unit, by: fields, stats }, query);
   const groups = counts
     .slice(0, limit)
-    .map(({ time, value, count }) => ({ values: by.map((name) => (name === unit ? time : value)), count }));
+    .map(({ time, value, ...figures }) => ({ values: by.map((name) => (name === unit ? time : value)), ...figures }));
   return { groups, groupCount: counts.length };
 }
 

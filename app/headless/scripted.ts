@@ -2,6 +2,7 @@ import { atom } from 'nanostores';
 import { PROJECT_FILE } from '../../protocol/files.ts';
 import { createLocalLink } from '../link/link.ts';
 import { openLog } from '../log/open.ts';
+import { UsageError } from '../log/usage-error.ts';
 import type { Settings } from '../store/settings.ts';
 import type { StoredValue } from '../store/stored-value.ts';
 import { createDispatcher, type Dispatcher, type Question } from '../verbs/dispatcher.ts';
@@ -20,7 +21,6 @@ import { sourcesNamed } from './pipes.ts';
 import type { ScriptedFlags } from './scripted-options.ts';
 import { showProgressOf, stopProgress } from './progress.ts';
 import { exitOnSignals } from './terminal.ts';
-import { UsageError } from './usage.ts';
 
 /** The app with no window. */
 export interface Scripted {

@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Mistake, nearestName } from '../log/filter/mistake.ts';
-
-/** The command line itself is wrong, so trying it again cannot help. */
-export class UsageError extends Error {}
+import { isUsageError, UsageError } from '../log/usage-error.ts';
 
 export function isWrongUsage(error: unknown): boolean {
-  return error instanceof UsageError || error instanceof Mistake;
+  return isUsageError(error) || error instanceof Mistake;
 }
 
 /** For a check of what the user typed. */

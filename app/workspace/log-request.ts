@@ -2,6 +2,7 @@ import type { FileInfo, Listing } from '../../protocol/files.ts';
 import { withDistinctNames } from '../log/distinct-names.ts';
 import { parseDuration } from '../log/filter/moment.ts';
 import type { LogFile, OpenOptions } from '../log/source.ts';
+import { UsageError } from '../log/usage-error.ts';
 import { baseName } from './paths.ts';
 
 /** `path` is the URL of an index pattern. It is reached only if the user has connected its cluster. */
@@ -86,7 +87,7 @@ export async function findLogFiles(
     const exact = files.filter(({ name }) => name === written);
     const meant = exact.length > 0 ? exact : files.filter((_, at) => `/${paths[at]}`.endsWith(ending));
     if (meant.length === 0) {
-      throw new Error(
+      throw new UsageError(
         `No file "${written}" to set a clock for. The files are ${files.map(({ name }) => name).join(', ')}.`,
       );
     }

@@ -152,6 +152,24 @@ describe('query', () => {
   });
 });
 
+test('measures a field in each stretch of time', async () => {
+  const records = [
+    ['00:01', 'a', 1],
+    ['01:00', 'a', '2s'],
+    ['00:59', 'a', 3],
+    ['00:30', 'b', 'none'],
+  ];
+  const log = jsonLines(records.map(([time, app, took]) => ({ time: `2026-03-01T10:${time}Z`, app, took })));
+  const { json } = await inquest('query app.log --json --by minute,app --stats took'.split(' '), {
+    cwd: folderWith({ 'app.log': log }),
+  });
+  expect(json[0].groups).toMatchObject([
+    { value: ['2026-03-01T10:00:00.000Z', 'a'], count: 2, stats: { sum: 4, p50: 1, p90: 3 } },
+    { value: ['2026-03-01T10:00:00.000Z', 'b'], count: 1, stats: { count: 0, max: null } },
+    { value: ['2026-03-01T10:01:00.000Z', 'a'], count: 1, stats: { max: 2000 } },
+  ]);
+});
+
 test.each([
   ['a missing file', 'info nope.log', 1, /no nope\.log/],
   ['an empty file', 'info empty.log', 1, /empty/],
@@ -161,7 +179,9 @@ test.each([
   ['an unknown field to group by', 'query app.log --by servce', 2, /Did you mean "service"/],
   ['an unknown zone', 'info app.log --tz Mars/Base', 2, /Mars\/Base/],
   ['a time that is none', 'query app.log --since soon', 2, /"soon" is not a time/],
-  ['a clock for no file', 'info app.log --file-tz db.log=UTC', 1, /No file "db.log".*app\.log/],
+  ['a clock for no file', 'info app.log --file-tz db.log=UTC', 2, /No file "db.log".*app\.log/],
+  ['an unknown format', 'query app.log --format jsnl', 2, /Did you mean "jsonl"/],
+  ['an unknown format for a verb', 'run app.log --format jsnl --verb context', 2, /Did you mean "jsonl"/],
   ['an unknown option', 'query app.log --cont', 2, /Did you mean --count/],
   ['a mistyped command', 'qurey app.log', 2, /Did you mean "query"/],
   ['a filter in the place of a file', 'query app.log timeout', 2, /put -w before it/],

@@ -1,10 +1,10 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { permissionMode } from '../../../protocol/policy.ts';
+import { UsageError } from '../../log/usage-error.ts';
 import type { AskFlags } from '../ask/flags.ts';
 import type { Host } from '../host.ts';
 import { LOGS_HELP } from '../log-options.ts';
 import { withScriptedOptions } from '../scripted-options.ts';
-import { UsageError } from '../usage.ts';
 
 const FINGERPRINT = /^[0-9a-f]{16,}$/;
 

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { compare, type Comparison, setApart } from '../../log/compare/compare.ts';
+import { UsageError } from '../../log/usage-error.ts';
 import { withCaveats } from '../caveats.ts';
 import type { Host } from '../host.ts';
 import { type LogFlags, parseCount, type ScopeFlags, withLogOptions, withScopeOptions } from '../log-options.ts';
 import { showProgressOf } from '../progress.ts';
 import { writeTable } from '../table.ts';
 import { warn, write, writeJson } from '../terminal.ts';
-import { UsageError } from '../usage.ts';
 import { withLog } from '../with-log.ts';
 
 interface Flags extends LogFlags, ScopeFlags {

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
+import { UsageError } from '../../log/usage-error.ts';
 import type { Host } from '../host.ts';
 import { parseCount } from '../log-options.ts';
 import { type ScriptedFlags, withScriptedOptions } from '../scripted-options.ts';
 import { hint } from '../terminal.ts';
-import { UsageError } from '../usage.ts';
 
 export const command = (host: Host): Command =>
   withScriptedOptions(new Command('mcp'))

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { Command } from 'commander';
+import { UsageError } from '../../log/usage-error.ts';
 import { maskStream } from '../../review/mask-stream.ts';
 import { createMasker, type Masker } from '../../review/masker.ts';
 import { loadMaskKey } from '../../store/mask-key.ts';
 import { openFolderStore } from '../folder-store.ts';
 import type { Host } from '../host.ts';
 import { write } from '../terminal.ts';
-import { UsageError } from '../usage.ts';
 
 /** The first bytes, in hexadecimal, of input in which secrets would pass unseen, and how to make it readable. */
 const OPAQUE_INPUT: [start: RegExp, problem: string][] = [

@@ -4,12 +4,12 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { printable } from '../../log/rendering.ts';
+import { UsageError } from '../../log/usage-error.ts';
 import { inputText, isFlagged, shorten, type Review, type ToolCall } from '../../review/finding.ts';
 import type { Place } from '../../review/paths.ts';
 import { followLinks, review, reviewSteps, stepsOf } from '../../review/review.ts';
 import type { Host } from '../host.ts';
 import { paint, warn, write, writeJson } from '../terminal.ts';
-import { UsageError } from '../usage.ts';
 
 const EXAMPLES = `
 Each line is {"tool", "input", "cwd", "home"}; cwd and home default to your own. Nothing is run.

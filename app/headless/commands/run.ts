@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
 import { Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../../log/usage-error.ts';
 import type { Call, Outcome } from '../../verbs/dispatcher.ts';
 import type { Host } from '../host.ts';
 import { LOGS_HELP } from '../log-options.ts';
 import { type ScriptedFlags, withScriptedOptions } from '../scripted-options.ts';
 import { hint, write } from '../terminal.ts';
-import { UsageError } from '../usage.ts';
 
 interface Flags extends ScriptedFlags {
   verb?: string;

@@ -9,6 +9,7 @@ import { KIB } from '../limits.ts';
 import type { Notice } from '../log.ts';
 import type { FileSpec } from '../scan/tasks.ts';
 import type { OpenOptions } from '../source.ts';
+import { isUsageError } from '../usage-error.ts';
 import type { Answers, Needs } from './answers.ts';
 import { cheapColumns } from './anticipation.ts';
 import { Cancellation } from './cancellation.ts';
@@ -119,6 +120,7 @@ export class Reading {
         seeksColours: this.unpacked.withoutColours !== undefined,
       });
     } catch (error) {
+      if (isUsageError(error)) throw error;
       const { message } = error as Error;
       if (options.dispensable) {
         this.notices = [`${name} was left out. ${message}`];

@@ -1,6 +1,7 @@
 import type { ByteSource, ByteStat } from '../bytes.ts';
 import type { CustomFormat, LogFile, OpenOptions } from '../source.ts';
 import { TimeReader } from '../time/time-reader.ts';
+import { UsageError } from '../usage-error.ts';
 import type { DetectedFormat, Finding, WrappedPlan } from './choice.ts';
 import { detectJson } from './detect-json.ts';
 import { logfmtReader } from './logfmt.ts';
@@ -122,7 +123,7 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
   if (!entry) {
     const names = [...customFormats, ...FORMATS].map((format) => format.name);
     const { closest } = await import('fastest-levenshtein');
-    throw new Error(
+    throw new UsageError(
       `No format "${name}". Did you mean "${closest(name, names)}"? The formats are ${names.join(', ')}.`,
     );
   }
@@ -143,7 +144,7 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
       const table =
         name === 'w3c'
           ? await w3cFinding(clues)
-          : detectTable(start, times, name === 'postgresql-csv' ? undefined : name);
+          : detectTable(start, times, name === 'csv' || name === 'tsv' ? name : undefined);
       if (!table) throw new Error(`The file is not in the format "${name}". Leave the format out to have it detected.`);
       return table;
     }

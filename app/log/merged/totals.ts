@@ -1,6 +1,5 @@
-import { numberIn } from '../column.ts';
+import { quantitiesOf, valueAt } from '../column-values.ts';
 import {
-  ValueKind,
   type Column,
   type Group,
   type GroupQuery,
@@ -81,21 +80,6 @@ interface Branch {
 function branchFor(branch: Branch, value: FieldValue): Branch {
   const next = (branch.next ??= new Map<FieldValue, Branch>());
   return next.get(value) ?? next.set(value, {}).get(value)!;
-}
-
-function valueAt({ kinds, values, texts }: Column, row: number): FieldValue {
-  if (kinds[row] === ValueKind.text) return texts[values[row]!]!;
-  if (kinds[row] === ValueKind.boolean) return values[row] === 1;
-  return kinds[row] === ValueKind.number ? values[row]! : null;
-}
-
-/** Gives each row's value as a number, or NaN. Text such as `34ms` counts, as it does in one file. */
-function quantitiesOf({ kinds, values, texts }: Column): (row: number) => number {
-  const inTexts = Float64Array.from(texts, numberIn);
-  return (row) => {
-    if (kinds[row] === ValueKind.text) return inTexts[values[row]!]!;
-    return kinds[row] === ValueKind.number ? values[row]! : NaN;
-  };
 }
 
 export async function mergeStats(parts: Part[], field: string, pace: Pace): Promise<Stats> {

@@ -2,7 +2,7 @@ import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { GroupQuery, Log, QueryOptions, Stats } from '../../log/log.ts';
 import type { FieldValue, Level } from '../../log/record.ts';
 import { shortened } from '../outputs.ts';
-import { countOverTime } from './over-time.ts';
+import { countOverTime, type TimeQuery } from './over-time.ts';
 
 const MAX_KEY_CHARS = 500;
 
@@ -38,19 +38,14 @@ export async function countByField(log: Log, query: GroupQuery, options: QueryOp
 }
 
 /** Earliest first. */
-export async function countByTime(
-  log: Log,
-  query: Omit<GroupQuery, 'limit'> & { unit: string },
-  options: QueryOptions,
-): Promise<Buckets> {
-  if (query.stats !== undefined)
-    throw new Error(`For figures over time, call series with expr "${query.stats}" and buckets.`);
+export async function countByTime(log: Log, query: TimeQuery, options: QueryOptions): Promise<Buckets> {
   const counts = await countOverTime(log, query, options);
   const templateOf = await templates(log, query, options);
-  const buckets = counts.map(({ time, value, count }) => ({
+  const buckets = counts.map(({ time, value, count, stats }) => ({
     key: query.by.length > 0 ? keyOf([time, value]) : time,
     count,
     template: templateOf([value]).template,
+    stats,
   }));
   return { buckets, count: buckets.length };
 }

@@ -1,5 +1,8 @@
+import { quantitiesOf, valueAt } from '../../log/column-values.ts';
 import type { Filter } from '../../log/filter/filter.ts';
-import type { Log, QueryOptions } from '../../log/log.ts';
+import type { GroupQuery, Log, QueryOptions, Stats } from '../../log/log.ts';
+import { inSteps, pacer } from '../../log/pace.ts';
+import { statsOf } from '../../log/query/stats.ts';
 import type { FieldValue } from '../../log/record.ts';
 import { isoTime } from '../../log/time/time-text.ts';
 import { bucketMsOf } from './time-unit.ts';
@@ -12,12 +15,15 @@ interface Count {
   /** Of the field, when there is one to count by. */
   value: FieldValue;
   count: number;
+  stats?: Stats;
 }
+
+export type TimeQuery = Omit<GroupQuery, 'limit'> & { unit: string };
 
 /** Earliest first, leaving out empty buckets and records with no time. */
 export async function countOverTime(
   log: Log,
-  { filter, unit, by }: { filter: Filter; unit: string; by: string[] },
+  { filter, unit, by, stats: field }: TimeQuery,
   options: QueryOptions,
 ): Promise<Count[]> {
   if (by.length > 1) throw new Error(`Group by ${unit} alone, or with one field.`);
@@ -29,13 +35,37 @@ export async function countOverTime(
   }
   if (length === 0) return [];
   const { rows } = await log.histogram({ filter, fromMs, bucketMs, buckets: length, by: by[0] }, options);
+  const statsAt = field === undefined ? undefined : await measure(log, { filter, by, field, bucketMs }, options);
   const found: Count[] = [];
   for (let at = 0; at < length; at++) {
     for (const { value, counts } of rows) {
-      if (counts[at]) found.push({ time: isoTime(fromMs + at * bucketMs), value, count: counts[at]! });
+      const [startMs, count] = [fromMs + at * bucketMs, counts[at]];
+      if (count) found.push({ time: isoTime(startMs), value, count, stats: statsAt?.(startMs, value) });
     }
   }
   return found;
+}
+
+/** Gives the field's figures in the bucket that starts at a time, for one value of `by`. */
+async function measure(
+  log: Log,
+  { filter, by, field, bucketMs }: { filter: Filter; by: string[]; field: string; bucketMs: number },
+  options: QueryOptions,
+): Promise<(startMs: number, value: FieldValue) => Stats> {
+  const { timesMs, columns } = await log.columns({ filter, fields: [field, ...by] }, options);
+  const [quantityAt, keys] = [quantitiesOf(columns[0]!), columns[1]];
+  // As in any grouping, 200 and "200" are one value.
+  const byValue = new Map<string | undefined, Map<number, number[]>>();
+  await inSteps(timesMs.length, pacer(options.signal), (from, to) => {
+    for (let row = from; row < to; row++) {
+      const [quantity, startMs] = [quantityAt(row), Math.floor(timesMs[row]! / bucketMs) * bucketMs];
+      if (!Number.isFinite(quantity) || Number.isNaN(startMs)) continue;
+      const key = keys && valueAt(keys, row)?.toString();
+      const byStart = byValue.get(key) ?? byValue.set(key, new Map()).get(key)!;
+      (byStart.get(startMs) ?? byStart.set(startMs, []).get(startMs)!).push(quantity);
+    }
+  });
+  return (startMs, value) => statsOf(Float64Array.from(byValue.get(value?.toString())?.get(startMs) ?? []));
 }
 
 /** Whole buckets that cover the log's times, as far as the filter's own bounds allow. */
