@@ -1,5 +1,6 @@
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Finding, TablePlan } from './choice.ts';
+import { detectVpc } from './detect-vpc.ts';
 import type { Start } from './sample.ts';
 import { hasClock, mostly, planOf, same } from './table-columns.ts';
 import { decimalMarkOf, plainNumber } from './table-numbers.ts';
@@ -27,6 +28,8 @@ interface Row {
 
 /** `name` is `csv` or `tsv` when the user chose one, and then the first row is the header if no other is. */
 export function detectTable(start: Start, times: TimeReader, name?: string): Finding | undefined {
+  const flows = name === undefined ? detectVpc(start, times) : undefined;
+  if (flows) return flows;
   const opening = start.lines.slice(0, MAX_TITLE_ROWS);
   if (name === undefined && opening[0] && hasClock(opening[0].text, times)) return detectPostgresql(start, times);
   const tables = (name === 'tsv' ? ['\t'] : DELIMITERS)

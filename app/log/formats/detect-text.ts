@@ -58,10 +58,14 @@ export function detectText(all: SampleLine[], times: TimeReader, name?: string):
   return finding;
 }
 
+function possibleFormats(lines: SampleLine[]): TextFormat[] {
+  return TEXT_FORMATS.filter(({ signature }) => !signature || lines.some(({ text }) => signature.test(text)));
+}
+
 /** Programs that share an output, such as a server and its access log, each keep their own header. */
 function detectMixture(lines: SampleLine[], times: TimeReader): LayoutFinding | undefined {
   const startsWithTime = new LayoutMatcher([['{time}', '[{time}']], times);
-  for (const guest of TEXT_FORMATS.filter(({ mingles }) => mingles)) {
+  for (const guest of possibleFormats(lines).filter(({ mingles }) => mingles)) {
     const matcher = new LayoutMatcher(guest.layout, times);
     const [guests, others] = [[] as SampleLine[], [] as SampleLine[]];
     for (const line of lines) {
@@ -88,7 +92,7 @@ function detectLayout(lines: SampleLine[], times: TimeReader, name?: string): La
   const inferred = fitOf(inferredMatcher, lines);
   const likely = startsRecords(inferred.headed, inferred.timed) ? lines.filter((_, at) => inferred.headed[at]) : lines;
   const screened = likely.filter((_, at) => at % Math.ceil(likely.length / LINES_SCREENED) === 0);
-  for (const format of name === undefined ? TEXT_FORMATS : []) {
+  for (const format of name === undefined ? possibleFormats(lines) : []) {
     const matcher = new LayoutMatcher(format.layout, times);
     if (fitOf(matcher, screened).complete === 0) continue;
     const fit = fitOf(matcher, lines);

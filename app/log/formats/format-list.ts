@@ -21,6 +21,7 @@ export const FORMATS: readonly FormatEntry[] = [
     { name: 'tsv', title: 'TSV' },
     { name: 'w3c', title: 'W3C extended log (IIS, CloudFront) or Zeek' },
     { name: 'postgresql-csv', title: 'PostgreSQL csvlog' },
+    { name: 'vpc-flow', title: 'AWS VPC flow log' },
   ]),
   ...inFamily(
     'container',

@@ -16,6 +16,18 @@ export const DATABASE_FORMATS: TextFormat[] = [
     ],
   },
   {
+    name: 'tidb',
+    title: 'TiDB, TiKV or PD',
+    signature: /^\[\d{4}\/[^\]]*\] \[[A-Z]+\] \[\S+:\d+\] \[/,
+    layout: ['[{time}] [{level}] [{source}] ', ['["{message:text}"]', '[{message:text}]']],
+    samples: [
+      {
+        text: '[2025/03/01 17:04:05.120 +08:00] [WARN] [session.go:88] ["run statement failed"] [conn=7] [error="no table"]',
+        time: '2025-03-01T09:04:05.120Z', level: 'warn', message: 'run statement failed', fields: { source: 'session.go:88', conn: 7, error: 'no table' },
+      },
+    ],
+  },
+  {
     name: 'mysql',
     title: 'MySQL or MariaDB error log',
     layout: ['{time} {thread:number} [{level}] ', ['[MY-{code}] [{subsystem}] ', '']],

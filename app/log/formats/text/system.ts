@@ -110,6 +110,18 @@ export const SYSTEM_FORMATS: TextFormat[] = [
     ],
   },
   {
+    name: 'fluent-bit',
+    title: 'Fluent Bit',
+    signature: /^\[\d{4}\/\d\d\/\d\d [\d:.]+\] \[(?: info| warn|error|debug|trace)\] /,
+    layout: ['[{time}] ', ['[ {level}] ', '[{level}] '], ['[{component:text}] ', '']],
+    samples: [
+      {
+        text: '[2025/03/01 09:04:05] [ warn] [output:es:es.0] failed to flush chunk',
+        time: '2025-03-01T09:04:05.000Z', level: 'warn', message: 'failed to flush chunk', fields: { component: 'output:es:es.0' },
+      },
+    ],
+  },
+  {
     name: 'dmesg',
     title: 'Kernel ring buffer',
     layout: [['[ {uptime:from}{:number}.{:number}{uptime:to}] ', '[{uptime:from}{:number}.{:number}{uptime:to}] ']],

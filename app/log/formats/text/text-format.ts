@@ -14,6 +14,8 @@ export interface TextFormat {
   name: string;
   title: string;
   layout: Layout;
+  /** For a layout that other programs' lines fit too: it is detected only if some sampled line matches this. */
+  signature?: RegExp;
   /** How its dates in numbers are ordered, when that never varies. */
   dateOrder?: 'mdy' | 'dmy' | 'ymd';
   /** No record has a second line, so a line that does not fit is a record of its own. */

@@ -142,6 +142,7 @@ export const WEB_FORMATS: TextFormat[] = [
   {
     name: 'apache-error',
     title: 'Apache error log',
+    signature: /^\[(?:[A-Z][a-z]{2} [A-Z][a-z]{2} |[^\]]*\] \[\w*:\w+\] )/,
     layout: [
       '[{time}] ', ['[{level}] ', '[{module:text}:{level}] '],
       ['[pid {pid:number}:tid {thread}] ', '[pid {pid:number}] ', ''], ['[client {client}] ', ''],
