@@ -3,6 +3,9 @@ import { Argument, Command, type Option } from 'commander';
 /** The command that runs when none is named. */
 const LAUNCHER = 'open';
 
+/** After these, `inquest info` is asked for the fields of the files that the line names. */
+const FIELD_OPTIONS = ['--by', '--stats', '--where', '-w'];
+
 const optionsOf = (command: Command): Option[] =>
   [command, ...command.commands].flatMap(({ options }) => options.filter(({ hidden }) => !hidden));
 
@@ -33,9 +36,18 @@ ${[...choicesOf(commands)].map(([long, choices]) => `    ${long}) known="${choic
 
 /** Where nothing else fits, `-o default` completes files. */
 const bashScript = (commands: Command[]): string => `_inquest() {
-  local word="\${COMP_WORDS[COMP_CWORD]}" place="$COMP_CWORD" known each
+  local word="\${COMP_WORDS[COMP_CWORD]}" place="$COMP_CWORD" known each logs=()
   ${knownWords(commands, '${COMP_WORDS[1]}', '${COMP_WORDS[COMP_CWORD-1]}')}
   COMPREPLY=()
+  case "\${COMP_WORDS[COMP_CWORD-1]}" in ${FIELD_OPTIONS.join('|')})
+    for each in "\${COMP_WORDS[@]:2}"; do
+      if [[ "$each" == '~/'* ]]; then each="$HOME\${each:1}"; fi
+      if [ -f "$each" ]; then logs+=("$each"); fi
+    done
+    while IFS= read -r each; do COMPREPLY+=("$each"); done < <(inquest info --complete="\${word#[\\"\\']}" -- "\${logs[@]}" 2>/dev/null)
+    compopt +o default -o nospace 2>/dev/null
+    return ;;
+  esac
   for each in $known; do
     if [[ "$each" == "$word"* && ( -n "$word" || "$each" != -* ) ]]; then COMPREPLY+=("$each"); fi
   done
@@ -47,13 +59,30 @@ const bashScript = (commands: Command[]): string => `_inquest() {
 complete -o default -F _inquest inquest`;
 
 const zshScript = (commands: Command[]): string => `_inquest() {
-  local place=$((CURRENT - 1)) known
+  local place=$((CURRENT - 1)) known each logs=()
+  case "$words[CURRENT-1]" in ${FIELD_OPTIONS.join('|')})
+    for each in "\${(@Q)words[3,-1]}"; do
+      if [[ "$each" == '~/'* ]]; then each="$HOME\${each:1}"; fi
+      if [ -f "$each" ]; then logs+=("$each"); fi
+    done
+    compadd -S '' -- \${(f)"$(inquest info --complete="$PREFIX" -- "\${logs[@]}" 2>/dev/null)"}
+    return ;;
+  esac
   ${knownWords(commands, '$words[2]', '$words[CURRENT-1]')}
   if [[ "$PREFIX" == -* ]]; then compadd -- \${=known}; return; fi
   compadd -- \${\${=known}:#-*} && [ "$place" != 1 ] || _files
 }
 (( $+functions[compdef] )) || { autoload -U compinit && compinit }
 compdef _inquest inquest`;
+
+const FISH_FIELDS = `function __inquest_fields
+  set -l logs
+  for each in (commandline -op)[3..]
+    set each (string replace -r '^~/' $HOME/ -- $each)
+    test -f "$each"; and set -a logs $each
+  end
+  inquest info --complete (commandline -ct | string collect -a) -- $logs 2>/dev/null
+end`;
 
 function fishScript(commands: Command[]): string {
   const quote = (text: string): string => `'${text.replaceAll(/['\\]/g, '\\$&')}'`;
@@ -63,16 +92,17 @@ function fishScript(commands: Command[]): string {
     const within =
       name === LAUNCHER ? `not __fish_seen_subcommand_from ${names.join(' ')}` : `__fish_seen_subcommand_from ${name}`;
     const words = wordsOf(each).map((word) => `-f -a ${word}`);
-    const options = optionsOf(each).map(({ long = '', required, argChoices, description }) => {
-      const value = argChoices ? ` -x -a ${quote(argChoices.join(' '))}` : required ? ' -r' : '';
-      return `-l ${long.slice(2)}${value} -d ${quote(description)}`;
+    const options = optionsOf(each).map(({ long = '', short, required, argChoices, description }) => {
+      const choices = FIELD_OPTIONS.includes(long) ? '(__inquest_fields)' : argChoices?.join(' ');
+      const value = choices ? ` -x -a ${quote(choices)}` : required ? ' -r' : '';
+      return `${short ? `-s ${short.slice(1)} ` : ''}-l ${long.slice(2)}${value} -d ${quote(description)}`;
     });
     return [
       `-n __fish_use_subcommand -a ${name} -d ${quote(each.description())}`,
       ...[...words, ...options].map((rest) => `-n ${quote(within)} ${rest}`),
     ];
   });
-  return lines.map((line) => `complete -c inquest ${line}`).join('\n');
+  return [FISH_FIELDS, ...lines.map((line) => `complete -c inquest ${line}`)].join('\n');
 }
 
 const SCRIPTS = { bash: bashScript, zsh: zshScript, fish: fishScript };
@@ -84,7 +114,7 @@ Examples:
   inquest completion fish > ~/.config/fish/completions/inquest.fish`;
 
 export const command: Command = new Command('completion')
-  .description('print the script that completes commands and options in a shell')
+  .description('print the script that completes commands, options and fields in a shell')
   .addArgument(new Argument('<shell>').choices(Object.keys(SCRIPTS)))
   .addHelpText('after', EXAMPLES)
   .action((shell: keyof typeof SCRIPTS) => console.log(SCRIPTS[shell]([...(command.parent?.commands ?? [])])));

@@ -36,8 +36,15 @@ const COMPLETIONS = {
   pat: 'patterns',
   'query app.log --sta': '--stats',
   'info app.log --date-order d': 'dmy',
+  'query app.log --by level,serv': 'level,service',
+  'patterns app.log -w lat': 'latency_ms',
   'service un': 'uninstall',
   'app.log --no-': '--no-open',
+};
+
+const DEFINE = {
+  bash: `inquest() { "${process.execPath}" "${INQUEST}" "$@"; }`,
+  fish: `function inquest; "${process.execPath}" "${INQUEST}" $argv; end`,
 };
 
 /** How each shell is asked what would complete a line. */
@@ -47,10 +54,10 @@ const ASK = {
   fish: (line) => `complete -C 'inquest ${line}' | head -1 | cut -f1`,
 };
 
-test.for(Object.keys(ASK))('%s completes commands, options and their values', async (shell, { skip }) => {
+test.for(Object.keys(ASK))('%s completes commands, options, their values and fields', async (shell, { skip }) => {
   skip(!has(shell), `${shell} is not installed`);
   const { stdout: script } = await inquest(['completion', shell]);
-  const program = [script, ...Object.keys(COMPLETIONS).map(ASK[shell])].join('\n');
+  const program = [DEFINE[shell], script, ...Object.keys(COMPLETIONS).map(ASK[shell])].join('\n');
   const completed = execFileSync(shell, ['-c', program], { cwd, env: bareEnvironment(cwd), encoding: 'utf8' });
   expect(completed.trim().split('\n')).toEqual(Object.values(COMPLETIONS));
 });

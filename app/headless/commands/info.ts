@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { isoOrNull } from '../../log/iso-or-null.ts';
 import type { FieldInfo, LogState } from '../../log/log.ts';
 import { LEVELS } from '../../log/record.ts';
@@ -14,13 +14,23 @@ export const command = (host: Host): Command =>
     .description('say what a log is: its format, size, levels, times and fields')
     .argument('<logs...>', LOGS_HELP)
     .option('--json', 'print JSON')
+    .addOption(new Option('--complete <typed>', 'for a shell: the fields that may be meant').hideHelp())
     .addHelpText('after', '\nExample:\n  inquest info app.log --json')
-    .action((names: string[], flags: LogFlags & { json?: boolean }) =>
+    .action((names: string[], flags: LogFlags & { json?: boolean; complete?: string }) =>
       withLog(host, names, flags, async ({ log }) => {
+        if (flags.complete !== undefined) return complete(flags.complete, await log.fields({ partial: true }));
         const [fields] = await Promise.all([log.fields(), log.ready]);
         await (flags.json ? asJson : asText)(log.state.get(), fields);
       }),
     );
+
+/** Completes the last name in a list or a filter. A log chooses its names, so only those that need no quoting are offered. */
+function complete(typed: string, fields: FieldInfo[]): Promise<void> {
+  const [, before = '', start = ''] = /^([^]*[,\s(]|)(.*)$/.exec(typed) ?? [];
+  const names = new Set(['level', 'pattern', ...fields.map(({ name }) => name)]);
+  const meant = [...names].filter((name) => name.startsWith(start) && /^[\p{L}\d_@.-]+$/u.test(name));
+  return write(meant.map((name) => `${before}${name}\n`).join(''));
+}
 
 function asJson(
   { format, records, levels, firstMs, lastMs, files, notices }: LogState,
