@@ -50,6 +50,8 @@ export interface LogPlatform extends ByteAccess {
   keeperOf?(byteOffset: number): number;
   /** How long a large file's other ranges wait after its first, so that drawing the first rows has the cores. */
   headStartMs?: number;
+  /** For how long a file that was found unchanged is taken to be so, where asking costs a round trip. */
+  checkLastsMs?: number;
   /** How much of a file one task reads. */
   segmentBytes?: number;
   /** Instead of the usual limits. */

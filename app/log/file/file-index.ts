@@ -30,6 +30,8 @@ export class FileIndex implements Owner {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private catchingUp: Promise<void> = Promise.resolve();
   private lastChange: string | undefined;
+  /** It also vouches for answers that come soon after it, if nothing was read for them meanwhile. */
+  private lastCheck: { done: Promise<unknown>; jobsDone: number; goodUntilMs: number } | undefined;
   private unreachable: string | undefined;
 
   constructor(
@@ -65,7 +67,14 @@ export class FileIndex implements Owner {
   async stillHolds(segments: readonly Segment[]): Promise<boolean> {
     const { reading } = this;
     if (segments.length > 0 && segments[0]!.file !== reading.spec) return false;
-    await this.look(reading);
+    const { pool, platform } = this.engine;
+    const { lastCheck } = this;
+    const isGood = lastCheck?.jobsDone === pool.jobsDone && performance.now() < lastCheck.goodUntilMs;
+    if (!isGood) {
+      const goodUntilMs = performance.now() + (platform.checkLastsMs ?? 0);
+      this.lastCheck = { done: this.look(reading), jobsDone: pool.jobsDone, goodUntilMs };
+    }
+    await this.lastCheck!.done;
     return reading === this.reading;
   }
 

@@ -47,6 +47,7 @@ export class RunawayError extends Error {
 
 /** The workers of one log. One that crashes, or is stuck in a cancelled job, is replaced and its other jobs run again. */
 export class Pool {
+  jobsDone = 0;
   /** By slot. The one after the workers' is this thread's, where the platform lets it scan. */
   private readonly lanes: (Lane | undefined)[] = [];
   private readonly ownSlot: number;
@@ -154,7 +155,7 @@ export class Pool {
     lane.handle?.setBusy?.(true);
     if (lane.watchdog === undefined) this.watch(lane);
     try {
-      job.resolve(await lane.call(job.call));
+      job.resolve(await lane.call(job.call).finally(() => this.jobsDone++));
     } catch (error) {
       job.reject(error);
     }

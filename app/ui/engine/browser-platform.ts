@@ -14,6 +14,7 @@ export const browserPlatform: LogPlatform = {
   workerCount: WORKER_COUNT,
   keeperOf: (byteOffset) => stripeAt(byteOffset).number,
   headStartMs: 100,
+  checkLastsMs: 250,
   indexes: opfsIndexes,
   startWorker(onCrash) {
     const worker = new Worker(new URL('./scan-worker.ts', import.meta.url), { type: 'module' });

@@ -34,6 +34,7 @@ export function behindVeil(log: Log): Log {
     columns: (query, options) => log.columns(query, veiled(options)),
     patterns: (query, options) => log.patterns(query, veiled(options)),
     trend: async (query, options) => (await log.trend?.(query, veiled(options))) ?? null,
+    frames: log.frames?.bind(log),
     follow: (on) => log.follow(on),
     close: () => log.close(),
   };
