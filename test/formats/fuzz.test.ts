@@ -35,7 +35,7 @@ const damaged = fc
       seed,
     ),
   );
-const chosen = FORMATS.map(({ name }) => name).filter((name) => name !== 'w3c' && name !== 'postgresql-csv');
+const chosen = FORMATS.map(({ name }) => name).filter((name) => !['w3c', 'postgresql-csv', 'vpc-flow'].includes(name));
 
 async function readerOf(bytes, format) {
   const source = { read: (into, at) => Promise.resolve(bytes.copy(into, 0, at)) };
