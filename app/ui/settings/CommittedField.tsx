@@ -71,7 +71,7 @@ interface PricesProps {
 
 /** The API reports no prices, so costs are estimated from these. */
 export function Prices(props: PricesProps): JSX.Element {
-  const hint = 'Dollars a million tokens. Change it with the model.';
+  const hint = 'Dollars a million tokens of this model.';
   return (
     <div class="field-pair">
       <UsdField label="Input price" hint={hint} usd={props.inputUsd} onCommit={props.onInput} />
