@@ -1,4 +1,4 @@
-import { createSignal, type JSX } from 'solid-js';
+import { createSignal, type JSX, onCleanup } from 'solid-js';
 import { describeFailure } from '../../../protocol/failure.ts';
 import { TextField } from '../widgets/Field.tsx';
 
@@ -16,7 +16,12 @@ interface CommittedFieldProps {
 export function CommittedField(props: CommittedFieldProps): JSX.Element {
   const [error, setError] = createSignal<string>();
 
-  async function commit(text: string): Promise<void> {
+  let typed: string | undefined;
+
+  async function commit(): Promise<void> {
+    const text = typed;
+    typed = undefined;
+    if (text === undefined) return;
     try {
       await props.onCommit(text.trim());
       setError();
@@ -24,6 +29,9 @@ export function CommittedField(props: CommittedFieldProps): JSX.Element {
       setError(`${describeFailure(failure).message} It was not saved.`);
     }
   }
+
+  // Firefox fires no `change` on a field that is removed, as by a click on another section.
+  onCleanup(() => void commit());
 
   return (
     <TextField
@@ -33,7 +41,8 @@ export function CommittedField(props: CommittedFieldProps): JSX.Element {
       disabled={props.disabled}
       value={props.value}
       error={error()}
-      onChange={(event) => void commit(event.currentTarget.value)}
+      onInput={(text) => (typed = text)}
+      onChange={() => void commit()}
       on:keydown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
     />
   );
