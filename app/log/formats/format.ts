@@ -42,6 +42,8 @@ export interface RecordReader {
   outline?(text: string): Outline | undefined;
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */
   escapes?: 'backslash' | 'doubled-quote';
+  /** Where a long line may be stored as several: the line as it was written, given the record's text. */
+  rejoined?(text: string): string;
   /** What a reader of the whole file should know. It replaces the usual notices about problems and disorder. */
   notices?(survey: Survey): Notice[];
 }

@@ -14,19 +14,26 @@ const ANY_TEXT = [
   ['{level}~', ''],
 ];
 
+const joinedPayload = (parts: Unwrapped[]): string => parts.map((part) => part.payload).join('');
+
 /** Reads a container's output: the time is the runtime's, and the rest comes from the line inside, in its own format. */
 export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: TimeReader): RecordReader {
   const wrapper = WRAPPERS[plan.wrapper];
   const isDocker = plan.wrapper === 'docker';
   const anyText = layoutReader({ kind: 'layout', layout: ANY_TEXT, multiline: false }, times);
 
-  function parse(text: string, byteOffset: number): ParsedRecord {
+  function partsOf(text: string): Unwrapped[] {
     const parts: Unwrapped[] = [];
     for (const line of text.includes('\n') ? text.split(/\r?\n/) : [text]) {
       parts.push(wrapper.unwrap(line) ?? { payload: line, partial: false, fields: {} });
       if (!plan.partials || !parts.at(-1)!.partial) break;
     }
-    const payload = parts.map((part) => part.payload).join('');
+    return parts;
+  }
+
+  function parse(text: string, byteOffset: number): ParsedRecord {
+    const parts = partsOf(text);
+    const payload = joinedPayload(parts);
     const asInner = inner.parse(payload, byteOffset);
     // A container prints what it likes, so a line in another format is no fault.
     const record =
@@ -43,6 +50,7 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const reader: RecordReader = {
     framing: wrappedFraming(plan, inner, times),
     escapes: isDocker ? 'backslash' : inner.escapes,
+    rejoined: plan.partials ? (text) => joinedPayload(partsOf(text)) : undefined,
     parse,
   };
   if (inner.outline) return { ...reader, outline: (text) => wrappedOutline(text, plan.wrapper, inner, times) };

@@ -1,6 +1,6 @@
 import type { RecordReader } from '../formats/format.ts';
 import { unescaped } from '../formats/scalar.ts';
-import { difference, intersection, union } from '../query/rows.ts';
+import { difference, intersection, NO_ROWS, union } from '../query/rows.ts';
 import type { Block } from './block.ts';
 import { requiredTexts, statelessRegex, type Expression } from './regex.ts';
 import type { Rows } from './tasks.ts';
@@ -71,20 +71,34 @@ function textTest(text: string, escapes: RecordReader['escapes']): (raw: string)
   };
 }
 
-export function findText(block: Block, text: string): Rows {
+/** The rows in which an escape may hide the text. `plain` is a part of it that none can hide. */
+function rowsThatMayEscape(block: Block, text: string, plain: string): Rows {
   const { escapes } = block.reader;
-  const holds = textTest(text, escapes);
+  if (!escapes || plain === text || (escapes === 'doubled-quote' && !text.includes('"'))) return NO_ROWS;
+  const escaped = rowsThatMayHold(block, escapes === 'backslash' ? '\\' : '""');
+  return escaped.length > 0 && plain ? intersection(escaped, rowsThatMayHold(block, plain)) : escaped;
+}
+
+/** The rows in which the text may run from one line to the next, which leaves one half of it whole. */
+function rowsThatMaySplit(block: Block, plain: string): Rows {
+  const long = block.reader.rejoined ? rowsThatMayHold(block, '\n') : NO_ROWS;
+  if (long.length === 0) return long;
+  const halves = [plain.slice(0, plain.length >> 1), plain.slice(plain.length >> 1)];
+  return intersection(long, halves.map((half) => rowsThatMayHold(block, half)).reduce(union));
+}
+
+export function findText(block: Block, text: string): Rows {
+  const { reader } = block;
+  const holds = textTest(text, reader.escapes);
   const candidates = rowsThatMayHold(block, text);
   const written = ASCII.test(text) ? candidates : candidates.filter((row) => holds(block.text(row)));
 
   const [plain = ''] = (text.match(PLAIN_RUN) ?? []).sort((a, b) => b.length - a.length);
-  if (!escapes || plain === text || (escapes === 'doubled-quote' && !text.includes('"'))) return written;
-  let escaped = rowsThatMayHold(block, escapes === 'backslash' ? '\\' : '""');
-  if (escaped.length > 0 && plain) escaped = intersection(escaped, rowsThatMayHold(block, plain));
-  return union(
-    written,
-    difference(escaped, written).filter((row) => holds(block.text(row))),
+  const escaped = difference(rowsThatMayEscape(block, text, plain), written).filter((row) => holds(block.text(row)));
+  const split = difference(rowsThatMaySplit(block, plain), written).filter((row) =>
+    holds(reader.rejoined!(block.text(row))),
   );
+  return [written, escaped, split].reduce(union);
 }
 
 /** The rows in which a match is worth looking for. */
