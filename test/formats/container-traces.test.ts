@@ -53,3 +53,10 @@ test('a trace that comes later, or on the other stream, starts a record', async 
   for (const trace of [later, onStderr])
     expect(lineCounts(await readLog(WRAP.cri(UP + UP) + trace))).toEqual([1, 1, 5]);
 });
+
+test('a trace that is longer than what is read at once stays whole', async () => {
+  const cause = `Caused by: a.Oops: no\n${'more of the message\n'.repeat(30)}\tat a.B.c(B.java:1)\n`;
+  const trace = `${TRACES.Java}${cause.repeat(20)}`;
+  const log = await readLog(WRAP.cri(`${UP}${FAILED}${trace}${UP}`), { platform: { segmentBytes: 4000 } });
+  expect(lineCounts(log)).toEqual([1, 1 + linesIn(trace), 1]);
+});

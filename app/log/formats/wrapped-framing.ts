@@ -167,11 +167,12 @@ export function wrappedFraming(plan: WrappedPlan, inner: RecordReader, times: Ti
     for (let line = lineAt(recordEnd + 1); line && follows(last, line);) {
       const next = lineAt(line.end + 1);
       const verdict = trace.judge(line.payload, next && follows(line, next) ? next.payload : '');
-      if (verdict === 'other') break;
+      if (verdict === 'other') return traceEnd;
       if (verdict === 'part') traceEnd = line.end;
       [last, line] = [line, next];
     }
-    return traceEnd;
+    // Where the bytes run out first, the trace may go on, so its unsure lines must not start records.
+    return !atEnd && endOfLine(bytes, last.end + 1, to, false) === NO_FIT ? last.end : traceEnd;
   }
 
   return {
