@@ -42,7 +42,7 @@ export interface RecordReader {
   outline?(text: string): Outline | undefined;
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */
   escapes?: 'backslash' | 'doubled-quote';
-  /** Where a long line may be stored as several: the line as it was written, given the record's text. */
+  /** Where a long line may be stored as several: a record's text as it would be had it been stored whole. */
   rejoined?(text: string): string;
   /** What a reader of the whole file should know. It replaces the usual notices about problems and disorder. */
   notices?(survey: Survey): Notice[];

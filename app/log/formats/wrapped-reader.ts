@@ -31,6 +31,11 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
     return parts;
   }
 
+  function rejoined(text: string): string {
+    const parts = text.includes('\n') ? partsOf(text) : [];
+    return parts.length > 1 ? wrapper.wrap!(joinedPayload(parts), parts[0]!.fields) : text;
+  }
+
   function parse(text: string, byteOffset: number): ParsedRecord {
     const parts = partsOf(text);
     const payload = joinedPayload(parts);
@@ -50,7 +55,7 @@ export function wrappedReader(plan: WrappedPlan, inner: RecordReader, times: Tim
   const reader: RecordReader = {
     framing: wrappedFraming(plan, inner, times),
     escapes: isDocker ? 'backslash' : inner.escapes,
-    rejoined: plan.partials ? (text) => joinedPayload(partsOf(text)) : undefined,
+    rejoined: plan.partials ? rejoined : undefined,
     parse,
   };
   if (inner.outline) return { ...reader, outline: (text) => wrappedOutline(text, plan.wrapper, inner, times) };

@@ -15,6 +15,8 @@ export interface Wrapper {
   /** What most lines must look like for it to be detected, where `unwrap` takes more. */
   signature?: RegExp;
   unwrap(line: string): Unwrapped | undefined;
+  /** Where lines may come in parts: how a whole one is stored. */
+  wrap?(payload: string, fields: Unwrapped['fields']): string;
 }
 
 const DOCKER_OPENING = '{"log":"';
@@ -40,6 +42,7 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
       if (typeof log !== 'string' || !('stream' in fields && 'time' in fields)) return undefined;
       return { payload: log.replace(/\r?\n$/, ''), partial: !log.endsWith('\n'), fields };
     },
+    wrap: (payload, fields) => JSON.stringify({ log: `${payload}\n`, ...fields }),
   },
   cri: {
     title: 'Kubernetes CRI (containerd, CRI-O)',
@@ -49,6 +52,7 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
         ? undefined
         : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
     },
+    wrap: (payload, { time, stream }) => `${time} ${stream} F ${payload}`,
   },
   compose: {
     title: 'docker compose logs, kubectl logs --prefix',

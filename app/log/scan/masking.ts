@@ -29,7 +29,14 @@ export class RecordMasker {
     this.secretFields = names?.filter((name) => masker.maskField(name, INNOCENT_VALUE) !== INNOCENT_VALUE) ?? [];
   }
 
+  /** A secret may run from one part of a long line into the next, so a record that has one is shown joined. */
   mask(text: string, byteOffset: number): string {
+    const whole = this.file.reader.rejoined?.(text) ?? text;
+    const masked = this.maskWhole(whole, byteOffset);
+    return masked === whole ? text : masked;
+  }
+
+  private maskWhole(text: string, byteOffset: number): string {
     const fields = this.secretFields.length > 0 ? this.file.reader.parse(text, byteOffset).fields : {};
     let masked = text;
     for (const name of this.secretFields) {

@@ -1,5 +1,6 @@
 import type { Masker } from '../platform.ts';
 import type { Block } from './block.ts';
+import { rowsThatMayHold } from './search.ts';
 
 const AHEAD_BYTES = 96;
 const PLACES_AT_ONCE = 1024;
@@ -74,5 +75,10 @@ export function findSuspects(block: Block, hints: Masker['hints']): Uint8Array {
     }
   }
   kernels.release(table);
+  // The hints cannot see a secret that is cut in two.
+  for (const long of block.reader.rejoined ? rowsThatMayHold(block, '\n') : []) {
+    const text = block.text(long);
+    if (block.reader.rejoined!(text) !== text) suspects[long] = 1;
+  }
   return suspects;
 }
