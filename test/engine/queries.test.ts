@@ -250,3 +250,8 @@ test('an id in a field is found in any segment, in its exact case, and not where
   expect(await log.count({ filter: { kind: 'not', filter: equals('trace', id) } })).toBe(603);
   await log.close();
 });
+
+test('an id in a field is found however it is escaped', async () => {
+  const log = openText(String.raw`{"trace":"\u0072eq-7f3a9c21b4d8"}` + '\n{"trace":"\\u0073eq-7f3a9c21b4d8"}\n');
+  expect(await all(log, equals('trace', 'req-7f3a9c21b4d8'))).toMatchObject([{ index: 0 }]);
+});

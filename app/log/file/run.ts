@@ -3,7 +3,7 @@ import { allOf } from '../filter/filter.ts';
 import { ValueKind, type QueryOptions } from '../log.ts';
 import { pacer } from '../pace.ts';
 import type { Matches } from '../query/walk.ts';
-import { intersection, rowsBetween, rowsWithCode } from '../query/rows.ts';
+import { intersection, rowsBetween, rowsWithCode, union } from '../query/rows.ts';
 import { select, termsOf, type Facts } from '../query/select.ts';
 import { statelessRegex } from '../scan/regex.ts';
 import type { Answer, Need, Rows, SearchNeed } from '../scan/tasks.ts';
@@ -14,7 +14,7 @@ import type { FileIndex } from './file-index.ts';
 import { inOrder } from './in-order.ts';
 import type { Mined } from './pattern-field.ts';
 import type { Segment } from './segment.ts';
-import { fieldsIn, idSearchOf, partsOf, searchesIn, type Subject } from './subject.ts';
+import { fieldsIn, idSearchesOf, partsOf, searchesIn, type Subject } from './subject.ts';
 
 const NO_FACTS: Facts = {
   column: (field) => {
@@ -70,15 +70,14 @@ export class Run {
     ]);
     const selectionKey = parts.length === 0 ? undefined : `${this.maskKey}${JSON.stringify([filter, meanings])}`;
     const { cache } = this.index.engine;
-    const idSearch = idSearchOf(filter);
-    const forId = idSearch && needsOf(idSearch);
+    const forId = needsOf(...idSearchesOf(filter));
 
     const matchesIn = async (segment: Segment, life: Cancellation): Promise<Matches> => {
       const known = selectionKey && (cache.get(segment, selectionKey) as Rows | undefined);
       let rows = known || select(byIndex, segment, NO_FACTS, rowsBetween(0, segment.rows));
-      if (forId && !known && rows.length > 0) {
-        const [holding] = (await this.index.answers.get(segment, forId, life, this.options.mask)).values();
-        rows = intersection(rows, holding as Rows);
+      if (forId.size > 0 && !known && rows.length > 0) {
+        const hits = await this.index.answers.get(segment, forId, life, this.options.mask);
+        rows = intersection(rows, ([...hits.values()] as Rows[]).reduce(union));
       }
       if (rows.length === 0) return { segment, rows, columns: [] };
       const answers = await this.index.answers.get(segment, known ? forFields : forBoth, life, this.options.mask);

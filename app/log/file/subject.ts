@@ -13,8 +13,9 @@ export const WHOLE_LOG: Subject = { filter: EVERYTHING, fields: [] };
 
 /** Fields that every record has, and that need not stand in its text as they are shown. */
 export const ALWAYS_THERE = ['time', 'level', 'event', 'message', 'file', 'pattern'];
-/** Long, with a letter and a digit, and of characters that no writer escapes. */
+/** Long, with a letter and a digit, and of characters that need no escape. */
 const ID = /^(?=.*\d)(?=.*[a-z])[a-z\d][\w-]{11,}$/i;
+const ESCAPED_ASCII = String.raw`\u00`;
 /** Patterns and files are few, and their names short, so an expression over them needs no worker. */
 const SEARCHED_HERE = ['file', 'pattern'];
 
@@ -34,21 +35,22 @@ export function searchesIn(filter: Filter): SearchNeed[] {
 export const partsOf = (filter: Filter): Filter[] => (filter.kind === 'and' ? filter.filters : [filter]);
 
 /**
- * A search for the id that a filter demands in some field. Most segments do not hold it, and a column in which every value
- * differs takes many times as long to extract as a search does to rule them out.
+ * Searches of which one finds every record with the id that a filter demands in some field, if it demands one. Most segments
+ * do not hold it, and a column in which every value differs takes many times as long to extract as these do to rule them out.
  */
-export function idSearchOf(filter: Filter): SearchNeed | undefined {
+export function idSearchesOf(filter: Filter): SearchNeed[] {
   for (const part of partsOf(filter)) {
     if (part.kind !== 'equals' || ALWAYS_THERE.includes(part.field)) continue;
-    if (ID.test(part.value) && Number.isNaN(Number(part.value))) return { kind: 'text', text: part.value };
+    if (ID.test(part.value) && Number.isNaN(Number(part.value)))
+      return [part.value, ESCAPED_ASCII].map((text) => ({ kind: 'text', text }));
   }
-  return undefined;
+  return [];
 }
 
 /** What a subject is likely to need, before anything is known of the log. */
 export function likelyNeeds(subject: Subject): Need[] {
-  const idSearch = idSearchOf(subject.filter);
-  if (idSearch) return [idSearch];
+  const idSearches = idSearchesOf(subject.filter);
+  if (idSearches.length > 0) return idSearches;
   const columns = fieldsIn(subject).flatMap((field): Need[] => {
     if (field === 'pattern') return [{ kind: 'shapes', rules: FINEST_RULES }];
     return field === 'level' || field === 'file' ? [] : [{ kind: 'field', field }];
