@@ -60,4 +60,8 @@ export const PLANTED: [message: string, secret: string][] = [
   ['ran mysql -uroot -p% shop', 'letmein'],
   ['ran curl -u ada:% https://example.com', 'letmein'],
   ['signed with % today', letters('random', 40)],
+  ['api_key            = %', 'Zq9xhunter77'],
+  [`Password:${' '.repeat(40)}%`, 'Wd4khunter31'],
+  [`client_secret${' '.repeat(120)}:\t\t%`, 'Lm2vhunter58'],
+  ['mailer key         = %', randomText('mailer', 32, 'hex')],
 ];

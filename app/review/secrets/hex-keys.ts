@@ -1,4 +1,5 @@
 // Hexadecimal by itself cannot be told from a trace id or a hash, so it is secret only where it is called a key.
+import { PADDING } from './named-values.ts';
 import { spansOf, type Span } from './span.ts';
 
 /** Keys that find something, or that anyone may see. */
@@ -7,7 +8,10 @@ const PUBLIC_USES =
 const KEY = `key(?<!(?:${PUBLIC_USES})[_. -]?key)`;
 const HEXADECIMAL = String.raw`[\da-f]{32,128}`;
 
-const IN_TEXT = new RegExp(String.raw`${KEY}(?:["']? ?[:=] ?["']?| )(${HEXADECIMAL})(?![\w/-]|\.[\w"])`, 'gi');
+const IN_TEXT = new RegExp(
+  String.raw`${KEY}(?:["']?${PADDING}[:=]${PADDING}["']?| ${PADDING})(${HEXADECIMAL})(?![\w/-]|\.[\w"])`,
+  'gi',
+);
 const FIELD_NAME = new RegExp(`${KEY}$`, 'i');
 const WHOLE_VALUE = new RegExp(`^${HEXADECIMAL}$`, 'gi');
 

@@ -21,12 +21,14 @@ const ENDING = Object.entries(NAME_ENDINGS)
   .map(([kind, ending]) => `(?<${kind}>${ending})`)
   .join('|');
 const COLOURS = `(?:${COLOUR}){0,4}`;
+/** A dump of settings aligns its values to its longest name. */
+export const PADDING = String.raw`[ \t]{0,256}`;
 const SEPARATORS = [
-  String.raw`${COLOURS}(?<assigned>(?<keyQuote>""|\\{0,7}["'])?\]?[ \t]{0,8}(?:=>|:=|=(?!=)|:(?!:)|%3D|%22%3A%22)[ \t]{0,8})${COLOURS}`,
-  String.raw`(?: [a-z]{1,12}:)? (?=[a-z]{0,40}\d)(?=[a-z\d]{20})`,
+  String.raw`${COLOURS}(?<assigned>(?<keyQuote>""|\\{0,7}["'])?\]?${PADDING}(?:=>|:=|=(?!=)|:(?!:)|%3D|%22%3A%22)${PADDING})${COLOURS}`,
+  String.raw`(?: [a-z]{1,12}:)? ${PADDING}(?=[a-z]{0,40}\d)(?=[a-z\d]{20})`,
   String.raw`["'],\s?["']?value["']?:\s?`,
   String.raw`(?<=<[\w:.-]{1,60})(?<element>>)`,
-  String.raw`(?<=(?<![\w-])--[\w-]{1,60})(?: (?![-<])|["'], ?(?=["']))`,
+  String.raw`(?<=(?<![\w-])--[\w-]{1,60})(?: ${PADDING}(?![-<\s])|["'], ?(?=["']))`,
   String.raw`(?<=password) (?:is )?(?=')`,
   String.raw`(?<=password) is (?=[a-z]{0,30}\d)`,
 ];
