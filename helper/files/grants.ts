@@ -9,6 +9,8 @@ import type { FileInfo, GrantPurpose } from '../../protocol/files.ts';
 import { stateFolder } from '../install/folders.ts';
 import { explain, futureRealPath, isInside } from './disk.ts';
 
+/** A save or a rotation can replace a file just as it is opened. */
+const OPEN_ATTEMPTS = 10;
 const CREDENTIAL_FOLDERS = ['.ssh', '.aws', '.config', '.gnupg', '.kube', '.docker', '.claude'];
 
 /** Places in the home folder where a new file can become a program that runs by itself. */
@@ -113,7 +115,7 @@ export class Grants {
   }
 
   /** The caller closes the handle. */
-  async open(named: string): Promise<{ handle: FileHandle; stats: BigIntStats }> {
+  async open(named: string, attempts = OPEN_ATTEMPTS): Promise<{ handle: FileHandle; stats: BigIntStats }> {
     const path = this.readable(named);
     let handle: FileHandle | undefined;
     try {
@@ -123,13 +125,13 @@ export class Grants {
       if (!stats.isFile()) throw new Failure('forbidden', `${path} is not a regular file.`);
       // A folder on the way could have been swapped for a link between the check and the opening.
       const again = await stat(this.readable(await realpath(path)), { bigint: true });
-      if (again.ino !== stats.ino || again.dev !== stats.dev) {
-        throw new Failure('missing', `${path} was replaced while it was being opened. Try again.`);
-      }
-      return { handle, stats };
+      if (again.ino === stats.ino && again.dev === stats.dev) return { handle, stats };
     } catch (error) {
       await handle?.close();
       throw explain(error, path);
     }
+    await handle.close();
+    if (attempts > 1) return this.open(named, attempts - 1);
+    throw new Failure('missing', `${path} keeps being replaced while it is opened. Try again.`);
   }
 }
