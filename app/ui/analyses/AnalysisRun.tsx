@@ -10,9 +10,8 @@ import { confirmAction, Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
 import { ErrorNotice, Spinner } from '../widgets/States.tsx';
 import { createSubmission } from '../widgets/submission.ts';
+import { Readable } from './Readable.tsx';
 import './analyses.css';
-
-const SHOWN_CHARS = 20_000;
 
 export const showRun = (analysis: Analysis): Promise<void> =>
   showDialog((close) => <AnalysisRun analysis={analysis} close={close} />);
@@ -23,11 +22,7 @@ async function ask({ action }: Question): Promise<true | string> {
   return (await confirmAction(question)) || 'You did not allow it.';
 }
 
-function textOf(outcome: Outcome): string {
-  if (!outcome.ok) return outcome.error;
-  const text = JSON.stringify({ ...outcome.result, image: undefined }, null, 2);
-  return text.length > SHOWN_CHARS ? `${text.slice(0, SHOWN_CHARS)}\n… inquest run prints all of it.` : text;
-}
+const resultOf = (outcome: Outcome | undefined): object | undefined => (outcome?.ok ? outcome.result : undefined);
 
 function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => void }): JSX.Element {
   const { loadDispatcher } = useApp();
@@ -54,7 +49,7 @@ function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => voi
   return (
     <Dialog
       title={analysis.name}
-      width={600}
+      width={680}
       onClose={close}
       onSubmit={() => submission.submit(run)}
       actions={
@@ -105,15 +100,17 @@ function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => voi
                   </Switch>
                 </span>
                 <strong>{verb}</strong>
-                <span class="grow mono muted">{JSON.stringify(input)}</span>
               </div>
-              <Show when={outcomes()[at()]?.ok}>
-                <details open={at() === steps().length - 1}>
-                  <summary>Result</summary>
-                  <pre class="mono" role="group" aria-label={`Result of step ${at() + 1}`} tabindex={0}>
-                    {textOf(outcomes()[at()]!)}
-                  </pre>
-                </details>
+              <Readable of={input} />
+              <Show when={resultOf(outcomes()[at()])} keyed>
+                {(result) => (
+                  <details open={at() === steps().length - 1}>
+                    <summary>Result</summary>
+                    <div class="analysis-result" role="group" aria-label={`Result of step ${at() + 1}`} tabindex={0}>
+                      <Readable of={{ ...result, image: undefined }} />
+                    </div>
+                  </details>
+                )}
               </Show>
             </li>
           )}
