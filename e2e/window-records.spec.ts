@@ -101,6 +101,7 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await page.getByRole('list', { name: 'Patterns' }).waitFor();
   await page.keyboard.type('j\n');
   await expect(filterBar(page)).toHaveValue(/^pattern:/);
+  await expect(page.locator('.filter-pattern')).toHaveAttribute('data-tip', /^\w+: \S/);
 
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog')).toContainText('Follow this request');

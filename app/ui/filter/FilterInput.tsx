@@ -13,6 +13,7 @@ import { useTouched } from '../state/touched.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { Keys } from '../widgets/Keys.tsx';
 import { createListCursor } from '../widgets/list-cursor.ts';
+import { PatternHint } from './PatternHint.tsx';
 import { createSuggestions, type Suggestion } from './suggestions.ts';
 
 /** Half a term is not yet a mistake. */
@@ -146,6 +147,7 @@ export function FilterInput(): JSX.Element {
           )}
         </Show>
       </div>
+      <PatternHint />
       <Show when={shown().searchedAsText}>
         <span class="badge" data-tip="This is not filter syntax, so it was searched for as it stands.">
           searched as text
