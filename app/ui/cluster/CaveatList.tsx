@@ -5,9 +5,15 @@ import './caveats.css';
 
 export function CaveatList(): JSX.Element {
   const { state } = useLog();
+  const caveats = (): string[] => shownCaveats().filter((caveat) => !state().notices.includes(caveat));
   return (
-    <ul class="caveats" aria-label="About these results" aria-live="polite">
-      <For each={shownCaveats().filter((caveat) => !state().notices.includes(caveat))}>
+    <ul
+      class="caveats"
+      aria-label="About these results"
+      aria-live="polite"
+      tabindex={caveats().length > 0 ? 0 : undefined}
+    >
+      <For each={caveats()}>
         {(caveat) => {
           const [, kind = 'Note', text = caveat] = /^(Approximate|Partial): (.*)/s.exec(caveat) ?? [];
           return (

@@ -27,7 +27,7 @@ export function AssistantSection(): JSX.Element {
       <ModeSetup from="settings" />
       <CommittedField
         label="Spend limit for a conversation, in dollars"
-        placeholder="No limit"
+        placeholder={locks().maxUsd ? 'The policy’s cap' : 'No limit'}
         hint={locks().maxUsd ?? 'For paying by API key. At the limit the assistant stops and says so.'}
         value={String(settings().maxUsd ?? '')}
         onCommit={setLimit}

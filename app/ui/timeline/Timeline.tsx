@@ -144,11 +144,12 @@ export function Timeline(): JSX.Element {
             small
             variant="ghost"
             icon={GitCompareArrows}
+            aria-label="What sets it apart"
             data-tip="Compare this time with the rest"
             data-keys="w"
             onClick={() => void attempt(explain)}
           >
-            What sets it apart
+            <span class="when-wide">What sets it apart</span>
           </Button>
           <IconButton small icon={Sparkles} label="Ask about this time range" onClick={ask} />
         </Show>
