@@ -23,6 +23,10 @@ test('leads from a failing node, along its trace, to the line that threw', async
   await expect(node(page, 'gateway')).toHaveAttribute('aria-current', 'step');
   await expectAccessible(page);
 
+  await page.getByRole('tab', { name: 'Records' }).click();
+  await runCommand(page, 'Previous step of the path');
+  await expect(node(page, 'checkout')).toHaveAttribute('aria-current', 'step');
+
   await node(page, 'checkout').click();
   await page.getByRole('button', { name: /^\d+ errors$/ }).click();
   await expect(filterBar(page)).toHaveValue('service:checkout level>=error');
@@ -59,4 +63,8 @@ test('is driven by keyboard, and shows any file as text', async ({ page, launch,
   await finder.press('Enter');
   await expect(markedLine(page)).toContainText('<img src=x onerror=alert(1)>');
   await expect(markedLine(page)).toBeInViewport();
+
+  await runCommand(page, 'Remove a source root');
+  await page.getByPlaceholder('Which source root?').press('Enter');
+  await expect(page.getByText('No source yet')).toBeVisible();
 });

@@ -329,6 +329,11 @@ test.describe(() => {
     await button(page, 'Delete').click();
     await expect(page.getByText('No conversation matches')).toBeVisible();
 
+    await runCommand(page, 'Export a conversation as JSON lines');
+    const which = page.getByPlaceholder('Which conversation?');
+    const [lines] = await Promise.all([page.waitForEvent('download'), which.press('Enter')]);
+    expect(readFileSync(await lines.path(), 'utf8')).toContain('"title":"The pool"');
+
     const [popOut] = await Promise.all([page.waitForEvent('popup'), runCommand(page, 'Pop the assistant out')]);
     await expect(popOut.getByRole('main')).toHaveCSS('display', 'flex');
   });

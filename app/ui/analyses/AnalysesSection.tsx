@@ -4,7 +4,7 @@ import Ellipsis from 'lucide-solid/icons/ellipsis';
 import Pencil from 'lucide-solid/icons/pencil';
 import { For, type JSX } from 'solid-js';
 import type { Analysis } from '../../workspace/analyses.ts';
-import { shelfCommands, ShelfItems } from '../shelf/ShelfItems.tsx';
+import { itemCommands, shelfCommands, ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -25,6 +25,7 @@ export function AnalysesSection(): JSX.Element {
     ...all().flatMap((analysis) => [
       { group, title: `Run ${analysis.name}`, hint: analysis.description, icon: ListChecks, run: () => run(analysis) },
       { group, title: `Edit ${analysis.name}`, icon: Pencil, run: () => edit(analysis) },
+      ...itemCommands(analyses, { group, name: analysis.name }),
     ]),
     ...shelfCommands(analyses, { group }),
   ]);

@@ -1,8 +1,11 @@
+import Eye from 'lucide-solid/icons/eye';
 import RotateCcwClock from 'lucide-solid/icons/rotate-ccw-clock';
 import Sparkles from 'lucide-solid/icons/sparkles';
 import Square from 'lucide-solid/icons/square';
 import SquarePen from 'lucide-solid/icons/square-pen';
+import Undo from 'lucide-solid/icons/undo-2';
 import { createMemo, type JSX, Show } from 'solid-js';
+import type { CallEntry } from '../../assistant/entry.ts';
 import { MODE_NAMES } from '../../assistant/settings.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
@@ -15,9 +18,10 @@ import { useMenuCommands } from './commands.ts';
 import { ApprovalDialog } from './dialogs/ApprovalDialog.tsx';
 import { QuestionDialog } from './dialogs/QuestionDialog.tsx';
 import { openSetUp } from './dialogs/SetUpDialog.tsx';
+import { historyCommands } from './history/actions.ts';
 import { chooseMode, OFFERED_MODES } from './modes.ts';
 import { Panel } from './Panel.tsx';
-import { focusComposer, revealPanel, setHistoryShown } from './panel-state.ts';
+import { focusComposer, showHistory } from './panel-state.ts';
 import { fillPopOut } from './pop-out.ts';
 import { useAssistant } from './use-assistant.ts';
 
@@ -59,11 +63,10 @@ function registerAssistantCommands(): void {
   const settings = useAtom(assistant.settings);
   const locks = useAtom(assistant.locks);
   const menuCommands = useMenuCommands();
-
-  function showHistory(): void {
-    setHistoryShown(true);
-    revealPanel();
-  }
+  const activity = useAtom(assistant.activity);
+  const entries = useAtom(assistant.entries);
+  const lastChange = (): CallEntry | undefined =>
+    entries().findLast((entry): entry is CallEntry => entry.kind === 'call' && Boolean(entry.change));
 
   registerCommands(() =>
     [
@@ -80,6 +83,26 @@ function registerAssistantCommands(): void {
         run: () => chooseMode(assistant, mode, 'chip').then(focusComposer),
       })),
       ...menuCommands(),
+      {
+        title: 'Undo the assistant’s last change',
+        icon: Undo,
+        disabled: !lastChange(),
+        run: () => assistant.undo(lastChange()!),
+      },
+      {
+        title: 'Show the assistant’s last change again',
+        icon: Eye,
+        disabled: !lastChange(),
+        run: () => assistant.showAgain(lastChange()!),
+      },
+      { title: 'Keep waiting for the answer', disabled: !activity()?.cue, run: () => assistant.keepWaiting() },
+      { title: 'Restart with the new settings…', disabled: !status().restartChip, run: () => assistant.askRestart() },
+      {
+        title: 'Move the conversation here',
+        disabled: !status().elsewhere?.canTakeOver,
+        run: () => assistant.takeOver(),
+      },
+      ...historyCommands(assistant),
     ].map((command) => ({ ...command, group: 'Assistant' })),
   );
 }

@@ -15,6 +15,11 @@ export function revealPanel(): void {
   else setAssistantOpen(true);
 }
 
+export function showHistory(): void {
+  setHistoryShown(true);
+  revealPanel();
+}
+
 export function focusComposer(): void {
   setHistoryShown(false);
   revealPanel();

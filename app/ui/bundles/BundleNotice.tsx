@@ -1,9 +1,8 @@
 import { For, type JSX, Show } from 'solid-js';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { Button } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
 
 /** Says, for as long as a bundle is open, who signed it and that it is a copy. */
 export function BundleNotice(): JSX.Element {
@@ -18,12 +17,13 @@ export function BundleNotice(): JSX.Element {
           <>
             <Notice
               actions={
-                <Button
-                  small
-                  onClick={() => void attempt(async () => (await import('./BundleFacts.tsx')).showBundle(bundle))}
+                <CommandButton
+                  group="Bundle"
+                  title="Show the bundle’s details"
+                  run={async () => (await import('./BundleFacts.tsx')).showBundle(bundle)}
                 >
                   {bundle.notes ? 'Notes and details' : 'Details'}
-                </Button>
+                </CommandButton>
               }
             >
               <strong>{bundle.fileName}</strong> is unchanged since{' '}

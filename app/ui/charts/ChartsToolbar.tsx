@@ -1,27 +1,22 @@
 import ChevronDown from 'lucide-solid/icons/chevron-down';
-import ChevronLeft from 'lucide-solid/icons/chevron-left';
-import ChevronRight from 'lucide-solid/icons/chevron-right';
-import Funnel from 'lucide-solid/icons/funnel';
 import History from 'lucide-solid/icons/rotate-ccw-clock';
-import Maximize from 'lucide-solid/icons/maximize';
 import Plus from 'lucide-solid/icons/plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
-import ZoomIn from 'lucide-solid/icons/zoom-in';
-import ZoomOut from 'lucide-solid/icons/zoom-out';
 import { For, Index, type JSX, Show } from 'solid-js';
 import { describeRange } from '../../log/time/clock-text.ts';
 import { showRecentlyDeleted } from '../shelf/RecentlyDeleted.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { type Command, registerCommands } from '../state/commands.ts';
+import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { Button, type Icon, IconButton } from '../widgets/Button.tsx';
+import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { Menu, MenuItem, MenuSeparator } from '../widgets/Menu.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { BIN, GROUP } from './commands.ts';
 import { editChart } from './editor/ChartEditor.tsx';
 import type { Viewport } from './viewport.ts';
+import { zoomCommands } from './zoom-commands.ts';
 
 export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
   const { viewport } = props;
@@ -32,25 +27,8 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
 
   const isOpen = (name: string): boolean => open().some((chart) => chart.name === name);
 
-  async function narrowToZoom(): Promise<void> {
-    const { fromMs, toMs } = viewport.range();
-    await view.narrow({ from: Math.floor(fromMs), to: Math.ceil(toMs) });
-    viewport.show(undefined);
-  }
-
-  function zoomCommands(): (Command & { icon: Icon })[] {
-    const disabled = !viewport.isZoomed();
-    return [
-      { title: 'Pan the charts earlier', icon: ChevronLeft, disabled, run: () => viewport.pan(-0.5) },
-      { title: 'Pan the charts later', icon: ChevronRight, disabled, run: () => viewport.pan(0.5) },
-      { title: 'Zoom the charts in', icon: ZoomIn, run: () => viewport.scale(0.5) },
-      { title: 'Zoom the charts out', icon: ZoomOut, disabled, run: () => viewport.scale(2) },
-      { title: 'Reset the charts’ zoom', icon: Maximize, keys: '0', disabled, run: () => viewport.show(undefined) },
-      { title: 'Filter the records to the charts’ time', icon: Funnel, disabled, run: narrowToZoom },
-    ].map((command) => ({ ...command, group: GROUP }));
-  }
-
-  registerCommands(zoomCommands);
+  const zooming = (): ReturnType<typeof zoomCommands> => zoomCommands(view, viewport);
+  registerCommands(() => zooming().map((command) => ({ ...command, group: GROUP })));
 
   return (
     <div class="toolbar charts-toolbar">
@@ -92,7 +70,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
             : 'Drag to zoom · click a point for its record'}
         </span>
         <div class="charts-zoom" role="group" aria-label="Zoom">
-          <Index each={zoomCommands()}>
+          <Index each={zooming()}>
             {(command) => (
               <IconButton
                 small

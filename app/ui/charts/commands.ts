@@ -7,6 +7,7 @@ import Pin from 'lucide-solid/icons/pin';
 import PinOff from 'lucide-solid/icons/pin-off';
 import Plus from 'lucide-solid/icons/plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
+import { createMemo } from 'solid-js';
 import type { TimeRange } from '../../log/time/buckets.ts';
 import { type Chart, labelsOf, STYLES, windowOf } from '../../workspace/charts/chart.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -16,6 +17,8 @@ import { type Command, registerCommands, registerTabCommands } from '../state/co
 import { useAtom } from '../state/use-atom.ts';
 import { useShownRange } from '../timeline/shown-range.ts';
 import { counted } from '../widgets/figures.ts';
+import { createViewport } from './viewport.ts';
+import { zoomCommands } from './zoom-commands.ts';
 
 export const GROUP = 'Charts';
 
@@ -52,13 +55,28 @@ export function chartCommands(workspace: Workspace, chart: Chart, range: () => T
   ];
 }
 
-/** All but zooming, which comes with the tab. */
 export function registerChartCommands(): void {
   const workspace = useWorkspace();
-  const { charts } = workspace;
+  const { charts, view } = workspace;
   const all = useAtom(charts.shelf.all);
   const current = useAtom(charts.current);
   const shownRange = useShownRange();
+  const zoom = useAtom(charts.zoom);
+  const viewport = createMemo(() => {
+    const shown = shownRange();
+    return (
+      shown &&
+      createViewport(
+        () => windowOf({}, shown),
+        zoom,
+        (range) => void charts.zoomTo(range),
+      )
+    );
+  });
+
+  /** While the tab shows, its toolbar offers these for its own viewport, which is ahead of the view during a gesture. */
+  const zooming = (): Omit<Command, 'group'>[] =>
+    viewport() && current() && view.current.get().tab !== 'charts' ? zoomCommands(view, viewport()!) : [];
 
   function ofCurrent(): Omit<Command, 'group'>[] {
     const [chart, whole] = [current(), shownRange()];
@@ -83,6 +101,7 @@ export function registerChartCommands(): void {
   registerTabCommands('charts', () =>
     [
       ...ofCurrent(),
+      ...zooming(),
       { title: 'Refresh the charts', icon: RefreshCw, disabled: !current(), run: () => charts.refresh() },
       ...shelfCommands(charts.shelf, { ...BIN, group: GROUP, name: current()?.name }),
     ].map((command) => ({ ...command, group: GROUP })),

@@ -1,10 +1,10 @@
 import X from 'lucide-solid/icons/x';
 import type { JSX } from 'solid-js';
 import type { Offer } from '../../workspace/session.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { Button, IconButton } from '../widgets/Button.tsx';
+import { IconButton } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
 import { showConnect } from './show-connect.tsx';
 
 export function ClusterOffer(props: { offer: Offer }): JSX.Element {
@@ -13,9 +13,13 @@ export function ClusterOffer(props: { offer: Offer }): JSX.Element {
     <Notice
       actions={
         <>
-          <Button small onClick={() => void attempt(() => showConnect(props.offer.path))}>
+          <CommandButton
+            group="Project"
+            title="Connect to the project’s cluster…"
+            run={() => showConnect(props.offer.path)}
+          >
             Connect…
-          </Button>
+          </CommandButton>
           <IconButton small icon={X} label="Dismiss" onClick={() => session.dismiss(props.offer)} />
         </>
       }

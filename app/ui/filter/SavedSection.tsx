@@ -4,6 +4,7 @@ import Trash from 'lucide-solid/icons/trash';
 import { For, type JSX } from 'solid-js';
 import { type Scope, scopeSchema, WHOLE_LOG } from '../../workspace/scope.ts';
 import { isSame } from '../../workspace/view.ts';
+import { askWhich } from '../shell/Palette.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
@@ -55,6 +56,17 @@ export function SavedSection(): JSX.Element {
       asks: true,
       disabled: isEverything(),
       run: save,
+    },
+    {
+      group: 'Filter',
+      title: 'Delete a saved filter…',
+      icon: Trash,
+      disabled: saved().length === 0,
+      run: () =>
+        askWhich(
+          'filter',
+          saved().map((filter) => ({ title: filter.name, hint: filter.where, icon: Trash, run: () => remove(filter) })),
+        ),
     },
     ...saved().map((filter) => ({
       group: 'Saved',

@@ -2,8 +2,11 @@ import CircleCheck from 'lucide-solid/icons/circle-check';
 import Flag from 'lucide-solid/icons/flag';
 import X from 'lucide-solid/icons/x';
 import { createSignal, For, type JSX, Show } from 'solid-js';
+import type { Flag as Flagged } from '../../workspace/flags.ts';
 import { veil } from '../pointing/veil.ts';
+import { askWhich } from '../shell/Palette.tsx';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -24,6 +27,25 @@ export function FlagsSection(): JSX.Element {
   const stranded = useAtom(workspace.flags.stranded);
   const isTouched = useTouched('flags');
   const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
+  const show = ({ recordIndex }: Flagged): Promise<void> =>
+    workspace.view.show({ selected: recordIndex, tab: 'records' });
+  const withChosen = (act: (flag: Flagged) => unknown) => (): Promise<void> =>
+    askWhich(
+      'flag',
+      flags().map((flag) => ({
+        title: flag.note || flag.record.message || flag.record.start,
+        hint: `#${formatCount(flag.recordIndex)}`,
+        icon: Flag,
+        run: () => act(flag),
+      })),
+    );
+  registerCommands(() =>
+    [
+      { title: 'Go to a flag…', icon: Flag, run: withChosen(show) },
+      { title: 'Remove a flag…', icon: X, run: withChosen((flag) => removeFlag(workspace, flag)) },
+    ].map((command) => ({ ...command, group: 'Record', disabled: flags().length === 0 })),
+  );
+
   return (
     <Section title="Flags" count={flags().length} spot="flags">
       <div class="flag-list" data-touched={isTouched()}>
@@ -34,10 +56,7 @@ export function FlagsSection(): JSX.Element {
               aria-current={view().selected === flag.recordIndex}
               data-tone={flag.kind === 'fault' ? 'danger' : 'success'}
             >
-              <button
-                type="button"
-                onClick={() => void workspace.view.show({ selected: flag.recordIndex, tab: 'records' })}
-              >
+              <button type="button" onClick={() => void show(flag)}>
                 {flag.kind === 'fault' ? (
                   <Flag role="img" aria-label="Fault" />
                 ) : (

@@ -1,5 +1,6 @@
 import { Index, type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import type { Command } from '../state/commands.ts';
 import { createQuery } from '../state/query.ts';
@@ -32,6 +33,17 @@ export function Welcome(): JSX.Element {
   return (
     <div class="welcome">
       <div class="welcome-card">
+        <Show when={awaitsPermission.value()}>
+          <Notice
+            actions={
+              <CommandButton group="Open" title="Allow and reopen" hint={last?.name} run={resume}>
+                Allow and reopen
+              </CommandButton>
+            }
+          >
+            The browser needs your word to read {last?.name} again.
+          </Notice>
+        </Show>
         <div class="welcome-drop">
           <img src="/icons/icon.svg" alt="" width="44" height="44" />
           <h2>Drop a log here</h2>
@@ -53,17 +65,6 @@ export function Welcome(): JSX.Element {
             </Index>
           </div>
         </div>
-        <Show when={awaitsPermission.value()}>
-          <Notice
-            actions={
-              <Button small onClick={() => void attempt(resume)}>
-                Allow and reopen
-              </Button>
-            }
-          >
-            The browser needs your word to read {last?.name} again.
-          </Notice>
-        </Show>
         <div class="welcome-lists">
           <Show when={recents().length > 0}>
             <CommandList title="Recent" commands={[...recents(), ...commands.forget()]} />

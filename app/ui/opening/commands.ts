@@ -25,7 +25,15 @@ import { useAtom } from '../state/use-atom.ts';
 import { confirmAction } from '../widgets/Dialog.tsx';
 import { deleteCopiesBut } from './kept-copies.ts';
 import { pickLocalFiles } from './local-files.ts';
-import { addSources, browseForBaseline, browseForLogs, openSources, pastedSource, reopen } from './open-logs.ts';
+import {
+  addSources,
+  browseForBaseline,
+  browseForLogs,
+  openBaseline,
+  openSources,
+  pastedSource,
+  reopen,
+} from './open-logs.ts';
 import { changeProject, createProject, pickProject } from './projects.ts';
 
 /** Opens what the user brought as a log, unless it is a bundle. */
@@ -100,8 +108,8 @@ export function useOpeningCommands(): Lists {
         group: 'Log',
         title: 'Compare with another log…',
         icon: GitCompareArrows,
-        disabled: !opened() || isAway(),
-        run: () => browseForBaseline(workspace),
+        disabled: !opened(),
+        run: async () => (isAway() ? openBaseline(workspace, await pickLocalFiles()) : browseForBaseline(workspace)),
       },
       { group: 'Log', title: 'Close the log', icon: X, disabled: !opened(), run: () => session.closeLog() },
     ],

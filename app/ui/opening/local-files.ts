@@ -1,4 +1,5 @@
 import { isLikelyLog, type LogRequest, type LogSource, MAX_FOLDER_FILES } from '../../workspace/log-request.ts';
+import { pickFiles } from '../widgets/pick-files.ts';
 
 declare global {
   interface Window {
@@ -29,10 +30,7 @@ export const fromFile = (file: File): LogSource => ({
 export async function pickLocalFiles(): Promise<LogSource[]> {
   if (window.showOpenFilePicker)
     return (await window.showOpenFilePicker({ multiple: true })).map((handle) => fromHandle(handle));
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.click();
-  await new Promise((resolve) => ['change', 'cancel'].forEach((type) => input.addEventListener(type, resolve)));
-  return [...(input.files ?? [])].map(fromFile);
+  return (await pickFiles({ multiple: true })).map(fromFile);
 }
 
 /** Call it during the event: the browser empties a transfer afterwards. */

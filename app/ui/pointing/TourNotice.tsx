@@ -1,10 +1,11 @@
 import X from 'lucide-solid/icons/x';
 import { type JSX, Show } from 'solid-js';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useCurrentLog } from '../state/open-log.ts';
 import { createPreference } from '../state/preference.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { Button, IconButton } from '../widgets/Button.tsx';
+import { IconButton } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 
@@ -29,9 +30,9 @@ export function TourNotice(): JSX.Element {
       <Notice
         actions={
           <>
-            <Button small onClick={start}>
+            <CommandButton group="Walk" title="Take the tour" run={start}>
               Take the tour
-            </Button>
+            </CommandButton>
             <IconButton small icon={X} label="Skip the tour" onClick={answer} />
           </>
         }

@@ -1,9 +1,8 @@
 import { type JSX, Show } from 'solid-js';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useApp } from '../state/app.ts';
 import { useAtom } from '../state/use-atom.ts';
-import { Button } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
 import { applyUpdate, hasUpdate, keepOffline } from './installation.ts';
 
 /** Offers a newer version once it has been fetched, but not while the assistant is at work. */
@@ -24,9 +23,9 @@ export function UpdateNotice(): JSX.Element {
     <Show when={hasUpdate() && activity() === null}>
       <Notice
         actions={
-          <Button small onClick={() => void attempt(applyUpdate)}>
+          <CommandButton group="Window" title="Reload to update" run={applyUpdate}>
             Reload to update
-          </Button>
+          </CommandButton>
         }
       >
         A newer Inquest is ready. Your log, view and conversation are kept.

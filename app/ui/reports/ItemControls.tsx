@@ -3,6 +3,7 @@ import ArrowUp from 'lucide-solid/icons/arrow-up';
 import Pencil from 'lucide-solid/icons/pencil';
 import Trash from 'lucide-solid/icons/trash';
 import type { JSX } from 'solid-js';
+import { registerCommands } from '../state/commands.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { attempt, toast } from '../widgets/Toasts.tsx';
 
@@ -39,6 +40,18 @@ export function ItemControls<Item>(props: ItemControlsProps<Item>): JSX.Element 
     toast(`Removed ${noun} ${position + 1}.`, { action: { label: 'Undo', run: undo } });
   }
 
+  const [isFirst, isLast] = [(): boolean => props.position === 0, (): boolean => props.position === props.count - 1];
+  const up = (): Promise<void> => move('Move _ up', props.position - 1);
+  const down = (): Promise<void> => move('Move _ down', props.position + 1);
+  registerCommands(() =>
+    [
+      { title: labelOf('Edit _…'), icon: Pencil, run: props.onEdit },
+      { title: labelOf('Move _ up'), icon: ArrowUp, disabled: isFirst(), run: up },
+      { title: labelOf('Move _ down'), icon: ArrowDown, disabled: isLast(), run: down },
+      { title: labelOf('Remove _'), icon: Trash, run: remove },
+    ].map((command) => ({ ...command, group: 'Reports' })),
+  );
+
   return (
     <span class="item-controls">
       {props.children}
@@ -47,15 +60,15 @@ export function ItemControls<Item>(props: ItemControlsProps<Item>): JSX.Element 
         small
         icon={ArrowUp}
         label={labelOf('Move _ up')}
-        aria-disabled={props.position === 0}
-        onClick={() => void attempt(() => move('Move _ up', props.position - 1))}
+        aria-disabled={isFirst()}
+        onClick={() => void attempt(up)}
       />
       <IconButton
         small
         icon={ArrowDown}
         label={labelOf('Move _ down')}
-        aria-disabled={props.position === props.count - 1}
-        onClick={() => void attempt(() => move('Move _ down', props.position + 1))}
+        aria-disabled={isLast()}
+        onClick={() => void attempt(down)}
       />
       <IconButton small icon={Trash} label={labelOf('Remove _')} onClick={() => void attempt(remove)} />
     </span>

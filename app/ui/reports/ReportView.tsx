@@ -8,6 +8,7 @@ import type { Report } from '../../workspace/reports/report.ts';
 import { isSame } from '../../workspace/view.ts';
 import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
@@ -15,7 +16,6 @@ import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Menu, MenuItem } from '../widgets/Menu.tsx';
 import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
 import { Blocks } from './Blocks.tsx';
 import { showExport } from './ExportDialog.tsx';
 import { ItemControls } from './ItemControls.tsx';
@@ -109,12 +109,13 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
                     <Notice
                       tone="warning"
                       actions={
-                        <Button
-                          small
-                          onClick={() => void attempt(() => bindToOpenLog(workspace, report(), document().fit))}
+                        <CommandButton
+                          group="Reports"
+                          title="Use this log for the report"
+                          run={() => bindToOpenLog(workspace, report(), document().fit)}
                         >
                           Use this log
-                        </Button>
+                        </CommandButton>
                       }
                     >
                       {text}

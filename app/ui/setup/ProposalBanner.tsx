@@ -2,6 +2,7 @@ import Sparkles from 'lucide-solid/icons/sparkles';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Item, Proposal } from '../../workspace/setup/proposals.ts';
 import { STARTERS } from '../../workspace/setup/starters.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Segmented } from '../widgets/Field.tsx';
@@ -41,9 +42,9 @@ export function ProposalBanner({ proposal }: { proposal: Proposal }): JSX.Elemen
         <p class="grow" role="status">
           <strong>Claude offers to set this up.</strong> {proposal.summary}
         </p>
-        <Button small onClick={() => void attempt(() => answer([]))}>
+        <CommandButton group="Assistant" title="Decline the set-up offer" run={() => answer([])}>
           Decline
-        </Button>
+        </CommandButton>
         <Button small variant="primary" disabled={accepted().length === 0} onClick={() => void attempt(apply)}>
           Apply
         </Button>

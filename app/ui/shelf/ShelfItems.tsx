@@ -42,14 +42,20 @@ export function shelfCommands<Item extends Named>(
     ...bin
   }: { group: string; name?: string; onRenamed?: (name: string) => unknown } & BinOptions<Item>,
 ): Command[] {
-  const { noun } = shelf;
   const deleted = {
     group,
     title: binTitle(shelf),
     icon: History,
     run: () => showRecentlyDeleted(shelf, bin),
   };
-  if (name === undefined) return [deleted];
+  return name === undefined ? [deleted] : [...itemCommands(shelf, { group, name, onRenamed }), deleted];
+}
+
+export function itemCommands<Item extends Named>(
+  shelf: Shelf<Item>,
+  { group, name, onRenamed }: { group: string; name: string; onRenamed?: (name: string) => unknown },
+): Command[] {
+  const { noun } = shelf;
   return [
     {
       group,
@@ -59,7 +65,6 @@ export function shelfCommands<Item extends Named>(
       run: () => askToRename(shelf, name, onRenamed),
     },
     { group, title: `Delete the ${noun}`, hint: name, icon: Trash, run: () => removeWithUndo(shelf, name) },
-    deleted,
   ];
 }
 

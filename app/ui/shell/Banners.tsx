@@ -16,6 +16,7 @@ import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { ErrorNotice, Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { CommandButton } from './CommandButton.tsx';
 
 const NOTICES_AT_FIRST = 2;
 
@@ -111,9 +112,9 @@ function HelperNotice(): JSX.Element {
             tone={refused().reason === 'unpaired' ? 'warning' : 'danger'}
             actions={
               <Show when={refused().reason === 'signer'}>
-                <Button small onClick={() => link.acceptSigner()}>
+                <CommandButton group="Window" title="Accept this helper" run={() => link.acceptSigner()}>
                   Accept this helper
-                </Button>
+                </CommandButton>
               </Show>
             }
           >
@@ -137,9 +138,14 @@ function OfferNotice(props: { offer: Offer }): JSX.Element {
     <Notice
       actions={
         <>
-          <Button small onClick={() => void attempt(accept)}>
+          <CommandButton
+            group="Project"
+            title={kind === 'project' ? 'Open the project around this log' : 'Open the project’s other log too'}
+            hint={path}
+            run={accept}
+          >
             {kind === 'project' ? 'Open the project' : 'Open it too'}
-          </Button>
+          </CommandButton>
           <IconButton small icon={X} label="Dismiss" onClick={() => session.dismiss(props.offer)} />
         </>
       }

@@ -6,6 +6,7 @@ import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { formatCount } from '../widgets/figures.ts';
 import { Keys } from '../widgets/Keys.tsx';
 import { createListCursor } from '../widgets/list-cursor.ts';
+import { toast } from '../widgets/Toasts.tsx';
 import './palette.css';
 
 const FIRST_GROUPS = ['Record', 'Filter', 'View', 'Assistant', 'Log', 'Open'];
@@ -22,7 +23,20 @@ export function inGroups(commands: Command[]): Command[] {
 
 export async function showPalette(): Promise<void> {
   const commands = inGroups(allCommands().filter(({ disabled, run }) => !disabled && run !== showPalette));
-  const chosen = await showDialog<Command>((close) => <Palette commands={commands} close={close} />);
+  await chooseAndRun(commands, 'Type a command');
+}
+
+/** For a command that acts on one of many things: lists them as the palette does, and runs the chosen one. */
+export async function askWhich(noun: string, choices: Omit<Command, 'group'>[]): Promise<void> {
+  if (choices.length === 0) return void toast(`There is no ${noun} to choose.`);
+  await chooseAndRun(
+    choices.map((choice) => ({ ...choice, group: '' })),
+    `Which ${noun}?`,
+  );
+}
+
+async function chooseAndRun(commands: Command[], prompt: string): Promise<void> {
+  const chosen = await showDialog<Command>((close) => <Palette commands={commands} prompt={prompt} close={close} />);
   if (chosen) await runCommand(chosen);
 }
 
@@ -36,7 +50,7 @@ function matching(commands: Command[], typed: string): Command[] {
     .toSorted((a, b) => rank(a) - rank(b));
 }
 
-function Palette(props: { commands: Command[]; close: (chosen?: Command) => void }): JSX.Element {
+function Palette(props: { commands: Command[]; prompt: string; close: (chosen?: Command) => void }): JSX.Element {
   const [typed, setTyped] = createSignal('');
   const matches = createMemo(() => matching(props.commands, typed().trim()));
   const found = createMemo(() => matches().slice(0, MOST_SHOWN));
@@ -55,7 +69,7 @@ function Palette(props: { commands: Command[]; close: (chosen?: Command) => void
           autofocus
           aria-label="Command"
           aria-expanded={found().length > 0}
-          placeholder="Type a command"
+          placeholder={props.prompt}
           onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={cursor.onKeyDown}
           {...cursor.inputProps}
@@ -86,7 +100,7 @@ function Palette(props: { commands: Command[]; close: (chosen?: Command) => void
         <p class="palette-more">Type to find any of {formatCount(matches().length - MOST_SHOWN)} more.</p>
       </Show>
       <Show when={found().length === 0}>
-        <p class="empty-state muted">No command matches. Try fewer words.</p>
+        <p class="empty-state muted">Nothing matches. Try fewer words.</p>
       </Show>
     </Dialog>
   );

@@ -4,6 +4,7 @@ import FolderPlus from 'lucide-solid/icons/folder-plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
 import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js';
 import type { SourceText } from '../../workspace/source/source.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useApp } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -68,9 +69,14 @@ export function SourceTab(): JSX.Element {
                 {(folder) => (
                   <Notice
                     actions={
-                      <Button small onClick={() => void attempt(() => source.roots.add(folder))}>
+                      <CommandButton
+                        group="Source"
+                        title="Allow the source root"
+                        hint={folder}
+                        run={() => source.roots.add(folder)}
+                      >
                         Allow
-                      </Button>
+                      </CommandButton>
                     }
                   >
                     The project names <code>{folder}</code> as source, which is outside its folder. Allowing it lets

@@ -1,21 +1,19 @@
 import Maximize from 'lucide-solid/icons/scan';
 import Minus from 'lucide-solid/icons/minus';
 import Plus from 'lucide-solid/icons/plus';
-import { createEffect, createMemo, createSelector, createUniqueId, For, type JSX, on, Show } from 'solid-js';
+import { createEffect, createMemo, createSelector, createUniqueId, For, type JSX, on, onCleanup, Show } from 'solid-js';
 import type { Edge } from '../../workspace/topology/graph.ts';
 import type { Layout } from '../../workspace/topology/layout.ts';
 import { marksOf } from '../../workspace/topology/scene.ts';
 import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { createCamera } from './camera.ts';
-import { GROUP } from './commands.ts';
+import { setShownCamera, ZOOM_STEP } from './graph-commands.ts';
 import { NodeShape } from './NodeShape.tsx';
 import type { GraphState } from './state.ts';
 
-const ZOOM_STEP = 1.3;
 const PAN_PX = 80;
 
 const DIRECTIONS: Partial<Record<string, [number, number]>> = {
@@ -51,14 +49,11 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
   createEffect(on([currentId, isMeasured], ([id]) => reveal(id)));
   createEffect(on([selectedId, isMeasured], ([id]) => reveal(id)));
   createEffect(on(useAtom(topology.fits), camera.fit, { defer: true }));
+  createEffect(() => isMeasured() && setShownCamera(camera));
+  onCleanup(() => setShownCamera());
 
   const zoomIn = (): void => camera.zoom(ZOOM_STEP);
   const zoomOut = (): void => camera.zoom(1 / ZOOM_STEP);
-  registerCommands(() => [
-    { group: GROUP, title: 'Zoom in on the graph', icon: Plus, keys: '+', run: zoomIn },
-    { group: GROUP, title: 'Zoom out of the graph', icon: Minus, keys: '-', run: zoomOut },
-    { group: GROUP, title: 'Fit the graph', icon: Maximize, keys: 'z', run: camera.fit },
-  ]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const [direction, selected] = [DIRECTIONS[event.key], state.selected()];

@@ -2,14 +2,12 @@ import FileCode from 'lucide-solid/icons/file-code';
 import Focus from 'lucide-solid/icons/focus';
 import Route from 'lucide-solid/icons/route';
 import X from 'lucide-solid/icons/x';
-import { createMemo, For, type JSX, Show } from 'solid-js';
+import { For, type JSX, Show } from 'solid-js';
 import { whyExcluded } from '../../workspace/topology/coverage.ts';
 import { BOUND_HOPS, type GraphNode, titleOf } from '../../workspace/topology/graph.ts';
-import { registerCommands } from '../state/commands.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { Segmented } from '../widgets/Field.tsx';
 import { formatCompact } from '../widgets/figures.ts';
-import { GROUP } from './commands.ts';
 import type { GraphState } from './state.ts';
 
 const SCOPE_CHOICES = [
@@ -27,29 +25,12 @@ const COUNTS = [
 /** The selected node: what it logged, and what can be done from it. */
 export function NodeCard(props: { state: GraphState; node: GraphNode }): JSX.Element {
   const { state } = props;
-  const logged = createMemo(() => state.activity()?.nodes.get(props.node.id));
+  const { logged, stepThrough } = state;
 
   const showRecords = (key: (typeof COUNTS)[number]['key']): void =>
     state.showRecords(props.node, key === 'records' ? undefined : key);
 
-  function stepThrough(): void {
-    const { firstErrorIndex, firstIndex } = logged()!;
-    state.change({ step: { recordIndex: firstErrorIndex ?? firstIndex, at: -1 }, selected: null });
-  }
-
   const first = (): string => (logged()?.errors ? 'error' : 'record');
-
-  registerCommands(() =>
-    [
-      { title: 'Focus on the selected node’s scope', icon: Focus, keys: '.', run: state.focus },
-      { title: `Step through the node’s first ${first()}`, icon: Route, disabled: !logged(), run: stepThrough },
-      ...COUNTS.map(({ key }) => ({
-        title: `Show the node’s ${key}`,
-        disabled: !logged()?.[key],
-        run: () => showRecords(key),
-      })),
-    ].map((command) => ({ ...command, group: GROUP, hint: titleOf(props.node) })),
-  );
 
   return (
     <div class="graph-card">

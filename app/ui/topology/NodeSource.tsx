@@ -8,7 +8,6 @@ import { useWorkspace } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
-import { Pane } from '../widgets/Pane.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import type { GraphState } from './state.ts';
 
@@ -23,7 +22,7 @@ export function NodeSource(props: { state: GraphState }): JSX.Element {
   );
   const text = createQuery(() => (rootsChanged() && fqn() ? source.read({ fqn: fqn() }) : undefined));
   return (
-    <Pane name="node-source" label="Source of the node" class="graph-source" edge="top" size={230} min={100} max={900}>
+    <>
       <div class="toolbar">
         <FileCode class="faint" />
         <span class="truncate grow mono">{text.value()?.file.name ?? fqn() ?? 'Source'}</span>
@@ -56,6 +55,6 @@ export function NodeSource(props: { state: GraphState }): JSX.Element {
       >
         {(read) => <CodeView text={read()} />}
       </Show>
-    </Pane>
+    </>
   );
 }

@@ -5,11 +5,9 @@ import X from 'lucide-solid/icons/x';
 import { createEffect, Index, type JSX, on, Show } from 'solid-js';
 import type { Path } from '../../workspace/topology/path.ts';
 import { useWorkspace } from '../state/app.ts';
-import { registerCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { formatCount, formatDuration } from '../widgets/figures.ts';
-import { GROUP } from './commands.ts';
 import type { GraphState } from './state.ts';
 
 /** The marked record's path, a step to a row. */
@@ -23,10 +21,6 @@ export function Steps(props: { state: GraphState; path: Path }): JSX.Element {
   const previous = (): void => stepTo(at() - 1);
   const next = (): void => stepTo(at() + 1);
   createEffect(on(at, (position) => list.children[position]?.scrollIntoView({ block: 'nearest' })));
-  registerCommands(() => [
-    { group: GROUP, title: 'Next step of the path', icon: ChevronDown, keys: '>', run: next },
-    { group: GROUP, title: 'Previous step of the path', icon: ChevronUp, keys: '<', run: previous },
-  ]);
 
   return (
     <div class="graph-card graph-path">

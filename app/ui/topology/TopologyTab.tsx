@@ -1,20 +1,22 @@
 import FolderOpen from 'lucide-solid/icons/folder-open';
 import Waypoints from 'lucide-solid/icons/waypoints';
-import { createMemo, For, type JSX, Match, Show, Suspense, Switch } from 'solid-js';
+import { createMemo, For, type JSX, Match, onCleanup, Show, Suspense, Switch } from 'solid-js';
 import type { Model } from '../../workspace/topology/model.ts';
+import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { useElementSize } from '../widgets/element-size.ts';
-import { counted, formatCount } from '../widgets/figures.ts';
+import { counted } from '../widgets/figures.ts';
 import { lazyNamed } from '../widgets/lazy-named.ts';
 import { Pane } from '../widgets/Pane.tsx';
 import { EmptyState, ErrorNotice, ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { askNodeField, pickGraphml } from './actions.ts';
 import { Canvas } from './Canvas.tsx';
+import { setShownGraph } from './graph-commands.ts';
 import { layOutAside } from './lay-out.ts';
 import { NodeCard } from './NodeCard.tsx';
 import { Overview } from './Overview.tsx';
@@ -25,11 +27,12 @@ import './topology.css';
 
 const MAX_DRAWN = { nodes: 2000, edges: 6000 };
 
-/** With less width, the graph takes all of it and the cards go below. */
+/** With less width, the graph takes all of it and the cards go below, with the source beside them. */
 const NARROW_PX = 680;
 
 const BESIDE = { name: 'graph-side', edge: 'left', size: 264, min: 220, max: 560 } as const;
 const BELOW = { name: 'graph-below', edge: 'top', size: 170, min: 60, max: 560 } as const;
+const BELOW_WITH_SOURCE = { ...BELOW, name: 'graph-below-source', size: 220 } as const;
 
 const NodeSource = lazyNamed(() => import('./NodeSource.tsx'), 'NodeSource');
 
@@ -56,9 +59,14 @@ export function TopologyTab(): JSX.Element {
           <div class="graph-notice">
             <Notice
               actions={
-                <Button small onClick={() => void attempt(() => topology.graphml.open(path()))}>
+                <CommandButton
+                  group="Topology"
+                  title="Open the project’s graph"
+                  hint={path()}
+                  run={() => topology.graphml.open(path())}
+                >
                   Open it
-                </Button>
+                </CommandButton>
               }
             >
               The project names <code>{path()}</code> as its graph, which is outside its folder.
@@ -99,6 +107,8 @@ function GraphView(props: { model: Model }): JSX.Element {
   const { width } = useElementSize(() => element);
   const isNarrow = createMemo(() => width() > 0 && width() < NARROW_PX);
   const state = createGraphState(() => props.model);
+  setShownGraph(state);
+  onCleanup(() => setShownGraph());
   const orientation = createMemo(() => state.scene().orientation);
   const size = (): { nodes: number; edges: number } => ({
     nodes: state.visible().nodes.length,
@@ -107,6 +117,13 @@ function GraphView(props: { model: Model }): JSX.Element {
   const isTooLarge = (): boolean => size().nodes > MAX_DRAWN.nodes || size().edges > MAX_DRAWN.edges;
   const layout = createQuery(({ signal }) =>
     isTooLarge() ? undefined : layOutAside(state.visible(), orientation(), signal),
+  );
+
+  const hasSource = createMemo(() => state.scene().source);
+  const source = (): JSX.Element => (
+    <Suspense>
+      <NodeSource state={state} />
+    </Suspense>
   );
 
   return (
@@ -119,7 +136,7 @@ function GraphView(props: { model: Model }): JSX.Element {
               <EmptyState
                 icon={Waypoints}
                 title={`${counted(size().nodes, 'node')} and ${counted(size().edges, 'edge')} are too many to draw`}
-                text={`The most is ${formatCount(MAX_DRAWN.nodes)} and ${formatCount(MAX_DRAWN.edges)}. Select a node in the list and focus on it.`}
+                text={`The limit is ${counted(MAX_DRAWN.nodes, 'node')} and ${counted(MAX_DRAWN.edges, 'edge')}. Select a node in the list and focus on it.`}
               />
             </Match>
             <Match when={size().nodes === 0}>
@@ -135,13 +152,21 @@ function GraphView(props: { model: Model }): JSX.Element {
               <LoadingState text={`Laying out ${counted(size().nodes, 'node')}`} />
             </Match>
           </Switch>
-          <Show when={state.scene().source}>
-            <Suspense>
-              <NodeSource state={state} />
-            </Suspense>
+          <Show when={hasSource() && !isNarrow()}>
+            <Pane
+              name="node-source"
+              label="Source of the node"
+              class="graph-source"
+              edge="top"
+              size={230}
+              min={100}
+              max={900}
+            >
+              {source()}
+            </Pane>
           </Show>
         </div>
-        <For each={[isNarrow() ? BELOW : BESIDE]}>
+        <For each={[isNarrow() ? (hasSource() ? BELOW_WITH_SOURCE : BELOW) : BESIDE]}>
           {(place) => (
             <Pane label="About the graph" class="graph-side" {...place}>
               <div class="graph-cards">
@@ -150,6 +175,11 @@ function GraphView(props: { model: Model }): JSX.Element {
                 <Show when={state.path()}>{(path) => <Steps state={state} path={path()} />}</Show>
                 <Overview state={state} />
               </div>
+              <Show when={place === BELOW_WITH_SOURCE}>
+                <section class="graph-source-beside" aria-label="Source of the node">
+                  {source()}
+                </section>
+              </Show>
             </Pane>
           )}
         </For>

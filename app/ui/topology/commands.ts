@@ -8,8 +8,9 @@ import { useWorkspace } from '../state/app.ts';
 import { type Command, registerTabCommands } from '../state/commands.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { counted } from '../widgets/figures.ts';
+import { useGraphCommands } from './graph-commands.ts';
 
-export const GROUP = 'Topology';
+const GROUP = 'Topology';
 
 const SWITCHES = [
   ['scaffolding', 'Show scaffolding', 'Hide scaffolding'],
@@ -78,14 +79,15 @@ export function useTopologyActions(): Record<'options' | 'graph' | 'focus' | 're
   };
 }
 
-/** All but those that need the drawn graph or its selected node, which come with the tab. */
 export function registerTopologyCommands(): void {
   const { topology } = useWorkspace();
   const scene = useAtom(topology.scene);
   const { options, graph, focus, recalls } = useTopologyActions();
+  const ofGraph = useGraphCommands();
   const changing = (change: Partial<Scene>) => () => topology.show(change);
   registerTabCommands('topology', () =>
     [
+      ...ofGraph(),
       ...graph(),
       ...recalls().map((recall) => ({ ...recall, title: `Focus on ${recall.title}`, icon: Bookmark })),
       {

@@ -30,6 +30,8 @@ export interface GraphState {
   /** The current step's position in the path. */
   at: Accessor<number>;
   selected: Accessor<GraphNode | undefined>;
+  /** What the selected node logged. */
+  logged: Accessor<ReturnType<Activity['nodes']['get']>>;
   reach: Accessor<Reach | undefined>;
   /** Why the counts or the path are missing. */
   problem: Accessor<string | undefined>;
@@ -37,6 +39,8 @@ export interface GraphState {
   select(this: void, id: string | null): void;
   focus(this: void): void;
   stepTo(this: void, position: number): void;
+  /** Marks the path of the selected node's first error, or else of its first record. */
+  stepThrough(this: void): void;
   showRecords(this: void, node: GraphNode, which?: 'errors' | 'warnings'): void;
 }
 
@@ -59,6 +63,8 @@ export function createGraphState(model: Accessor<Model>): GraphState {
       ? { ...loaded, recordIndex: index }
       : undefined;
   });
+  const selectedNode = createMemo(() => visible().nodes.find(({ id }) => id === scene().selected));
+  const selectedLogged = createMemo(() => selectedNode() && activity.value()?.nodes.get(selectedNode()!.id));
   const change: GraphState['change'] = (next) => void topology.show(next);
   const rearrange = ({ selected, focus, scaffolding }: Scene): void => change({ selected, focus, scaffolding });
 
@@ -70,13 +76,18 @@ export function createGraphState(model: Accessor<Model>): GraphState {
     activity: activity.value,
     path: shownPath,
     at: createMemo(() => (shownPath() ? stepAt(shownPath()!, scene().step) : 0)),
-    selected: createMemo(() => visible().nodes.find(({ id }) => id === scene().selected)),
+    selected: selectedNode,
+    logged: selectedLogged,
     reach: createMemo(() => selectedReach(visible(), scene())),
     problem: () => activity.error() ?? path.error(),
     select: (id) => (id === null ? change({ selected: null }) : rearrange(selectNode(model().graph, scene(), id))),
     focus: () => void attempt(() => rearrange(focusOnSelection(model().graph, scene()))),
     stepTo: (position) =>
       void (shownPath() && topology.show({ step: stepTo(shownPath()!, position) }, { replace: true })),
+    stepThrough() {
+      const { firstErrorIndex, firstIndex } = selectedLogged()!;
+      change({ step: { recordIndex: firstErrorIndex ?? firstIndex, at: -1 }, selected: null });
+    },
     showRecords(node, which) {
       const logged = activity.value()?.nodes.get(node.id);
       if (!logged) return;

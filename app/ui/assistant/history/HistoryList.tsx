@@ -8,9 +8,6 @@ import { createSignal, For, type JSX, Match, onMount, Show, Switch } from 'solid
 import type { ConversationSummary } from '../../../assistant/assistant.ts';
 import { createQuery } from '../../state/query.ts';
 import { useAtom } from '../../state/use-atom.ts';
-import { askText } from '../../widgets/ask-text.tsx';
-import { confirmAction } from '../../widgets/Dialog.tsx';
-import { download } from '../../widgets/download.ts';
 import { counted } from '../../widgets/figures.ts';
 import { FileButton } from '../../widgets/FileButton.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../widgets/Menu.tsx';
@@ -18,13 +15,19 @@ import { EmptyState, ErrorState } from '../../widgets/States.tsx';
 import { focusComposer } from '../panel-state.ts';
 import { formatMoment } from '../text/moment.ts';
 import { useAssistant } from '../use-assistant.ts';
+import {
+  changes,
+  deleteConversation,
+  exportConversation,
+  IMPORTABLE,
+  importConversation,
+  renameConversation,
+} from './actions.ts';
 import './history.css';
 
 export function HistoryList(): JSX.Element {
   const { history } = useAssistant();
   const [search, setSearch] = createSignal('');
-  const [changes, setChanges] = createSignal(0);
-  const onChange = (): void => void setChanges(changes() + 1);
   const found = createQuery(() => history.list(search().trim() || undefined), changes);
   let input!: HTMLInputElement;
   onMount(() => setTimeout(() => input.focus()));
@@ -41,11 +44,7 @@ export function HistoryList(): JSX.Element {
           onInput={() => setSearch(input.value)}
           onKeyDown={(event) => event.key === 'Escape' && search() === '' && focusComposer()}
         />
-        <FileButton
-          icon={Upload}
-          accept=".jsonl,.json,.ndjson,.txt"
-          onFile={async (file) => history.import(await file.text()).then(onChange)}
-        >
+        <FileButton icon={Upload} accept={IMPORTABLE} onFile={(file) => importConversation(history, file)}>
           Import
         </FileButton>
       </div>
@@ -66,7 +65,7 @@ export function HistoryList(): JSX.Element {
         </Match>
         <Match when={found.value()}>
           <ul class="history-list" aria-label="Past conversations">
-            <For each={found.value()}>{(summary) => <PastConversation summary={summary} onChange={onChange} />}</For>
+            <For each={found.value()}>{(summary) => <PastConversation summary={summary} />}</For>
           </ul>
         </Match>
       </Switch>
@@ -74,28 +73,11 @@ export function HistoryList(): JSX.Element {
   );
 }
 
-function PastConversation({ summary, onChange }: { summary: ConversationSummary; onChange: () => void }): JSX.Element {
+function PastConversation({ summary }: { summary: ConversationSummary }): JSX.Element {
   const assistant = useAssistant();
   const { history } = assistant;
   const { id, title } = summary;
   const header = useAtom(assistant.header);
-
-  async function rename(): Promise<void> {
-    const next = await askText({ title: 'Rename the conversation', label: 'Title', action: 'Rename', value: title });
-    if (next !== undefined) await history.rename(id, next).then(onChange);
-  }
-
-  async function save(format: 'markdown' | 'jsonl'): Promise<void> {
-    const { name, text } = await history.export(id, format);
-    download(name, new Blob([text]));
-  }
-
-  async function remove(): Promise<void> {
-    const text = `“${title}” and its results are deleted from this browser for good. Claude Code keeps its own copy.`;
-    if (await confirmAction({ title: 'Delete the conversation?', text, action: 'Delete', danger: true })) {
-      await history.delete(id).then(onChange);
-    }
-  }
 
   return (
     <li aria-current={header().conversationId === id}>
@@ -109,17 +91,17 @@ function PastConversation({ summary, onChange }: { summary: ConversationSummary;
         </span>
       </button>
       <Menu small icon={Ellipsis} label={`Actions for ${title}`} placement="bottom-end">
-        <MenuItem icon={Pencil} onSelect={rename}>
+        <MenuItem icon={Pencil} onSelect={() => renameConversation(history, summary)}>
           Rename
         </MenuItem>
-        <MenuItem icon={Download} onSelect={() => save('markdown')}>
+        <MenuItem icon={Download} onSelect={() => exportConversation(history, id, 'markdown')}>
           Export as Markdown
         </MenuItem>
-        <MenuItem icon={Download} onSelect={() => save('jsonl')}>
+        <MenuItem icon={Download} onSelect={() => exportConversation(history, id, 'jsonl')}>
           Export as JSON lines
         </MenuItem>
         <MenuSeparator />
-        <MenuItem danger icon={Trash} onSelect={remove}>
+        <MenuItem danger icon={Trash} onSelect={() => deleteConversation(history, summary)}>
           Delete
         </MenuItem>
       </Menu>
