@@ -28,7 +28,7 @@ export async function showPalette(): Promise<void> {
 
 /** For a command that acts on one of many things: lists them as the palette does, and runs the chosen one. */
 export async function askWhich(noun: string, choices: Omit<Command, 'group'>[]): Promise<void> {
-  if (choices.length === 0) return void toast(`There is no ${noun} to choose.`);
+  if (choices.length === 0) return toast(`There is no ${noun} to choose.`);
   await chooseAndRun(
     choices.map((choice) => ({ ...choice, group: '' })),
     `Which ${noun}?`,
