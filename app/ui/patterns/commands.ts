@@ -18,8 +18,22 @@ export function registerPatternCommands(): void {
   registerCommands(() =>
     ['patterns', 'compare'].includes(view.current.get().tab)
       ? [
-          { group: 'View', title: 'Next row', icon: ArrowDown, keys: 'j', isOnItsTab: true, run: () => focusFinding(1) },
-          { group: 'View', title: 'Previous row', icon: ArrowUp, keys: 'k', isOnItsTab: true, run: () => focusFinding(-1) },
+          {
+            group: 'View',
+            title: 'Next row',
+            icon: ArrowDown,
+            keys: 'j',
+            isOnItsTab: true,
+            run: () => focusFinding(1),
+          },
+          {
+            group: 'View',
+            title: 'Previous row',
+            icon: ArrowUp,
+            keys: 'k',
+            isOnItsTab: true,
+            run: () => focusFinding(-1),
+          },
         ]
       : [],
   );

@@ -67,7 +67,9 @@ export function Dialog(props: DialogProps): JSX.Element {
                   queueMicrotask(() => (target as Element).isConnected || content.focus())
                 }
                 onCloseAutoFocus={(event) => event.preventDefault()}
-                onInteractOutside={(event) => (props.alert || (props.onSubmit && !props.bare)) && event.preventDefault()}
+                onInteractOutside={(event) =>
+                  (props.alert || (props.onSubmit && !props.bare)) && event.preventDefault()
+                }
               >
                 <form
                   onSubmit={(event) => {
