@@ -44,9 +44,10 @@ test('says why a file cannot be opened, and keeps the open log', async ({ page, 
   await runCommand(page, 'Browse this machine');
   await page.getByRole('option', { name: 'empty.log' }).waitFor();
   await expectAccessible(page);
-  await page.getByRole('combobox', { name: 'Path' }).fill('./missing.log');
+  await page.evaluate(() => navigator.clipboard.writeText('/missing.log'));
+  await page.getByRole('combobox', { name: 'Path' }).press('ControlOrMeta+v');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('There is nothing at ./missing.log')).toBeVisible();
+  await expect(page.getByText('There is nothing at /missing.log')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(rows(page)).toHaveText(['still here']);
 

@@ -82,6 +82,11 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
     click(entry);
   }
 
+  /** A whole path replaces the folder that the box starts with. */
+  function onPaste(event: ClipboardEvent): void {
+    if (/^(?:~?\/|\w:\\)/.test(event.clipboardData?.getData('text') ?? '') && /[\\/]$/.test(typed())) input.select();
+  }
+
   async function finish(): Promise<void> {
     if (ticked().length > 0) return props.close(ticked());
     const found = await files.resolve(typed());
@@ -138,6 +143,7 @@ function PathPicker(props: PathQuestion & { close: (paths?: string[]) => void })
           value={typed()}
           onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
           {...cursor.inputProps}
         />
       </div>
