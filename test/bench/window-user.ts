@@ -55,8 +55,10 @@ export async function timeUntil(page: PlainBrowser, act: () => Promise<unknown>,
 export async function fill(page: PlainBrowser, label: string, text: string) {
   const box = `[role=combobox][aria-label=${label}]`;
   await see(page, box, '');
-  await page.evaluate(`document.querySelector('${box}').focus(); document.activeElement.select()`);
-  await page.send('Input.insertText', { text });
+  await page.evaluate(`
+    document.querySelector('${box}').focus();
+    document.activeElement.select();
+    document.execCommand('insertText', false, ${JSON.stringify(text)})`);
 }
 
 async function runCommand(page: PlainBrowser, title: string) {

@@ -255,3 +255,34 @@ test('an id in a field is found however it is escaped', async () => {
   const log = openText(String.raw`{"trace":"\u0072eq-7f3a9c21b4d8"}` + '\n{"trace":"\\u0073eq-7f3a9c21b4d8"}\n');
   expect(await all(log, equals('trace', 'req-7f3a9c21b4d8'))).toMatchObject([{ index: 0 }]);
 });
+
+test.each(['logger', 'declaringType', 'hasNaN', 'hasBreach'])(
+  'an audit log’s %s is counted as its records show it',
+  async (field) => {
+    const headers = [
+      '[main] INFO audit',
+      '[main] INFO other',
+      '[main]  audit',
+      '[main] INFO two words',
+      '[main] INFO',
+      '[main] loud',
+    ];
+    const events = ['Tick', 'Tick(1)', 'public void shop.Till.ring(int)', 'public void shop.Door.open()'];
+    const values = ['a: 1', 'a: NaN', 'a: finance', 'limitBreach: true', 'limitBreach: false'];
+    const records = headers.flatMap((header) =>
+      events.flatMap((event) =>
+        values.map(
+          (value) =>
+            `#10:00:00.000 ${header}\neventLogRecord:\n    logTime: 1\n    eventToString: ${event}\n    nodeLogs:\n        - n: { ${value}}\n---\n`,
+        ),
+      ),
+    );
+    const log = openText(records.join(''), { format: 'fluxtion' });
+    const shown = new Map<unknown, number>();
+    for (const { fields } of (await log.page({ filter, offset: 0, limit: records.length })).records)
+      shown.set(fields[field] ?? null, (shown.get(fields[field] ?? null) ?? 0) + 1);
+    const { groups } = await log.group({ filter, by: [field] });
+    expect(new Map(groups.map(({ values: [value], count }) => [value, count]))).toEqual(shown);
+    expect(shown.size).toBeGreaterThan(1);
+  },
+);

@@ -40,6 +40,8 @@ export interface RecordReader {
   isQuoted?: boolean;
   /** Describes a record so that others of its shape need no parsing. Undefined leaves it to `parse`. */
   outline?(text: string): Outline | undefined;
+  /** For fields that only `parse` finds: text without which a record cannot have them. */
+  telltales?: ReadonlyMap<string, string>;
   /** How the raw text may hide what a reader sees, so that a search can find it all the same. */
   escapes?: 'backslash' | 'doubled-quote';
   /** Where a long line may be stored as several: a record's text as it would be had it been stored whole. */

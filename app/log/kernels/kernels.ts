@@ -16,6 +16,15 @@ interface KernelFunctions {
   findLines(from: number, end: number, starts: number, ends: number): number;
   findDocuments(separator: number, length: number, from: number, end: number, starts: number, ends: number): number;
   passedEscape(): number;
+  findMessages(
+    starts: number,
+    ends: number,
+    offsets: number,
+    rows: number,
+    stop: number,
+    tag: number,
+    spans: number,
+  ): void;
   findLineEnd(from: number, end: number): number;
   findLiteral(
     needle: number,

@@ -147,10 +147,11 @@ export class ColumnReader {
   }
 
   private parseRest(field: string, { codes, values, parseCode }: Distinct): void {
+    const { block } = this;
     const codeOf = coder(values);
     values[parseCode] = undefined;
-    for (let row = codes.indexOf(parseCode); row >= 0; row = codes.indexOf(parseCode, row + 1)) {
-      codes[row] = codeOf(this.valueOf(this.block.parsed(row), field));
+    for (const row of rowsThatMayHold(block, block.reader.telltales?.get(field) ?? '')) {
+      if (codes[row] === parseCode) codes[row] = codeOf(this.valueOf(block.parsed(row), field));
     }
   }
 

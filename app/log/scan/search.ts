@@ -1,6 +1,6 @@
 import type { RecordReader } from '../formats/format.ts';
 import { unescaped } from '../formats/scalar.ts';
-import { difference, intersection, NO_ROWS, union } from '../query/rows.ts';
+import { difference, intersection, NO_ROWS, rowsBetween, union } from '../query/rows.ts';
 import type { Block } from './block.ts';
 import { requiredTexts, statelessRegex, type Expression } from './regex.ts';
 import type { Rows } from './tasks.ts';
@@ -49,7 +49,7 @@ function caselessBytes(folded: string): { bytes: number[]; ignored: number[] } {
 /** Exactly the rows that hold ASCII text, ignoring case; for other text, these and perhaps some more. */
 export function rowsThatMayHold({ kernels, startsAt, endsAt, rows }: Block, text: string): Rows {
   const { bytes, ignored } = caselessBytes(fold(text));
-  if (bytes.length === 0) return new Uint32Array(rows).map((_, row) => row);
+  if (bytes.length === 0) return rowsBetween(0, rows).slice();
   const [probeA = 0, probeB = 0] = [...bytes.keys()].sort((a, b) => rarity(bytes[b]!) - rarity(bytes[a]!));
   const out = kernels.allocate(rows * 4);
   const needle = kernels.store(Uint8Array.from(bytes));

@@ -1,6 +1,6 @@
 import { pairValue } from '../formats/pairs.ts';
 import { scalarOf, unescaped, verbatim } from '../formats/scalar.ts';
-import { BACKSLASH } from '../time/ascii.ts';
+import { BACKSLASH, LINE_FEED } from '../time/ascii.ts';
 import type { Block } from './block.ts';
 import { headsOfLines, type WantedField } from './line-heads.ts';
 import { FIRST_DECODER_TAG, PARSE_TAG, type Spans } from './spans.ts';
@@ -8,23 +8,19 @@ import { NO_MESSAGE } from './tasks.ts';
 
 const encoder = new TextEncoder();
 
+function leaveUnknownToParse(spans: Uint32Array, messageStarts: Uint16Array): void {
+  for (let row = messageStarts.indexOf(NO_MESSAGE); row >= 0; row = messageStarts.indexOf(NO_MESSAGE, row + 1)) {
+    spans[row * 3] = spans[row * 3 + 1] = 0;
+    spans[row * 3 + 2] = PARSE_TAG;
+  }
+}
+
 function messageSpans({ kernels, rows, startsAt, endsAt, reader }: Block, messageStarts: Uint16Array): number {
   const spansAt = kernels.allocate(rows * 12);
-  const spans = kernels.words(spansAt, rows * 3).fill(0);
-  const starts = kernels.words(startsAt, rows);
-  const ends = kernels.words(endsAt, rows);
-  for (let row = 0; row < rows; row++) {
-    if (messageStarts[row] === NO_MESSAGE) {
-      spans[row * 3 + 2] = PARSE_TAG;
-    } else {
-      const start = starts[row]! + messageStarts[row]!;
-      spans[row * 3] = start;
-      spans[row * 3 + 1] = reader.isQuoted
-        ? kernels.bytes.indexOf(BACKSLASH, start)
-        : kernels.call.findLineEnd(start, ends[row]!);
-      spans[row * 3 + 2] = FIRST_DECODER_TAG;
-    }
-  }
+  const stop = reader.isQuoted ? BACKSLASH : LINE_FEED;
+  const offsetsAt = kernels.store(messageStarts);
+  kernels.call.findMessages(startsAt, endsAt, offsetsAt, rows, stop, FIRST_DECODER_TAG, spansAt);
+  leaveUnknownToParse(kernels.words(spansAt, rows * 3), messageStarts);
   return spansAt;
 }
 
@@ -34,10 +30,7 @@ function pairSpans(block: Block, messageStarts: Uint16Array, field: string): Spa
   const key = encoder.encode(field);
   const messagesAt = messageSpans(block, messageStarts);
   kernels.call.findPairs(messagesAt, rows, kernels.store(key), key.length, FIRST_DECODER_TAG, spansAt);
-  const spans = kernels.words(spansAt, rows * 3);
-  for (let row = messageStarts.indexOf(NO_MESSAGE); row >= 0; row = messageStarts.indexOf(NO_MESSAGE, row + 1)) {
-    spans[row * 3 + 2] = PARSE_TAG;
-  }
+  leaveUnknownToParse(kernels.words(spansAt, rows * 3), messageStarts);
   return { spansAt, decoders: [pairValue] };
 }
 

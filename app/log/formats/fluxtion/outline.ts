@@ -58,7 +58,7 @@ class Outliner {
   ) {
     this.decode = document.declared ? DECLARED_QUOTING : DEFAULT_QUOTING;
     this.escape = document.declared ? '\\' : '';
-    for (const name of ['message', 'logger', 'declaringType', 'hasNaN', 'hasBreach']) this.found.set(name, 'parse');
+    for (const name of ['message', 'logger', 'hasNaN', 'hasBreach']) this.found.set(name, 'parse');
   }
 
   addHeader(): void {
@@ -75,8 +75,9 @@ class Outliner {
     this.found.set('thread', this.add(thread, ']', DEFAULT_QUOTING.text));
     if (level) this.found.set('level', this.add(level, ' \t', DEFAULT_QUOTING.text));
     // Were the level left out, the logger would stand in its place.
-    if (logger && levelOf(this.text.slice(logger.start, logger.end).split(/\s/, 1)[0]!))
-      this.found.set('level', 'parse');
+    const [word, ...more] = logger ? this.text.slice(logger.start, logger.end).trim().split(/\s/) : [];
+    if (word && levelOf(word)) this.found.set('level', 'parse');
+    else if (word && more.length === 0) this.addConstant('logger', word);
   }
 
   addField(key: string, piece: Piece): void {
@@ -126,7 +127,8 @@ class Outliner {
     } else {
       // What precedes the bracket tells whether this is a service call, so it stays fixed.
       this.addScalar({ start: piece.start + open + 1, end: piece.end }, quotes, this.decode.text, this.decode.text);
-      if (serviceCall(textOf(piece.text, document.declared))) this.found.set('event', 'parse');
+      if (serviceCall(textOf(piece.text, document.declared)))
+        this.found.set('event', 'parse').set('declaringType', 'parse');
       if (/["']/.test(piece.text.slice(0, open))) this.sound = false;
     }
     this.found.set('eventToString', value).set('message', value);

@@ -14,6 +14,10 @@ export function fluxtionReader(): RecordReader {
     framing: { kind: 'documents', separator: '---' },
     parse,
     outline: auditOutline,
+    telltales: new Map([
+      ['hasNaN', 'NaN'],
+      ['hasBreach', 'Breach'],
+    ]),
     notices: auditNotices,
     escapes: 'backslash',
   };

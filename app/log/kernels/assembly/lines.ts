@@ -1,4 +1,4 @@
-import { CR, findEither, LF, matchesIn64, sameBytes, setWord, SPACE, TAB } from './bytes';
+import { CR, findEither, LF, matchesIn64, sameBytes, setSpan, setWord, SPACE, TAB, word } from './bytes';
 
 const ESCAPE: u8 = 0x1b;
 
@@ -96,4 +96,13 @@ export function findDocuments(separator: u32, length: u32, from: u32, end: u32, 
 export function findLineEnd(from: u32, end: u32): u32 {
   const feed = findEither(from, end, LF, LF);
   return feed < end && feed > from && load<u8>(feed - 1) === CR ? feed - 1 : feed;
+}
+
+/** Writes a span for each row, from its 16-bit offset into it up to the end of that line, or up to another `stop`. */
+export function findMessages(starts: u32, ends: u32, offsets: u32, rows: u32, stop: u8, tag: u32, spans: u32): void {
+  for (let row: u32 = 0; row < rows; row++, spans += 12) {
+    const end = word(ends, row);
+    const start = min(end, word(starts, row) + <u32>load<u16>(offsets + (row << 1)));
+    setSpan(spans, start, stop === LF ? findLineEnd(start, end) : findEither(start, end, stop, stop), tag);
+  }
 }

@@ -1,5 +1,5 @@
 export { findDistinct, gatherSpans } from './distinct';
-export { findDocuments, findLineEnd, findLines, passedEscape } from './lines';
+export { findDocuments, findLineEnd, findLines, findMessages, passedEscape } from './lines';
 export { findLiteral } from './literal';
 export { findPairs } from './pairs';
 export { passBrackets, passEnd, passQuoted, passRun, pickValues, setShape } from './shapes';

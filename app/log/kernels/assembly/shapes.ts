@@ -92,9 +92,10 @@ function advance(extent: u32, node: u32, list: u32, count: u32, fitting: u32, re
     const end = word(ends, row);
     const from = at + length;
     let to = FAILED;
-    if ((i8x16.bitmask(i8x16.eq(v128.load(at), literal)) | free) === 0xffff) {
-      if (length > 16 && !(from <= end && sameBytes(at + 16, node + LITERAL + 16, length - 16))) to = FAILED;
-      else if (extent === QUOTED) to = endOfQuoted(from, end, a, b, c);
+    let same = i8x16.bitmask(i8x16.eq(v128.load(at), literal)) | free;
+    if (length > 16) if (from > end || !sameBytes(at + 16, node + LITERAL + 16, length - 16)) same = 0;
+    if (same === 0xffff) {
+      if (extent === QUOTED) to = endOfQuoted(from, end, a, b, c);
       else if (extent === UNTIL) to = endOfRun(from, end, a, b, c);
       else if (extent === BRACKETED) to = endOfBrackets(from, end, load<u8>(node));
       else if (from === end) to = end;
