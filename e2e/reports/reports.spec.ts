@@ -9,6 +9,7 @@ test('a person builds a report from the flags, edits it and exports it masked', 
   await expect(rows(page)).toHaveCount(1);
   await rows(page).click();
   await button(page, 'Flag this record').click();
+  await expect(page.getByRole('textbox', { name: 'Note' })).toBeFocused();
   await filterBy(page, '');
   await page.getByRole('tab', { name: 'Reports' }).click();
   await button(page, 'New report').click();

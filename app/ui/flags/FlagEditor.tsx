@@ -29,7 +29,8 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
   createEffect(() => {
     if (awaitsNote() !== props.flag.recordIndex) return;
     setAwaitsNote();
-    note.focus();
+    // The flag takes a moment to store, and the user may have gone on to the filter.
+    if (!document.activeElement?.closest('[role=search]')) note.focus();
   });
   return (
     <div class="flag-editor">
