@@ -1,5 +1,6 @@
 import { quantitiesOf, valueAt } from '../../log/column-values.ts';
 import type { Filter } from '../../log/filter/filter.ts';
+import { MAX_HISTOGRAM_CELLS } from '../../log/limits.ts';
 import type { GroupQuery, Log, QueryOptions, Stats } from '../../log/log.ts';
 import { inSteps, pacer } from '../../log/pace.ts';
 import { statsOf } from '../../log/query/stats.ts';
@@ -8,7 +9,6 @@ import { isoTime } from '../../log/time/time-text.ts';
 import { bucketMsOf } from './time-unit.ts';
 
 const MAX_TIME_BUCKETS = 1_000_000;
-const MAX_COUNTERS = 50_000_000;
 
 interface Count {
   time: string;
@@ -30,7 +30,7 @@ export async function countOverTime(
   const bucketMs = bucketMsOf(unit)!;
   const { fromMs, length } = await spanOf(log, filter, bucketMs);
   const rowCount = by.length > 0 ? (await log.group({ filter, by, limit: 1 }, options)).groupCount : 1;
-  if (length > MAX_TIME_BUCKETS || length * rowCount > MAX_COUNTERS) {
+  if (length > MAX_TIME_BUCKETS || length * rowCount > MAX_HISTOGRAM_CELLS) {
     throw new Error(`That makes ${length * rowCount} buckets. Use a longer unit, or a shorter range of time.`);
   }
   if (length === 0) return [];
