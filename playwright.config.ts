@@ -6,7 +6,6 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   workers: 2,
-  retries: process.env.CI ? 2 : 0,
   reporter: 'list',
   use: {
     viewport: { width: 1440, height: 900 },
