@@ -42,8 +42,9 @@ const COMPLETIONS = {
   'app.log --no-': '--no-open',
 };
 
+const FUNCTION = `inquest() { "${process.execPath}" "${INQUEST}" "$@"; }`;
 const DEFINE = {
-  bash: `inquest() { "${process.execPath}" "${INQUEST}" "$@"; }`,
+  bash: FUNCTION,
   fish: `function inquest; "${process.execPath}" "${INQUEST}" $argv; end`,
 };
 
@@ -60,4 +61,28 @@ test.for(Object.keys(ASK))('%s completes commands, options, their values and fie
   const program = [DEFINE[shell], script, ...Object.keys(COMPLETIONS).map(ASK[shell])].join('\n');
   const completed = execFileSync(shell, ['-c', program], { cwd, env: bareEnvironment(cwd), encoding: 'utf8' });
   expect(completed.trim().split('\n')).toEqual(Object.values(COMPLETIONS));
+});
+
+// zsh completes only in its line editor, so keys are typed into one: Tab, then Ctrl-X to note the line and clear it.
+test('zsh completes commands, options, their values, fields and files', ({ skip }) => {
+  skip(!has('zsh'), 'zsh is not installed');
+  const completions = { ...COMPLETIONS, 'query nam': 'names.log' };
+  const home = folderWith({
+    '.zshrc': `${FUNCTION}
+      autoload -U compinit; compinit -uD
+      eval "$(inquest completion zsh)"
+      note() { print -r -- \${\${(z)BUFFER}[-1]} >> ~/completed; BUFFER= }
+      zle -N note; bindkey -e; bindkey -rp '^X'; bindkey '^X' note
+      zle-line-init() { print ready }; zle -N zle-line-init`,
+  });
+  const keys = Object.keys(completions).map((line) => `inquest ${line}\t\x18`);
+  const program = `zmodload zsh/zpty; zpty shell zsh -di; zpty -r shell seen '*ready*'
+    zpty -w shell "$1exit"; zpty -r shell > /dev/null; cat ~/completed`;
+  const completed = execFileSync('zsh', ['-fc', program, 'zsh', keys.join('')], {
+    cwd,
+    env: { ...bareEnvironment(home), TERM: 'xterm' },
+    encoding: 'utf8',
+    timeout: 100_000,
+  });
+  expect(completed.trim().split('\n')).toEqual(Object.values(completions));
 });
