@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { version } from '../package.json';
+import { extraRequests } from '../protocol/extras.ts';
 import type { Method } from '../protocol/messages.ts';
 import { createConversations } from './claude/conversations.ts';
-import type { Handlers } from './connection.ts';
-import type { Secrets } from './extras/secrets.ts';
+import type { Client, Handlers } from './connection.ts';
+import type { Extras } from './extras/extras.ts';
 import { futureRealPath } from './files/disk.ts';
 import { Grants } from './files/grants.ts';
 import { fileHandlers } from './files/handlers.ts';
@@ -23,8 +24,8 @@ export interface CoreOptions {
 export interface Core {
   grants: Grants;
   handlers: Partial<Handlers<Method>>;
-  /** Loaded on first use, like everything in `extras`. */
-  secrets(): Promise<Secrets>;
+  /** Loaded on first use. */
+  extras(): Promise<Extras>;
   claudeRuns(): boolean;
   close(): Promise<void>;
 }
@@ -33,13 +34,15 @@ export function createCore(options: CoreOptions): Core {
   const runId = randomUUID();
   const samplesFolder = futureRealPath(join(distFolder, 'app', 'samples'));
   const grants = new Grants(samplesFolder);
-  const conversations = createConversations(grants, options);
-  let loaded: Promise<Secrets> | undefined;
-  const secrets = (): Promise<Secrets> =>
-    (loaded ??= import('./extras/secrets.ts').then(({ Secrets }) => new Secrets()));
-  return {
+  const conversations = createConversations(grants, options.claudePath);
+  let extras: Promise<Extras> | undefined;
+  const extraHandlers = (Object.keys(extraRequests) as (keyof typeof extraRequests)[]).map((method) => [
+    method,
+    async (params: never, client: Client) => (await core.extras()).handlers[method](params, client),
+  ]);
+  const core: Core = {
     grants,
-    secrets,
+    extras: () => (extras ??= import('./extras/extras.ts').then(({ openExtras }) => openExtras(core, options.port))),
     claudeRuns: () => conversations.anyRunning(),
     handlers: {
       welcome: (_, { fresh }) => ({
@@ -56,13 +59,9 @@ export function createCore(options: CoreOptions): Core {
       'bundle.sign': ({ manifest }) => signWith(identityKey(), 'bundle', manifest),
       ...fileHandlers(grants),
       ...conversations.handlers,
-      'apiKey.status': async () => (await secrets()).status('apiKey'),
-      'apiKey.set': async ({ key }) => (await secrets()).saveApiKey(key),
-      'apiKey.delete': async () => (await secrets()).forget('apiKey'),
-      'cluster.status': async ({ url }) => (await secrets()).status(new URL(url)),
-      'cluster.connect': async (connection) => (await secrets()).saveCluster(connection),
-      'cluster.forget': async ({ url }) => (await secrets()).forget(new URL(url)),
+      ...Object.fromEntries(extraHandlers),
     },
     close: () => conversations.close(),
   };
+  return core;
 }

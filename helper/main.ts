@@ -4,14 +4,14 @@ import { Command, CommanderError } from 'commander';
 import type { Host } from '../app/headless/host.ts';
 import { isWrongUsage, refuseMistypedCommand } from '../app/headless/usage.ts';
 import { version } from '../package.json';
-import { directDisk } from './direct-disk.ts';
 import { destinationOf } from './files/disk.ts';
 import { stateFolder } from './install/folders.ts';
+import { directDisk } from './scripted/direct-disk.ts';
 
 const host: Host = {
   disk: directDisk,
   realPaths: async (paths) => paths.map((path) => destinationOf(path)),
-  startHelper: async (options) => (await import('./local.ts')).startLocalHelper(options),
+  startHelper: async (options) => (await import('./scripted/local-helper.ts')).startVerifiedHelper(options),
   storeFolder: async () => stateFolder('scripted'),
   mcp: () => import('./extras/mcp-stdio.ts'),
 };

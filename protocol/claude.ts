@@ -9,7 +9,7 @@ import { tool, toolResult } from './tools.ts';
 const conversation = z.string().regex(/^[\w-]{1,64}$/);
 const held = { conversation, requestId: z.string() };
 /** A folder granted as a project, or null for the scratch folder. */
-const folder = path.nullable();
+export const folder = path.nullable();
 /** Absolute paths, or names such as `.env` or `*.pem` at any depth, that Read, Grep and Glob are refused. */
 const hiddenPaths = z.array(path).max(2000);
 
@@ -108,8 +108,6 @@ export const claudeRequests = {
     result: accepted,
   },
   'claude.answer': { params: z.strictObject({ ...held, result: toolResult }), result: accepted },
-  /** The shell command that resumes a session in a terminal, with the verbs attached. */
-  'claude.terminalCommand': { params: z.strictObject({ sessionId: z.uuid(), folder }), result: z.string() },
 };
 
 export const claudeEvents = {

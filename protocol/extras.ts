@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { folder } from './claude.ts';
 import { tool, toolInput, toolResult } from './tools.ts';
 
 /** A request to this route is passed on to the URL in its `RELAY_HEADERS.to`, with the secret saved for that origin. */
@@ -58,6 +59,8 @@ export const extraRequests = {
   },
   'external.close': { params: z.strictObject({}), result: z.null() },
   'external.answer': { params: z.strictObject({ requestId: z.string(), result: toolResult }), result: z.null() },
+  /** The shell command that resumes a session in a terminal, with the verbs attached. */
+  'claude.terminalCommand': { params: z.strictObject({ sessionId: z.uuid(), folder }), result: z.string() },
 };
 
 export const extraEvents = {

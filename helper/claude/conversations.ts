@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import type { claudeRequests } from '../../protocol/claude.ts';
 import { Failure } from '../../protocol/failure.ts';
-import { BRIDGE_NAME } from '../../protocol/tools.ts';
 import type { Client, Handlers } from '../connection.ts';
 import type { Grants } from '../files/grants.ts';
-import { distFolder, scratchFolder } from '../install/folders.ts';
+import { scratchFolder } from '../install/folders.ts';
 import { Conversation } from './conversation.ts';
 import { inspectFolder } from './folder.ts';
 import type { HeldCalls } from './held-calls.ts';
@@ -20,19 +18,11 @@ export interface Conversations {
   close(): Promise<void>;
 }
 
-/** For a POSIX shell or PowerShell. */
-const quote = (word: string): string => `'${word.replaceAll("'", process.platform === 'win32' ? "''" : "'\\''")}'`;
+export const workingFolder = (grants: Grants, folder: string | null): string =>
+  folder === null ? scratchFolder() : grants.project(folder);
 
-function terminalCommand(sessionId: string, folder: string, port: number | undefined): string {
-  const args = [join(distFolder, 'cli', 'inquest.js'), 'mcp'];
-  const env = { INQUEST_PORT: port?.toString(), INQUEST_STATE_DIR: process.env.INQUEST_STATE_DIR };
-  const servers = JSON.stringify({ mcpServers: { [BRIDGE_NAME]: { command: process.execPath, args, env } } });
-  return `cd ${quote(folder)} && claude --resume ${sessionId} --mcp-config ${quote(servers)}`;
-}
-
-export function createConversations(grants: Grants, options: { claudePath?: string; port?: number }): Conversations {
+export function createConversations(grants: Grants, claudePath: string | undefined): Conversations {
   const all = new Map<string, Conversation>();
-  const workingFolder = (folder: string | null): string => (folder === null ? scratchFolder() : grants.project(folder));
 
   function owned({ conversation: id }: { conversation: string }, client: Client): Conversation {
     const conversation = all.get(id);
@@ -53,14 +43,14 @@ export function createConversations(grants: Grants, options: { claudePath?: stri
 
   return {
     handlers: {
-      'claude.status': () => claudeStatus(options.claudePath),
-      'folder.inspect': ({ folder }) => inspectFolder(workingFolder(folder)),
+      'claude.status': () => claudeStatus(claudePath),
+      'folder.inspect': ({ folder }) => inspectFolder(workingFolder(grants, folder)),
       'conversation.claim': ({ conversation, after, takeOver = false }, client) =>
         find(conversation).claim(client, after, takeOver),
       'conversation.release': (params, client) => owned(params, client).release('ended', ENDED),
       'claude.start': (params, client) => {
         const mode = params.profile === 'safe' ? 'default' : params.mode;
-        return owned(params, client).start({ ...params, mode }, workingFolder(params.folder), options.claudePath);
+        return owned(params, client).start({ ...params, mode }, workingFolder(grants, params.folder), claudePath);
       },
       'claude.send': (params, client) => owned(params, client).send(params.messageId, params.text, params.literal),
       'claude.stop': (params, client) => {
@@ -77,8 +67,6 @@ export function createConversations(grants: Grants, options: { claudePath?: stri
       'claude.answer': (params, client) => ({
         accepted: held(params, client)?.answer(params.requestId, params.result) ?? false,
       }),
-      'claude.terminalCommand': ({ sessionId, folder }) =>
-        terminalCommand(sessionId, workingFolder(folder), options.port),
     },
     anyRunning: () => [...all.values()].some(({ session }) => session),
     async close() {

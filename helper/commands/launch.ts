@@ -32,6 +32,6 @@ export const launchCommand = <LogFlags>(logOptions: LogOptions<LogFlags>): Comma
     .action(async (names: string[], flags: Flags & LogFlags) => {
       const { port, tunnelPort, open, background, claude: claudePath, follow } = flags;
       const view = { ...logOptions.read(flags), follow };
-      const { launchWindow } = await import('../server/launcher.ts');
+      const { launchWindow } = await import('../launcher/launch-window.ts');
       await launchWindow(names, view, { port, tunnelPort, open, background, claudePath });
     });

@@ -3,8 +3,8 @@ import { claudeStatus } from '../claude/locate.ts';
 import { distFolder } from '../install/folders.ts';
 import { alteredMessage, verifyInstall } from '../install/manifest.ts';
 import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
-import { helperRuns } from '../server/handover.ts';
-import { portTaken } from '../server/launcher.ts';
+import { portTaken } from '../launcher/launch-window.ts';
+import { helperRuns } from '../launcher/running-helper.ts';
 import { listen } from '../server/server.ts';
 import { systemKeychain } from './keychain.ts';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { stateFolder } from '../install/folders.ts';
-import { helperRuns } from '../server/handover.ts';
+import { helperRuns } from '../launcher/running-helper.ts';
 
 /** Room for an approval's countdown and then the verb, within the five minutes that Node's `fetch` waits. */
 export const CALL_TIMEOUT_MS = 270_000;

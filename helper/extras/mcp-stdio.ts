@@ -7,6 +7,7 @@ import { describeFailure } from '../../protocol/failure.ts';
 import { tool, toolResult, type Tool, type ToolResult } from '../../protocol/tools.ts';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../protocol/version.ts';
 import { stateFolder } from '../install/folders.ts';
+import { requireUnaltered } from '../install/manifest.ts';
 import { createToolServer, errorResult, type ToolCall } from '../tool-server.ts';
 import { CALL_TIMEOUT_MS, readEndpoint } from './endpoint.ts';
 
@@ -48,6 +49,7 @@ export async function attachToWindow(options: { port?: number } = {}): Promise<b
   const named = options.port ?? Number(process.env.INQUEST_PORT);
   for (const port of named ? [named] : readdirSync(stateFolder('external')).map((name) => parseInt(name))) {
     if (!(await readEndpoint(port))) continue;
+    requireUnaltered('cli/');
     const { tools } = await withWindow(port, (client) => client.listTools());
     await serveOnStdio(tool.strip().array().parse(tools), ({ tool: name, input, cancelled: signal }) =>
       withWindow(port, async (client) => {

@@ -4,6 +4,7 @@ import { join, relative, sep } from 'node:path';
 import * as z from 'zod';
 import { signed } from '../../protocol/pairing.ts';
 import { SIGNING_PREFIX } from '../../protocol/signing.ts';
+import { distFolder } from './folders.ts';
 import { sha256 } from './identity.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
@@ -19,16 +20,13 @@ export interface Verdict {
   problems: string[];
 }
 
-function hashFiles(dist: string): Map<string, string> {
-  const files = readdirSync(dist, { recursive: true, withFileTypes: true })
+export function hashFiles(dist: string, part = ''): Map<string, string> {
+  const files = readdirSync(join(dist, part), { recursive: true, withFileTypes: true })
     .filter((entry) => !entry.isDirectory())
     .map((entry) => relative(dist, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
     .filter((name) => name !== MANIFEST_FILE && name !== SIGNATURE_FILE && !name.endsWith('.DS_Store'));
   return new Map(files.sort().map((name) => [name, sha256(readFileSync(join(dist, name)))]));
 }
-
-export const manifestText = (dist: string): string =>
-  `${JSON.stringify({ version: 1, files: Object.fromEntries(hashFiles(dist)) }, null, 2)}\n`;
 
 function signerOf(dist: string, text: string): string | null {
   const path = join(dist, SIGNATURE_FILE);
@@ -40,18 +38,18 @@ function signerOf(dist: string, text: string): string | null {
   throw new Error('The signature does not match.');
 }
 
-/** Compares what is installed with the manifest, and the manifest with its signature. */
-export function verifyInstall(dist: string): Verdict {
+/** Compares what is installed with the manifest, and the manifest with its signature. `part` is a folder of it. */
+export function verifyInstall(dist: string, part: '' | 'cli/' = ''): Verdict {
   let signer: string | null;
   let listed: Map<string, string>;
   try {
     const text = readFileSync(join(dist, MANIFEST_FILE), 'utf8');
     signer = signerOf(dist, text);
-    listed = new Map(Object.entries(manifest.parse(JSON.parse(text)).files));
+    listed = new Map(Object.entries(manifest.parse(JSON.parse(text)).files).filter(([name]) => name.startsWith(part)));
   } catch {
     return { signer: null, fileCount: 0, problems: [`${MANIFEST_FILE} is missing, damaged or not the one signed`] };
   }
-  const found = hashFiles(dist);
+  const found = hashFiles(dist, part);
   const problems = [...new Set([...listed.keys(), ...found.keys()])]
     .filter((name) => listed.get(name) !== found.get(name))
     .map((name) => `${name} ${!found.has(name) ? 'is missing' : listed.has(name) ? 'was changed' : 'was added'}`);
@@ -61,3 +59,10 @@ export function verifyInstall(dist: string): Verdict {
 export const alteredMessage = (dist: string, problems: string[]): string =>
   [`The files in ${dist} are not the ones that were built:`, ...problems].join('\n  ') +
   '\nInstall Inquest again, or run `npm run build` in a checkout.';
+
+/** Refuses to go on with altered files. Gives the publisher's public key, or null for a local build. */
+export function requireUnaltered(part?: 'cli/'): string | null {
+  const { signer, problems } = verifyInstall(distFolder, part);
+  if (problems.length) throw new Error(alteredMessage(distFolder, problems));
+  return signer;
+}

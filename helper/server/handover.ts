@@ -1,10 +1,9 @@
 // A second `inquest` asks the running helper for a launch URL, over a socket that only their owner can reach.
 import { once } from 'node:events';
 import { chmodSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
-import { connect, createServer, type Server } from 'node:net';
+import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { json } from 'node:stream/consumers';
 import * as z from 'zod';
 import { describeFailure } from '../../protocol/failure.ts';
 import { check } from '../../protocol/messages.ts';
@@ -12,16 +11,13 @@ import { launch } from '../../protocol/pairing.ts';
 import { stateFolder } from '../install/folders.ts';
 import { sha256 } from '../install/identity.ts';
 
-const ANSWER_TIMEOUT_MS = 10_000;
 /** A longer one is cut short without a word. */
 const MAX_SOCKET_PATH_BYTES = 103;
 
 const request = z.strictObject({ launch, tunnelPort: z.int().optional() });
 export type LaunchRequest = z.infer<typeof request>;
 
-const reply = z.union([z.object({ url: z.url() }), z.object({ message: z.string() })]);
-
-function socketPath(port: number): string {
+export function socketPath(port: number): string {
   const name = `inquest-${sha256(stateFolder()).slice(0, 32)}`;
   if (process.platform === 'win32') return `\\\\.\\pipe\\${name}-${port}`;
   const usual = join(stateFolder(), `${port}.sock`);
@@ -51,22 +47,4 @@ export async function acceptHandovers(port: number, urlFor: (request: LaunchRequ
   await once(server.listen(path), 'listening');
   if (process.platform !== 'win32') chmodSync(path, 0o600);
   return server;
-}
-
-/** Whether a helper of this user's holds the port. */
-export async function helperRuns(port: number): Promise<boolean> {
-  const socket = connect(socketPath(port));
-  const reached = await once(socket, 'connect').then(Boolean, () => false);
-  socket.destroy();
-  return reached;
-}
-
-export async function handOver(port: number, wanted: LaunchRequest): Promise<string> {
-  const socket = connect(socketPath(port)).setTimeout(ANSWER_TIMEOUT_MS, () => {
-    socket.destroy(new Error(`The helper on port ${port} does not answer. Stop it, and run this again.`));
-  });
-  socket.write(`${JSON.stringify(wanted)}\n`);
-  const answer = reply.parse(await json(socket));
-  if ('url' in answer) return answer.url;
-  throw new Error(answer.message);
 }

@@ -26,5 +26,5 @@ export const grantedRoutes = (core: Core): Hono =>
       serveBytes(core.grants, req.query('path') ?? '', req.raw, (env as HttpBindings | undefined)?.outgoing),
     )
     .put(BYTES_ROUTE, ({ req }) => createFile(core.grants, req.query('path') ?? '', req.raw))
-    .all(RELAY_ROUTE, async ({ req }) => (await import('../extras/relay.ts')).relay(await core.secrets(), req.raw))
+    .all(RELAY_ROUTE, async ({ req }) => (await core.extras()).relay(req.raw))
     .onError(refusal);

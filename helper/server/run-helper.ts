@@ -1,10 +1,8 @@
 import { rmSync } from 'node:fs';
 import type { Server } from 'node:http';
-import { Failure } from '../../protocol/failure.ts';
 import { createCore } from '../core.ts';
-import type { ExternalAccess } from '../extras/external-access.ts';
-import { distFolder, spoolFolder } from '../install/folders.ts';
-import { alteredMessage, verifyInstall } from '../install/manifest.ts';
+import { spoolFolder } from '../install/folders.ts';
+import { requireUnaltered } from '../install/manifest.ts';
 import { openInBrowser } from './browser.ts';
 import { Gate } from './gate.ts';
 import { acceptHandovers, type LaunchRequest } from './handover.ts';
@@ -23,27 +21,15 @@ export interface HelperOptions {
 
 /** Puts the helper behind a server that listens, until a signal ends it. Gives the way to make a launch URL. */
 export async function runHelper(server: Server, options: HelperOptions): Promise<(request: LaunchRequest) => string> {
-  const { signer, problems } = verifyInstall(distFolder);
-  if (problems.length) throw new Error(alteredMessage(distFolder, problems));
+  const signer = requireUnaltered();
   const { port } = options;
   const core = createCore(options);
   const origins = [originOf(port)];
-  let external: Promise<ExternalAccess> | undefined;
   let lastOffer = { at: 0, opened: false };
 
   const gate: Gate = new Gate({
     signer,
-    handlers: {
-      ...core.handlers,
-      async 'external.open'(offer, client) {
-        external ??= import('../extras/external-access.ts').then(
-          ({ ExternalAccess }) => new ExternalAccess(core, port),
-        );
-        (await external).open(offer, client);
-      },
-      'external.close': async (_, client) => (await external)?.close(client),
-      'external.answer': async ({ requestId, result }, client) => (await external)?.answer(requestId, result, client),
-    },
+    handlers: core.handlers,
     async offerCode(origin) {
       if (Date.now() - lastOffer.at < NEW_CODE_INTERVAL_MS) return lastOffer.opened;
       lastOffer = { at: Date.now(), opened: false };
@@ -64,15 +50,7 @@ export async function runHelper(server: Server, options: HelperOptions): Promise
   const clearSpools = (): void => rmSync(spools, { recursive: true, force: true });
   clearSpools();
   process.once('exit', clearSpools);
-  serve(server, {
-    core,
-    gate,
-    origins,
-    async external(request) {
-      if (!external) throw new Failure('forbidden', "External access is off. Turn it on in Inquest's settings.");
-      return (await external).respond(request);
-    },
-  });
+  serve(server, core, gate, origins);
   const handovers = await acceptHandovers(port, urlFor).catch((error: Error) => {
     console.error(`inquest: A second \`inquest\` will not find this helper: ${error.message}`);
   });

@@ -52,17 +52,7 @@ export async function listen(port: number): Promise<Server> {
   return server;
 }
 
-export interface Site {
-  core: Core;
-  gate: Gate;
-  /** Pages at exactly these origins are answered. */
-  origins: string[];
-  /** Answers an MCP client, once a window has turned external access on. */
-  external(request: Request): Promise<Response>;
-}
-
-function createApp(site: Site): Hono {
-  const { core, gate } = site;
+function createApp(core: Core, gate: Gate): Hono {
   const fromPairedWindow: MiddlewareHandler = ({ req }, next) => {
     const id = sha256(req.header('authorization')?.replace(/^Bearer /, '') ?? '');
     if (!gate.pairings.has(id)) throw gate.pairings.refusal(id);
@@ -74,7 +64,7 @@ function createApp(site: Site): Hono {
     .use(BYTES_ROUTE, fromPairedWindow)
     .use(RELAY_ROUTE, fromPairedWindow)
     .route('/', grantedRoutes(core))
-    .all(EXTERNAL_ROUTE, ({ req }) => site.external(req.raw))
+    .all(EXTERNAL_ROUTE, async ({ req }) => (await core.extras()).external(req.raw))
     .get('*', serveStatic({ root: join(distFolder, 'app') }))
     .onError(refusal);
 }
@@ -98,9 +88,9 @@ function carry(socket: WebSocket, gate: Gate, origin: string): void {
     });
 }
 
-export function serve(server: Server, site: Site): void {
-  const { gate, origins } = site;
-  const respond = getRequestListener(createApp(site).fetch, { overrideGlobalObjects: false });
+/** Answers pages at exactly these origins, to which the caller may add later. */
+export function serve(server: Server, core: Core, gate: Gate, origins: string[]): void {
+  const respond = getRequestListener(createApp(core, gate).fetch, { overrideGlobalObjects: false });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const isOurs = ({ headers: { host, origin } }: IncomingMessage): boolean =>
     origins.includes(`http://${host}`) && (origin === undefined || origin === `http://${host}`);

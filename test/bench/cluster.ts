@@ -8,7 +8,7 @@ import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { resolveFilter } from '../../app/log/filter/resolve.ts';
 import type { Log } from '../../app/log/log.ts';
 import { accessThrough, clusterSource, openClusters } from '../../app/workspace/clusters.ts';
-import { startLocalHelper } from '../../helper/local.ts';
+import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 import { NO_SERVER, type Node, OPENSEARCH_HOME, startNode } from '../cluster/opensearch.ts';
 import type { Row, Section } from './section.ts';
 

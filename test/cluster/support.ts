@@ -9,7 +9,7 @@ import { parseAddress } from '../../app/log/cluster/address.ts';
 import { type ClusterOptions, openClusterLog } from '../../app/log/cluster/cluster-log.ts';
 import { resolveFilter } from '../../app/log/filter/resolve.ts';
 import type { Log, QueryOptions } from '../../app/log/log.ts';
-import { startLocalHelper } from '../../helper/local.ts';
+import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 
 export const START_MS = Date.parse('2026-03-01T10:00:00Z');
 export const at = (offsetMs: number) => new Date(START_MS + offsetMs).toISOString();

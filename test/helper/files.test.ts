@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createFiles } from '../../app/link/files.ts';
 import { createLocalLink } from '../../app/link/link.ts';
-import { startLocalHelper } from '../../helper/local.ts';
+import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 import { FILE_HEADERS, PROJECT_FILE, bytesRoute } from '../../protocol/files.ts';
 import { folderWith, helperForTest, openWindow, writeFiles } from './rig.ts';
 

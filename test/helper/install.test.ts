@@ -5,7 +5,7 @@ import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loginService } from '../../helper/extras/login-service.ts';
 import { distFolder } from '../../helper/install/folders.ts';
-import { manifestText } from '../../helper/install/manifest.ts';
+import { manifestText } from '../../scripts/write-manifest.ts';
 import { PINNED_CLAUDE, bareEnvironment } from '../support/helper.ts';
 import { folderWith, writeFiles } from './rig.ts';
 
@@ -31,6 +31,16 @@ describe('the manifest', () => {
     const stderr = expect.stringMatching(/old\.js is missing.*supervisor\.js was changed.*extra\.js was added/s);
     expect(inquest('verify')).toMatchObject({ status: 1, stderr });
     expect(inquest('--no-open', '--port', '0')).toMatchObject({ status: 1, stdout: '', stderr });
+  });
+
+  test('keeps an altered install from running a script, Claude Code or a query of a cluster', () => {
+    const { dist, inquest } = install();
+    appendFileSync(join(dist, 'cli/supervisor.js'), '\n');
+    const refused = { status: 1, stdout: '', stderr: expect.stringContaining('supervisor.js was changed') };
+    expect(inquest('run')).toMatchObject(refused);
+    expect(inquest('mcp')).toMatchObject(refused);
+    expect(inquest('ask', 'Why?', '--claude', PINNED_CLAUDE)).toMatchObject(refused);
+    expect(inquest('query', 'http://127.0.0.1:1/logs')).toMatchObject(refused);
   });
 
   test('of a release names its signer, and cannot be rewritten to fit altered files', () => {

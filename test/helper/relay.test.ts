@@ -12,7 +12,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createLocalLink } from '../../app/link/link.ts';
 import { relayFetch } from '../../app/link/relay.ts';
 import { Secrets } from '../../helper/extras/secrets.ts';
-import { startLocalHelper } from '../../helper/local.ts';
+import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 import { MOCK_MODEL, startMockApi } from '../support/mock-api.ts';
 import { eventually, folderWith, helperForTest, openWindow } from './rig.ts';
 

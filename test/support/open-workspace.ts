@@ -9,7 +9,7 @@ import { openSettings, type Settings } from '../../app/store/settings.ts';
 import { createDispatcher } from '../../app/verbs/dispatcher.ts';
 import { VERBS } from '../../app/verbs/verbs.ts';
 import { openWorkspace } from '../../app/workspace/workspace.ts';
-import { startLocalHelper } from '../../helper/local.ts';
+import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 import { folderWith } from './command-line.ts';
 import { temporaryFolder } from './helper.ts';
 import { SMALL_LOG } from './small-log.ts';

@@ -1,6 +1,7 @@
-import type { LocalHelper, Receiver, Transport } from '../protocol/messages.ts';
-import { serveConnection } from './connection.ts';
-import { createCore, type CoreOptions } from './core.ts';
+import type { LocalHelper, Receiver, Transport } from '../../protocol/messages.ts';
+import { serveConnection } from '../connection.ts';
+import { createCore, type CoreOptions } from '../core.ts';
+import { requireUnaltered } from '../install/manifest.ts';
 
 /** The helper inside scripted mode's own process. Whoever can call it can already run anything as this user. */
 export function startLocalHelper(options: CoreOptions = {}): LocalHelper {
@@ -25,11 +26,17 @@ export function startLocalHelper(options: CoreOptions = {}): LocalHelper {
       return towards(() => helper);
     },
     async fetch(route, init) {
-      const { grantedRoutes } = await import('./server/routes.ts');
+      const { grantedRoutes } = await import('../server/routes.ts');
       const response = await grantedRoutes(core).request(route, init);
       init?.signal?.throwIfAborted();
       return response;
     },
     close: () => core.close(),
   };
+}
+
+/** It can start `claude` and holds secrets, as a window's helper does, so it too checks the code that it runs. */
+export function startVerifiedHelper(options: CoreOptions): LocalHelper {
+  requireUnaltered('cli/');
+  return startLocalHelper(options);
 }

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
-import type { FileInfo, Listing } from '../protocol/files.ts';
-import { explain } from './files/disk.ts';
-import { describeFile } from './files/grants.ts';
-import { listFolder } from './files/listing.ts';
+import type { FileInfo, Listing } from '../../protocol/files.ts';
+import { explain } from '../files/disk.ts';
+import { describeFile } from '../files/grants.ts';
+import { listFolder } from '../files/listing.ts';
 
 /** The files named on a command line, which needs no grant to read what its user can read. */
 export const directDisk = {

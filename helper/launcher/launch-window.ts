@@ -2,11 +2,11 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Launch } from '../../protocol/pairing.ts';
 import { errorCode } from '../files/disk.ts';
-import { openInBrowser } from './browser.ts';
-import { handOver, helperRuns } from './handover.ts';
+import { openInBrowser } from '../server/browser.ts';
+import { runHelper, type HelperOptions } from '../server/run-helper.ts';
+import { listen } from '../server/server.ts';
 import { namedLog, spooled } from './named-logs.ts';
-import { runHelper, type HelperOptions } from './run-helper.ts';
-import { listen } from './server.ts';
+import { handOver, helperRuns } from './running-helper.ts';
 
 /** A helper that has only just taken the port needs a moment before it accepts a handover. */
 const STARTING_HELPER_MS = 1000;
