@@ -6,6 +6,7 @@ import { createExchange, type Exchange } from './exchange.ts';
 import { createPointing, type Pointing } from './pointing/pointing.ts';
 import { createWalks, type Walks } from './pointing/walks.ts';
 import { createReports, type Reports } from './reports/reports.ts';
+import { createRunbooks, type Runbooks } from './runbooks.ts';
 import { createProposals, type Proposals } from './setup/proposals.ts';
 import type { Shelf } from './shelf.ts';
 import { createSource, type Source } from './source/source.ts';
@@ -21,6 +22,7 @@ export interface Workspace extends Core {
   pointing: Pointing;
   walks: Walks;
   bundles: Bundles;
+  runbooks: Runbooks;
   proposals: Proposals;
   analyses: Shelf<Analysis>;
 }
@@ -35,7 +37,21 @@ export async function openWorkspace(platform: Platform): Promise<Workspace> {
   const pointing = createPointing(core);
   const walks = createWalks({ ...core, charts, topology, source, pointing });
   const bundles = createBundles({ ...core, charts, topology, reports, walks });
-  const proposals = createProposals({ ...core, topology, source });
+  const runbooks = createRunbooks(core);
+  const proposals = createProposals({ ...core, topology, source, runbooks });
   const analyses = createAnalyses(core);
-  return { ...core, exchange, charts, topology, source, reports, pointing, walks, bundles, proposals, analyses };
+  return {
+    ...core,
+    exchange,
+    charts,
+    topology,
+    source,
+    reports,
+    pointing,
+    walks,
+    bundles,
+    runbooks,
+    proposals,
+    analyses,
+  };
 }

@@ -16,8 +16,16 @@ const FITTING = [1, 2, 3].map((n) => ({
   'user name': 'Ada L.',
   trip: 'Trip(a=1)',
   stats: { bytes_sent: n },
-  ...{ latency_ms: 2000, size: '3MB', status: 502, code: '500', index: 3, count: 101 },
-  ...{ a: n, b: 2, c: 1, x: n, 'odd name': n },
+  latency_ms: 2000,
+  size: '3MB',
+  status: 502,
+  code: '500',
+  index: 3,
+  a: n,
+  b: 2,
+  c: 1,
+  x: n,
+  'odd name': n,
 }));
 const OTHERS = Array.from({ length: 5000 }, () => ({ time: '2026-02-28T09:00:00Z', msg: 'ok' }));
 

@@ -13,6 +13,7 @@ import './setup.css';
 const ACTIONS: Record<Item['kind'], string> = {
   sourceRoot: 'Let Claude read source in',
   graphml: 'Use as the topology',
+  runbook: 'Let Claude read the runbook',
   logToOpen: 'Open the log',
   starter: 'Create a project from the starter',
 };

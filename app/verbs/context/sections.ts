@@ -7,6 +7,7 @@ import { topologySection } from '../topology/result.ts';
 import type { Result, VerbContext } from '../verb.ts';
 import { describeLog } from './log-section.ts';
 import { problems } from './problems.ts';
+import { runbooks } from './runbooks.ts';
 import { analyses, bundle, proposals, starters } from './setup-sections.ts';
 import { withinTokens } from './tokens.ts';
 
@@ -19,6 +20,7 @@ export const SECTIONS = {
   view,
   problems,
   project,
+  runbooks,
   charts,
   reports,
   topology: topologySection,

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { describeFailure } from '../../../protocol/failure.ts';
 import type { Core } from '../core.ts';
 import { contains, within } from '../paths.ts';
+import { requireProse, type Runbooks } from '../runbooks.ts';
 import type { Source } from '../source/source.ts';
 import type { Topology } from '../topology/topology.ts';
 import { STARTER_IDS, unpackStarter } from './starters.ts';
@@ -10,7 +11,7 @@ import { STARTER_IDS, unpackStarter } from './starters.ts';
 const KEPT_ANSWERS = 5;
 
 export const proposedItem = z.strictObject({
-  kind: z.enum(['sourceRoot', 'graphml', 'logToOpen', 'starter']),
+  kind: z.enum(['sourceRoot', 'graphml', 'runbook', 'logToOpen', 'starter']),
   path: z.string().min(1).max(1024).optional(),
   starter: z.enum(STARTER_IDS).optional(),
   reason: z.string().max(500).optional(),
@@ -39,8 +40,8 @@ export interface Proposals {
   answer(accepted: Item[], starterFolder?: string): Promise<Proposal>;
 }
 
-export function createProposals(parts: Core & { topology: Topology; source: Source }): Proposals {
-  const { projects, files, session, topology, source } = parts;
+export function createProposals(parts: Core & { topology: Topology; source: Source; runbooks: Runbooks }): Proposals {
+  const { projects, files, session, topology, source, runbooks } = parts;
   const waiting = atom<Proposal | null>(null);
   const answered = atom<Proposal[]>([]);
 
@@ -66,7 +67,8 @@ export function createProposals(parts: Core & { topology: Topology; source: Sour
     const found = await files.resolve(real);
     if (!found) throw new Error('It does not exist.');
     if (kind === 'sourceRoot' && found.kind !== 'folder') throw new Error('It is not a folder.');
-    if (kind === 'graphml' && found.kind !== 'file') throw new Error('It is not a file.');
+    if ((kind === 'graphml' || kind === 'runbook') && found.kind !== 'file') throw new Error('It is not a file.');
+    if (kind === 'runbook') requireProse(real);
     return real;
   }
 
@@ -84,6 +86,7 @@ export function createProposals(parts: Core & { topology: Topology; source: Sour
     const path = await realPathOf(item);
     if (item.kind === 'sourceRoot') await source.roots.add(path);
     else if (item.kind === 'graphml') await topology.graphml.open(path);
+    else if (item.kind === 'runbook') await runbooks.add(path);
     else {
       await session.openLog({ sources: [...logs, path].map((each) => ({ kind: 'path', path: each })) });
       logs.push(path);
