@@ -28,6 +28,8 @@ export function layoutFaults(): string[] {
       // What scrolls can be brought into its scroller, which then must be whole itself.
       if (/auto|scroll/.test(style[overflow])) box = outerBox;
       else if (style[overflow] !== 'visible' && exceeds(outerBox[start], outerBox[end])) {
+        // Actions that are folded away open when their row is hovered or focused.
+        if (outerBox[start] === outerBox[end]) return undefined;
         // An ellipsis says that there is more, and what a canvas pans is out of sight on purpose.
         const isMeant = (start === 'left' && style.textOverflow === 'ellipsis') || outer.matches('[data-pans]');
         if (!isMeant) return `is cut by ${name(outer)}`;
