@@ -2,54 +2,30 @@ import ArrowUp from 'lucide-solid/icons/arrow-up';
 import Plus from 'lucide-solid/icons/plus';
 import Trash from 'lucide-solid/icons/trash';
 import { createSignal, For, type JSX, Show } from 'solid-js';
-import { createStore } from 'solid-js/store';
-import { TOOL_PREFIX, toTool } from '../../verbs/tools.ts';
-import { VERBS } from '../../verbs/verbs.ts';
-import { type Analysis, analysisSchema, type AnalysisStep, bindSteps, parametersOf } from '../../workspace/analyses.ts';
+import { createStore, unwrap } from 'solid-js/store';
+import { type Analysis, analysisSchema, bindSteps, parametersOf } from '../../workspace/analyses.ts';
 import { parsePlainly } from '../../workspace/reports/report.ts';
 import { useApp } from '../state/app.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { showDialog } from '../widgets/Dialog.tsx';
 import { TextField } from '../widgets/Field.tsx';
 import { FormDialog } from '../widgets/FormDialog.tsx';
+import { INPUTS, toDraft, toStep, withVerb } from './step-form.ts';
+import { Chooser, StepFields } from './StepFields.tsx';
 import './analyses.css';
-
-interface Draft {
-  verb: string;
-  json: string;
-}
 
 export const showEditor = (analysis?: Analysis): Promise<void> =>
   showDialog((close) => <AnalysisEditor analysis={analysis} close={close} />);
 
-const toDraft = ({ verb, input }: AnalysisStep): Draft => ({
-  verb: verb.replace(TOOL_PREFIX, ''),
-  json: JSON.stringify(input, null, 1).replace(/\n */g, ' '),
-});
-
-function toStep({ verb, json }: Draft, at: number): unknown {
-  try {
-    return { verb, input: JSON.parse(json.trim() || '{}') };
-  } catch (cause) {
-    throw new Error(`Step ${at + 1} is not JSON. Write it as { "where": "level:error" }.`, { cause });
-  }
-}
-
 function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () => void }): JSX.Element {
   const { workspace } = useApp();
   const { analyses } = workspace;
-  const takes = new Map(
-    VERBS.filter(({ hostedOnly }) => !hostedOnly).map((verb) => [
-      verb.name,
-      Object.keys(toTool(verb).inputSchema.properties ?? {}),
-    ]),
-  );
   const where = workspace.view.shown.get().text || 'level>=warn';
   const [name, setName] = createSignal(analysis?.name ?? '');
   const [description, setDescription] = createSignal(analysis?.description ?? '');
   const [steps, setSteps] = createStore((analysis?.steps ?? [{ verb: 'filter', input: { where } }]).map(toDraft));
   const [defaults, setDefaults] = createSignal(new Map(Object.entries(analysis?.defaults ?? {})));
-  const parameters = (): string[] => parametersOf(steps.map(({ json }) => json));
+  const parameters = (): string[] => parametersOf(steps.map(({ rows }) => rows.map(({ text }) => text)));
 
   async function save(): Promise<void> {
     const saved = parsePlainly(analysisSchema, {
@@ -58,7 +34,7 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
       defaults: Object.fromEntries(
         [...defaults()].filter(([key, value]) => value !== '' && parameters().includes(key)),
       ),
-      steps: steps.map(toStep),
+      steps: unwrap(steps).map(toStep),
     });
     // Finds now what would keep it from ever running.
     bindSteps(saved, Object.fromEntries(parameters().map((parameter) => [parameter, 0])));
@@ -84,22 +60,11 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
           {(step, at) => (
             <li class="analysis-draft">
               <span class="analysis-number">{at() + 1}</span>
-              <select
-                class="input"
-                aria-label={`Verb of step ${at() + 1}`}
-                onChange={(event) => setSteps(at(), 'verb', event.currentTarget.value)}
-              >
-                <For each={[...new Set([...takes.keys(), step.verb])]}>
-                  {(verb) => <option selected={verb === step.verb}>{verb}</option>}
-                </For>
-              </select>
-              <textarea
-                class="input mono"
-                aria-label={`Input of step ${at() + 1}`}
-                rows={1}
-                spellcheck={false}
-                value={step.json}
-                onInput={(event) => setSteps(at(), 'json', event.currentTarget.value)}
+              <Chooser
+                label={`Verb of step ${at() + 1}`}
+                value={step.verb}
+                options={[...INPUTS.keys()]}
+                onChange={(verb) => setSteps(at(), withVerb(step, verb))}
               />
               <IconButton
                 icon={ArrowUp}
@@ -112,7 +77,12 @@ function AnalysisEditor({ analysis, close }: { analysis?: Analysis; close: () =>
                 label={`Remove step ${at() + 1}`}
                 onClick={() => setSteps(steps.toSpliced(at(), 1))}
               />
-              <p class="field-note">Takes {takes.get(step.verb)?.join(', ')}</p>
+              <StepFields
+                step={step}
+                number={at() + 1}
+                onChange={(position, change) => setSteps(at(), 'rows', position, change)}
+                onRemove={(position) => setSteps(at(), { rows: step.rows.toSpliced(position, 1) })}
+              />
             </li>
           )}
         </For>
