@@ -80,8 +80,8 @@ export function ChartCard(props: ChartCardProps): JSX.Element {
           <IconButton small icon={Pencil} label={`Edit ${props.chart.name}`} onClick={edit} />
           <Menu small icon={Ellipsis} label={`More for ${props.chart.name}`} placement="bottom-end">
             <For each={chartCommands(workspace, props.chart, () => viewport().range())}>
-              {({ title, icon, run }) => (
-                <MenuItem icon={icon} onSelect={run}>
+              {({ title, icon, disabled, run }) => (
+                <MenuItem icon={icon} disabled={disabled} onSelect={run}>
                   {title}
                 </MenuItem>
               )}

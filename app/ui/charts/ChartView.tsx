@@ -1,13 +1,27 @@
-import { createMemo, createSignal, Index, type JSX, Match, Show, splitProps, Switch } from 'solid-js';
+import {
+  createEffect,
+  createMemo,
+  createSignal,
+  Index,
+  type JSX,
+  Match,
+  onCleanup,
+  Show,
+  splitProps,
+  Switch,
+} from 'solid-js';
 import type { Chart } from '../../workspace/charts/chart.ts';
 import type { ChartData } from '../../workspace/charts/load.ts';
 import { isSame } from '../../workspace/view.ts';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
 import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
+import { GROUP } from './commands.ts';
+import { type DrawnChart, setDrawnChart } from './drawn-commands.ts';
 import { loadOrRecall } from './kept-data.ts';
 import { Legend } from './Legend.tsx';
 import { Plot, type PlotProps } from './Plot.tsx';
@@ -22,6 +36,7 @@ interface ChartViewProps extends Omit<PlotProps, 'data'> {
 
 /** A chart over the view's records: its plot, its legend and what could not be drawn. */
 export function ChartView(props: ChartViewProps): JSX.Element {
+  let element!: HTMLDivElement;
   const [, plotProps] = splitProps(props, ['chart', 'onEdit', 'failed']);
   const { charts } = useWorkspace();
   const { shown } = useLog();
@@ -44,6 +59,27 @@ export function ChartView(props: ChartViewProps): JSX.Element {
     void setHidden((labels) =>
       labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label],
     );
+
+  createEffect(() => {
+    if (!props.isCurrent || !data()) return;
+    const surface = (): HTMLElement | null => element.querySelector('.plot-surface');
+    const own: DrawnChart = {
+      data: data()!,
+      viewport: props.viewport,
+      onCursor: props.onCursor,
+      hidden,
+      toggle,
+      surface,
+    };
+    setDrawnChart(own);
+    onCleanup(() => setDrawnChart((drawn) => (drawn === own ? undefined : drawn)));
+  });
+
+  registerCommands(() =>
+    query.pending() && !data()
+      ? [{ group: GROUP, title: 'Cancel reading the chart', hint: props.chart.name, run: () => query.cancel() }]
+      : [],
+  );
 
   const undrawn = (): JSX.Element => (
     <div class="plot">
@@ -77,7 +113,7 @@ export function ChartView(props: ChartViewProps): JSX.Element {
   );
 
   return (
-    <div class="chart-view" aria-busy={query.pending()}>
+    <div ref={element} class="chart-view" aria-busy={query.pending()}>
       <Show when={data()} fallback={undrawn()}>
         {(loaded) => {
           const visible = createMemo(() => ({

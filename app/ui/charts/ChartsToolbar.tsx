@@ -69,6 +69,7 @@ export function ChartsToolbar(props: { viewport: Viewport }): JSX.Element {
             ? describeRange(viewport.range().fromMs, viewport.range().toMs, zone)
             : 'Drag to zoom · click a point for its record'}
         </span>
+        <span class="grow truncate faint charts-hint charts-keys">Arrows move · Enter opens</span>
         <div class="charts-zoom" role="group" aria-label="Zoom">
           <Index each={zooming()}>
             {(command) => (

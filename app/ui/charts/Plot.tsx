@@ -6,11 +6,11 @@ import { wallClock } from '../../log/time/clock-text.ts';
 import type { Note } from '../../workspace/charts/chart.ts';
 import type { ChartData } from '../../workspace/charts/load.ts';
 import { layOut, type Scene } from '../../workspace/charts/scene.ts';
-import { askAbout } from '../assistant/ask-about.ts';
 import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { useElementSize } from '../widgets/element-size.ts';
 import { followPointer } from '../widgets/follow-pointer.ts';
 import { MenuAt, MenuItem } from '../widgets/Menu.tsx';
+import { askAboutPlace, placeOf } from './chart-actions.ts';
 import { type Cursor, cursorAfter, cursorNear, sourcesOf } from './cursor.ts';
 import { CursorMarks, describePoint } from './CursorMarks.tsx';
 import { inks } from './inks.ts';
@@ -146,11 +146,7 @@ export function Plot(props: PlotProps): JSX.Element {
     setMenuPlace(placeOf(at));
   }
 
-  function ask({ recordIndex }: Place): void {
-    askAbout(
-      recordIndex === undefined ? { kind: 'range', ...props.viewport.range() } : { kind: 'record', index: recordIndex },
-    );
-  }
+  const ask = (place: Place): void => askAboutPlace(place, props.viewport.range());
 
   function spoken(): string {
     const now = cursor();
@@ -225,10 +221,4 @@ export function Plot(props: PlotProps): JSX.Element {
       </Show>
     </div>
   );
-}
-
-function placeOf({ timeMs, picked }: Cursor): Place {
-  if (!picked) return { at: Math.round(timeMs) };
-  const { source, row } = picked;
-  return { at: timeMs, recordIndex: source.points.indexes?.[row], series: 'axis' in source ? undefined : source.label };
 }

@@ -17,6 +17,7 @@ import { type Command, registerCommands, registerTabCommands } from '../state/co
 import { useAtom } from '../state/use-atom.ts';
 import { useShownRange } from '../timeline/shown-range.ts';
 import { counted } from '../widgets/figures.ts';
+import { drawnChart, drawnCommands } from './drawn-commands.ts';
 import { createViewport } from './viewport.ts';
 import { zoomCommands } from './zoom-commands.ts';
 
@@ -51,7 +52,12 @@ export function chartCommands(workspace: Workspace, chart: Chart, range: () => T
       icon: Download,
       run: async () => (await import('./chart-actions.ts')).downloadSvg(workspace, chart, range()),
     },
-    { title: 'Close the chart', icon: EyeOff, run: () => charts.close(chart.name) },
+    {
+      title: 'Close the chart',
+      icon: EyeOff,
+      disabled: charts.open.get().length < 2,
+      run: () => charts.close(chart.name),
+    },
   ];
 }
 
@@ -83,7 +89,12 @@ export function registerChartCommands(): void {
     if (!chart || !whole) return [];
     return [
       { title: 'Edit the chart…', icon: Pencil, run: () => edit(chart) },
-      ...chartCommands(workspace, chart, () => windowOf(chart, charts.zoom.get() ?? whole)),
+      ...chartCommands(
+        workspace,
+        chart,
+        () => drawnChart()?.viewport.range() ?? windowOf(chart, charts.zoom.get() ?? whole),
+      ),
+      ...drawnCommands(workspace),
       ...STYLES.filter((style) => style !== chart.style).map((style) => ({
         title: `Use the ${style} style for the chart`,
         icon: ChartLine,

@@ -2,6 +2,7 @@ import X from 'lucide-solid/icons/x';
 import { type JSX, Show } from 'solid-js';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { useCurrentLog } from '../state/open-log.ts';
 import { createPreference } from '../state/preference.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -25,8 +26,11 @@ export function TourNotice(): JSX.Element {
     void attempt(() => walks.play(all()[0]!.name));
   }
 
+  const isOffered = (): boolean => Boolean(tour() && !isAnswered() && log());
+  registerCommands(() => (isOffered() ? [{ group: 'Walk', title: 'Skip the tour', icon: X, run: answer }] : []));
+
   return (
-    <Show when={tour() && !isAnswered() && log()}>
+    <Show when={isOffered()}>
       <Notice
         actions={
           <>

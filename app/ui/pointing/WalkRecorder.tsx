@@ -2,6 +2,7 @@ import Check from 'lucide-solid/icons/check';
 import CircleDot from 'lucide-solid/icons/circle-dot';
 import Crosshair from 'lucide-solid/icons/crosshair';
 import Pencil from 'lucide-solid/icons/pencil';
+import Plus from 'lucide-solid/icons/plus';
 import { createSignal, type JSX } from 'solid-js';
 import { STEP_CAPTION_CHARS } from '../../workspace/pointing/walk.ts';
 import { useWorkspace } from '../state/app.ts';
@@ -35,6 +36,7 @@ export function WalkRecorder(props: { name: string }): JSX.Element {
 
   registerCommands(() => [
     { group: 'Walk', title: 'Write the step’s caption', icon: Pencil, keys: 'shift+w', run: () => input.focus() },
+    { group: 'Walk', title: 'Add this step to the walk', icon: Plus, disabled: caption().trim() === '', run: addStep },
     { group: 'Walk', title: 'Finish recording the walk', icon: Check, run: finish },
   ]);
 
