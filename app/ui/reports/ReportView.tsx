@@ -2,13 +2,12 @@ import Download from 'lucide-solid/icons/download';
 import Ellipsis from 'lucide-solid/icons/ellipsis';
 import Pencil from 'lucide-solid/icons/pencil';
 import Plus from 'lucide-solid/icons/plus';
-import { createMemo, For, Index, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, For, Index, type JSX, onCleanup, Show } from 'solid-js';
 import { evaluateReport } from '../../verbs/report/evaluate.ts';
 import type { Report } from '../../workspace/reports/report.ts';
 import { isSame } from '../../workspace/view.ts';
 import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
@@ -16,10 +15,13 @@ import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
 import { Menu, MenuItem } from '../widgets/Menu.tsx';
 import { ErrorState, LoadingState, Notice } from '../widgets/States.tsx';
+import { attempt } from '../widgets/Toasts.tsx';
 import { Blocks } from './Blocks.tsx';
+import { setShownDocument } from './commands.ts';
 import { showExport } from './ExportDialog.tsx';
+import { sectionsOf } from './item-lists.ts';
 import { ItemControls } from './ItemControls.tsx';
-import { adjustReport, bindToOpenLog, editDetails } from './report-actions.tsx';
+import { bindToOpenLog, editDetails } from './report-actions.tsx';
 import { SECTION_KINDS } from './section-kinds.ts';
 import { editSection } from './SectionDialog.tsx';
 
@@ -41,10 +43,9 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
     () => `${state().revision} ${state().generation}`,
   );
 
-  /** An undo can come after another report has been chosen. */
-  function changeOf({ name }: Report): (edit: (sections: unknown[]) => unknown[]) => Promise<void> {
-    return (edit) => adjustReport(workspace, name, ({ sections }) => ({ sections: edit(sections) }));
-  }
+  const sections = createMemo(() => sectionsOf(workspace, report()));
+  createEffect(() => setShownDocument(evaluated.pending() ? undefined : evaluated.value()));
+  onCleanup(() => setShownDocument());
 
   return (
     <>
@@ -109,13 +110,9 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
                     <Notice
                       tone="warning"
                       actions={
-                        <CommandButton
-                          group="Reports"
-                          title="Use this log for the report"
-                          run={() => bindToOpenLog(workspace, report(), document().fit)}
-                        >
+                        <Button small onClick={() => void attempt(() => bindToOpenLog(workspace, report()))}>
                           Use this log
-                        </CommandButton>
+                        </Button>
                       }
                     >
                       {text}
@@ -131,13 +128,7 @@ export function ReportView(props: { report: Report; chooser: JSX.Element }): JSX
                     <section class="report-part">
                       <div class="row">
                         <h3 class="grow">{part().heading}</h3>
-                        <ItemControls
-                          noun="section"
-                          position={position}
-                          count={report().sections.length}
-                          change={changeOf(report())}
-                          onEdit={() => editSection(report(), { position })}
-                        />
+                        <ItemControls list={sections()} position={position} />
                       </div>
                       <Blocks blocks={part().blocks} />
                     </section>

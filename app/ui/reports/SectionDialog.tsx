@@ -14,7 +14,7 @@ import './reports.css';
 type Kind = Section['kind'];
 
 const FIELDS: Partial<Record<keyof SectionForm, [label: string, placeholder: string]>> = {
-  recordIndex: ['Record index', ''],
+  recordIndex: ['Record index', 'The number after # in its detail'],
   expr: ['Field or formula', 'latency_ms'],
   where: ['Filter', 'level>=warn'],
   groupBy: ['Group by', 'service, or pattern, or minute'],
@@ -92,6 +92,7 @@ function SectionDialog(props: { report: Report; position?: number; kind?: Kind; 
     <SelectField
       label={label}
       hint={options.length === 0 ? whenNone : undefined}
+      disabled={options.length === 0}
       value={form[name]}
       options={
         options.some(({ value }) => value === form[name])

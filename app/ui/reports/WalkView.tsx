@@ -3,31 +3,33 @@ import Ellipsis from 'lucide-solid/icons/ellipsis';
 import Film from 'lucide-solid/icons/film';
 import Pencil from 'lucide-solid/icons/pencil';
 import Play from 'lucide-solid/icons/play';
-import { For, Index, type JSX } from 'solid-js';
+import { createMemo, For, Index, type JSX } from 'solid-js';
 import { describeBinding } from '../../workspace/reports/binding.ts';
-import { standingAlone, type Step, viewAt, type Walk } from '../../workspace/pointing/walk.ts';
+import { viewAt, type Walk } from '../../workspace/pointing/walk.ts';
 import { takeIdleFocus } from '../pointing/idle-focus.ts';
 import { recordWalk, saveReel } from '../pointing/pointing-actions.ts';
 import { ShelfItems } from '../shelf/ShelfItems.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
-import { counted } from '../widgets/figures.ts';
+import { counted, formatCount } from '../widgets/figures.ts';
 import { Menu, MenuItem } from '../widgets/Menu.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { stepsOf } from './item-lists.ts';
 import { ItemControls } from './ItemControls.tsx';
-import { editStep, editWalkDetails } from './walk-dialogs.tsx';
+import { editWalkDetails } from './walk-dialogs.tsx';
 
 export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Element {
   const workspace = useWorkspace();
   const { walks, reports } = workspace;
   const name = (): string => props.walk.name;
   const play = (position: number): void => void attempt(() => walks.play(name(), position));
-  const changeOf = (walkName: string) => (edit: (steps: Step[]) => Step[]) =>
-    walks.adjust(walkName, (walk) => ({ steps: edit(standingAlone(walk)) }));
+  const steps = createMemo(() => stepsOf(workspace, props.walk));
 
   function summaryOf(position: number): string[] {
     const { tab, filter, record, graph, focus, source } = viewAt(props.walk, position);
-    const subject = { records: record !== null && `#${record}`, charts: graph, topology: focus, source }[tab as string];
+    const subject = { records: record !== null && `#${formatCount(record)}`, charts: graph, topology: focus, source }[
+      tab as string
+    ];
     return [subject ? `${tab}: ${subject}` : tab, filter.where, filter.text].filter(Boolean);
   }
 
@@ -84,13 +86,7 @@ export function WalkView(props: { walk: Walk; chooser: JSX.Element }): JSX.Eleme
                       {step().targets.length > 0 && counted(step().targets.length, 'spotlight')}
                     </p>
                   </div>
-                  <ItemControls
-                    noun="step"
-                    position={position}
-                    count={props.walk.steps.length}
-                    change={changeOf(name())}
-                    onEdit={() => editStep(workspace, props.walk, position)}
-                  >
+                  <ItemControls list={steps()} position={position}>
                     <IconButton
                       small
                       icon={Play}

@@ -1,14 +1,18 @@
+import List from 'lucide-solid/icons/list';
 import { createStore } from 'solid-js/store';
 import { findingReport } from '../../verbs/report/finding.ts';
-import { bindingTo, type Fit } from '../../workspace/reports/binding.ts';
+import { bindingTo, fitOf } from '../../workspace/reports/binding.ts';
+import type { ReportDocument } from '../../workspace/reports/document.ts';
 import { type Report, type Section, withoutCopy } from '../../workspace/reports/report.ts';
 import { resolveScope, WHOLE_LOG } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { askWhich } from '../shell/Palette.tsx';
 import { confirmAction, showDialog } from '../widgets/Dialog.tsx';
 import { SwitchField, TextField } from '../widgets/Field.tsx';
 import { counted } from '../widgets/figures.ts';
 import { FormDialog } from '../widgets/FormDialog.tsx';
 import { TextArea } from '../widgets/TextArea.tsx';
+import { toast } from '../widgets/Toasts.tsx';
 import { showExport } from './ExportDialog.tsx';
 
 export function adjustReport(
@@ -104,7 +108,9 @@ export function editDetails(workspace: Workspace, { name, title, notes, filter }
 }
 
 /** The report as it was goes to Recently deleted when this can change what its records mean. */
-export async function bindToOpenLog({ reports, logs }: Workspace, report: Report, fit: Fit): Promise<void> {
+export async function bindToOpenLog({ reports, logs }: Workspace, report: Report): Promise<void> {
+  const fit = await fitOf(report.log, logs.require());
+  if (fit === 'same') return toast('The report is on this log already.');
   const question = {
     title: 'Make this a report on the open log?',
     text: 'Its findings and records will then show whatever has the same index in this log. The report as it is moves to Recently deleted.',
@@ -119,4 +125,24 @@ export async function exportFinding(workspace: Workspace): Promise<void> {
   const { selected, tab } = workspace.view.current.get();
   const graph = tab === 'charts' ? workspace.charts.current.get()?.name : undefined;
   await showExport(await findingReport({ recordIndex: selected!, graph }, workspace));
+}
+
+/** Offers each record that the report quotes, or that a row of its tables stands for. */
+export function goToQuoted({ view }: Workspace, { parts }: ReportDocument): Promise<void> {
+  const quoted = parts.flatMap(({ heading, blocks }) =>
+    blocks.flatMap((block) => {
+      if (block.kind === 'record') return { title: block.place, hint: heading, selected: block.recordIndex };
+      return (block.kind === 'table' ? block.rows : []).flatMap(({ cells, recordIndex: selected }) =>
+        selected === undefined ? [] : { title: cells.join(' · '), hint: heading, selected },
+      );
+    }),
+  );
+  return askWhich(
+    'record',
+    quoted.map(({ selected, ...words }) => ({
+      ...words,
+      icon: List,
+      run: () => view.show({ selected, tab: 'records' }),
+    })),
+  );
 }
