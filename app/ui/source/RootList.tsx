@@ -8,7 +8,7 @@ import { useWorkspace } from '../state/app.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { Section } from '../widgets/Pane.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
-import { pickRoot } from './pick-root.ts';
+import { pickRoot } from './actions.ts';
 
 export function RootList(props: { roots: NamedPath[] }): JSX.Element {
   const workspace = useWorkspace();

@@ -4,7 +4,6 @@ import FolderPlus from 'lucide-solid/icons/folder-plus';
 import RefreshCw from 'lucide-solid/icons/refresh-cw';
 import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js';
 import type { SourceText } from '../../workspace/source/source.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { useApp } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -16,7 +15,7 @@ import { attempt, copyText } from '../widgets/Toasts.tsx';
 import { CodeView } from './CodeView.tsx';
 import { reloads, reloadSource } from './commands.ts';
 import { FileFinder } from './FileFinder.tsx';
-import { pickRoot } from './pick-root.ts';
+import { pickRoot } from './actions.ts';
 import { RootList } from './RootList.tsx';
 import './source.css';
 
@@ -43,7 +42,7 @@ export function SourceTab(): JSX.Element {
         <EmptyState
           icon={FileCode}
           title="Source needs the helper"
-          text="Run inquest, and this window reconnects by itself."
+          text="Run `inquest`, and this window reconnects by itself."
         />
       </Match>
       <Match when={roots.value()?.length === 0}>
@@ -69,14 +68,9 @@ export function SourceTab(): JSX.Element {
                 {(folder) => (
                   <Notice
                     actions={
-                      <CommandButton
-                        group="Source"
-                        title="Allow the source root"
-                        hint={folder}
-                        run={() => source.roots.add(folder)}
-                      >
+                      <Button small onClick={() => void attempt(() => source.roots.add(folder))}>
                         Allow
-                      </CommandButton>
+                      </Button>
                     }
                   >
                     The project names <code>{folder}</code> as source, which is outside its folder. Allowing it lets

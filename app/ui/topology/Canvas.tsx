@@ -46,8 +46,8 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
     if (box && isMeasured()) camera.reveal(box);
   }
   createEffect(on(layout, camera.fit));
-  createEffect(on([currentId, isMeasured], ([id]) => reveal(id)));
-  createEffect(on([selectedId, isMeasured], ([id]) => reveal(id)));
+  createEffect(on([currentId, isMeasured, layout], ([id]) => reveal(id)));
+  createEffect(on([selectedId, isMeasured, layout], ([id]) => reveal(id)));
   createEffect(on(useAtom(topology.fits), camera.fit, { defer: true }));
   createEffect(() => isMeasured() && setShownCamera(camera));
   onCleanup(() => setShownCamera());
@@ -81,6 +81,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
       <div
         ref={(element) => takeIdleFocus((canvas = element))}
         class="graph-canvas"
+        data-pans
         role="listbox"
         tabindex="0"
         aria-label="Nodes of the graph"

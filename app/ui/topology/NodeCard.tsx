@@ -37,6 +37,15 @@ export function NodeCard(props: { state: GraphState; node: GraphNode }): JSX.Ele
       <div class="row">
         <h2 class="grow truncate">{titleOf(props.node)}</h2>
         <Show when={whyExcluded(props.node)}>{(reason) => <span class="badge">{reason()}</span>}</Show>
+        <Show when={props.node.className}>
+          <IconButton
+            small
+            icon={FileCode}
+            label="Show its source"
+            aria-pressed={state.scene().source}
+            onClick={() => state.change({ source: !state.scene().source })}
+          />
+        </Show>
         <IconButton small icon={X} label="Clear the selection" onClick={() => state.select(null)} />
       </div>
       <Show when={props.node.className}>
@@ -80,15 +89,6 @@ export function NodeCard(props: { state: GraphState; node: GraphNode }): JSX.Ele
         <Button small icon={Route} disabled={!logged()} data-tip="Step through its path" onClick={stepThrough}>
           First {first()}
         </Button>
-        <Show when={props.node.className}>
-          <IconButton
-            small
-            icon={FileCode}
-            label="Show its source"
-            aria-pressed={state.scene().source}
-            onClick={() => state.change({ source: !state.scene().source })}
-          />
-        </Show>
       </div>
     </div>
   );

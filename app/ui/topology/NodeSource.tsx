@@ -3,7 +3,7 @@ import Maximize2 from 'lucide-solid/icons/maximize-2';
 import X from 'lucide-solid/icons/x';
 import { createMemo, type JSX, Show } from 'solid-js';
 import { CodeView } from '../source/CodeView.tsx';
-import { pickRoot } from '../source/pick-root.ts';
+import { pickRoot } from '../source/actions.ts';
 import { useWorkspace } from '../state/app.ts';
 import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -25,7 +25,9 @@ export function NodeSource(props: { state: GraphState }): JSX.Element {
     <>
       <div class="toolbar">
         <FileCode class="faint" />
-        <span class="truncate grow mono">{text.value()?.file.name ?? fqn() ?? 'Source'}</span>
+        <span class="truncate grow mono" data-tip={text.value()?.file.name}>
+          {text.value()?.file.name.split('/').at(-1) ?? fqn() ?? 'Source'}
+        </span>
         <Show when={text.value()}>
           {(read) => (
             <IconButton

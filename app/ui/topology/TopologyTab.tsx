@@ -2,7 +2,6 @@ import FolderOpen from 'lucide-solid/icons/folder-open';
 import Waypoints from 'lucide-solid/icons/waypoints';
 import { createMemo, For, type JSX, Match, onCleanup, Show, Suspense, Switch } from 'solid-js';
 import type { Model } from '../../workspace/topology/model.ts';
-import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
@@ -16,6 +15,7 @@ import { EmptyState, ErrorNotice, ErrorState, LoadingState, Notice } from '../wi
 import { attempt } from '../widgets/Toasts.tsx';
 import { askNodeField, pickGraphml } from './actions.ts';
 import { Canvas } from './Canvas.tsx';
+import { useOfferedGraph } from './commands.ts';
 import { setShownGraph } from './graph-commands.ts';
 import { layOutAside } from './lay-out.ts';
 import { NodeCard } from './NodeCard.tsx';
@@ -42,15 +42,12 @@ export function TopologyTab(): JSX.Element {
   const changed = useAtom(topology.graphml.changed);
   const scene = useAtom(topology.scene);
   const by = createMemo(() => scene().by);
-  const named = createQuery(() => (changed() ? topology.graphml.named() : undefined));
+  const offered = useOfferedGraph();
+  const isChosen = useAtom(topology.graphml.isChosen);
   const model = createLogQuery((_log, _filter, options) =>
     changed() ? topology.load(by(), { ...options, partial: false }) : undefined,
   );
-  const offered = (): string | undefined => {
-    const file = named.value();
-    return file?.state === 'offered' ? file.path : undefined;
-  };
-  const isUnreadable = (): boolean => Boolean(named.value()) && !offered();
+  const isUnreadable = (): boolean => isChosen() && !offered();
 
   return (
     <>
@@ -59,14 +56,9 @@ export function TopologyTab(): JSX.Element {
           <div class="graph-notice">
             <Notice
               actions={
-                <CommandButton
-                  group="Topology"
-                  title="Open the project’s graph"
-                  hint={path()}
-                  run={() => topology.graphml.open(path())}
-                >
+                <Button small onClick={() => void attempt(() => topology.graphml.open(path()))}>
                   Open it
-                </CommandButton>
+                </Button>
               }
             >
               The project names <code>{path()}</code> as its graph, which is outside its folder.

@@ -2,6 +2,7 @@
 import type { Workspace } from '../../workspace/workspace.ts';
 import { pickPaths } from '../opening/PathPicker.tsx';
 import { askText } from '../widgets/ask-text.tsx';
+import { confirmAction } from '../widgets/Dialog.tsx';
 import { toast } from '../widgets/Toasts.tsx';
 
 export async function pickGraphml({ topology, projects }: Workspace): Promise<void> {
@@ -11,6 +12,12 @@ export async function pickGraphml({ topology, projects }: Workspace): Promise<vo
   if (!path) return;
   await topology.graphml.open(path);
   await topology.show({});
+}
+
+/** A slip in the palette must not open a file that someone else's project names. */
+export async function openOffered({ topology: { graphml } }: Workspace, path: string): Promise<void> {
+  const question = { title: 'Open a graph from outside the project’s folder?', text: path, action: 'Open' };
+  if (await confirmAction(question)) await graphml.open(path);
 }
 
 export async function askNodeField({ topology }: Workspace): Promise<void> {

@@ -7,7 +7,8 @@ const MIN_SCALE = 0.005;
 const MAX_SCALE = 3;
 const MAX_FIT_SCALE = 1.1;
 /** Below this, a node's name cannot be read. */
-const READABLE_SCALE = 0.45;
+const READABLE_SCALE = 0.6;
+const CLOSE_SCALE = 0.8;
 const MARGIN_PX = 6;
 
 const CLICK_SLACK_PX = 4;
@@ -30,18 +31,26 @@ export interface Camera {
   onWheel(this: void, event: WheelEvent): void;
 }
 
-/** Keeps the whole graph in view, whatever the canvas's size, until the user moves it. */
+/** Until the user moves it, it keeps the whole graph in view, or the last box revealed where that would be too small. */
 export function createCamera(canvas: () => HTMLElement, graph: Accessor<Size>): Camera {
   const { width, height } = useElementSize(canvas);
   const [moved, setMoved] = createSignal<ReturnType<Camera['place']>>();
 
-  function place(): ReturnType<Camera['place']> {
-    const chosen = moved();
-    if (chosen) return chosen;
+  const [subject, setSubject] = createSignal<Box>();
+  const room = (): number =>
+    Math.min((width() - 2 * MARGIN_PX) / graph().width, (height() - 2 * MARGIN_PX) / graph().height);
 
-    const room = Math.min((width() - 2 * MARGIN_PX) / graph().width, (height() - 2 * MARGIN_PX) / graph().height);
-    const scale = Math.max(MIN_SCALE, Math.min(MAX_FIT_SCALE, room));
-    return { scale, x: (width() - graph().width * scale) / 2, y: (height() - graph().height * scale) / 2 };
+  const centredOn = (box: Size & { x: number; y: number }, scale: number): ReturnType<Camera['place']> => ({
+    scale,
+    x: width() / 2 - (box.x + box.width / 2) * scale,
+    y: height() / 2 - (box.y + box.height / 2) * scale,
+  });
+
+  function place(): ReturnType<Camera['place']> {
+    const [chosen, box] = [moved(), subject()];
+    if (chosen) return chosen;
+    if (box && room() < READABLE_SCALE) return centredOn(box, CLOSE_SCALE);
+    return centredOn({ ...graph(), x: 0, y: 0 }, Math.max(MIN_SCALE, Math.min(MAX_FIT_SCALE, room())));
   }
 
   function zoom(factor: number, around = { x: width() / 2, y: height() / 2 }): void {
@@ -59,19 +68,19 @@ export function createCamera(canvas: () => HTMLElement, graph: Accessor<Size>): 
     height,
     zoom,
     pan,
-    fit: () => setMoved(),
+    fit() {
+      setMoved();
+      setSubject();
+    },
     reveal(box) {
       const was = place();
       const [left, top] = [was.x + box.x * was.scale, was.y + box.y * was.scale];
       const isInView =
         left >= 0 && top >= 0 && left + box.width * was.scale <= width() && top + box.height * was.scale <= height();
-      if (isInView && was.scale >= READABLE_SCALE) return;
-      const scale = was.scale < READABLE_SCALE ? 0.8 : was.scale;
-      setMoved({
-        scale,
-        x: width() / 2 - (box.x + box.width / 2) * scale,
-        y: height() / 2 - (box.y + box.height / 2) * scale,
-      });
+      const isWhole = !moved() && room() >= READABLE_SCALE;
+      if (isInView && was.scale >= READABLE_SCALE && !isWhole) return;
+      if (moved()) setMoved(centredOn(box, was.scale < READABLE_SCALE ? CLOSE_SCALE : was.scale));
+      else setSubject(box);
     },
     drag(down, onClick) {
       const from = place();

@@ -6,6 +6,7 @@ import type { Accessor } from 'solid-js';
 import type { Scene } from '../../workspace/topology/scene.ts';
 import { useWorkspace } from '../state/app.ts';
 import { type Command, registerTabCommands } from '../state/commands.ts';
+import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { counted } from '../widgets/figures.ts';
 import { useGraphCommands } from './graph-commands.ts';
@@ -79,8 +80,21 @@ export function useTopologyActions(): Record<'options' | 'graph' | 'focus' | 're
   };
 }
 
+/** The GraphML that the project names outside its folder, until the user has opened it. */
+export function useOfferedGraph(): Accessor<string | undefined> {
+  const { graphml } = useWorkspace().topology;
+  const changed = useAtom(graphml.changed);
+  const named = createQuery(() => (changed() ? graphml.named() : undefined));
+  return () => {
+    const file = named.value();
+    return file?.state === 'offered' ? file.path : undefined;
+  };
+}
+
 export function registerTopologyCommands(): void {
-  const { topology } = useWorkspace();
+  const workspace = useWorkspace();
+  const { topology } = workspace;
+  const offered = useOfferedGraph();
   const scene = useAtom(topology.scene);
   const { options, graph, focus, recalls } = useTopologyActions();
   const ofGraph = useGraphCommands();
@@ -89,6 +103,13 @@ export function registerTopologyCommands(): void {
     [
       ...ofGraph(),
       ...graph(),
+      {
+        title: 'Open the project’s graph…',
+        hint: offered(),
+        icon: FolderOpen,
+        disabled: !offered(),
+        run: async () => (await actions()).openOffered(workspace, offered()!),
+      },
       ...recalls().map((recall) => ({ ...recall, title: `Focus on ${recall.title}`, icon: Bookmark })),
       {
         title: 'Leave the focus',

@@ -51,9 +51,10 @@ function parseXml(text: string, name: string): Element {
   if (/<!DOCTYPE/i.test(text)) throw new Error(`${name} has a DOCTYPE, which is not read. Remove that declaration.`);
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) {
-    throw new Error(
-      `${name} is not valid XML at line ${verdict.err.line}: ${verdict.err.msg} Fix it or export it again.`,
-    );
+    const { line, msg } = verdict.err;
+    // The validator's words for this are a list of the open tags.
+    const cause = msg.startsWith("Invalid '[") ? 'it ends before its tags are closed.' : msg;
+    throw new Error(`${name} is not valid XML at line ${line}: ${cause} Fix it or export it again.`);
   }
   try {
     return parser.parse(text) as Element;
