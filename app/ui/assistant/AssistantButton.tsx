@@ -7,7 +7,7 @@ export function AssistantButton(props: { open: boolean; onToggle: () => void }):
   return (
     <Button variant="ghost" icon={Sparkles} aria-pressed={props.open} onClick={() => props.onToggle()}>
       Assistant
-      <Show when={needsUser()}>
+      <Show when={needsUser() && !props.open}>
         <span class="badge" data-tone="warning">
           needs you
         </span>

@@ -1,6 +1,8 @@
-import { createMemo, type JSX, Show, Suspense } from 'solid-js';
+import { createMemo, ErrorBoundary, type JSX, Show, Suspense } from 'solid-js';
+import { describeFailure } from '../../../protocol/failure.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { lazyNamed } from '../widgets/lazy-named.ts';
+import { ErrorState } from '../widgets/States.tsx';
 import { Composer } from './composer/Composer.tsx';
 import { Header } from './header/Header.tsx';
 import { HistoryList } from './history/HistoryList.tsx';
@@ -23,9 +25,15 @@ export function Panel(): JSX.Element {
       <Show when={!isHistoryShown()} fallback={<HistoryList />}>
         <div class="assistant-body">
           <Show when={shownId()} keyed fallback={<Welcome />}>
-            <Suspense>
-              <Transcript />
-            </Suspense>
+            <ErrorBoundary
+              fallback={(error) => (
+                <ErrorState title="The conversation could not be shown" text={describeFailure(error).message} />
+              )}
+            >
+              <Suspense>
+                <Transcript />
+              </Suspense>
+            </ErrorBoundary>
           </Show>
         </div>
         <div class="assistant-foot">

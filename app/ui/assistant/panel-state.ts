@@ -5,6 +5,7 @@ import { createPreference } from '../state/preference.ts';
 
 export const [draft, setDraft] = createPreference<string>('draft', '');
 export const [isHistoryShown, setHistoryShown] = createSignal(false);
+export const [areDetailsShown, setDetailsShown] = createSignal(false);
 /** The window that the panel has popped out into. */
 export const [popOut, setPopOut] = createSignal<Window>();
 /** Set until the composer has taken the focus. */

@@ -12,7 +12,7 @@ import { NeedsHelper } from './NeedsHelper.tsx';
 
 const KEPT_IN: Record<SecretStatus['keptIn'], string> = {
   keychain: 'Kept in the system keychain.',
-  memory: 'There is no keychain here, so it is kept only until the helper exits.',
+  memory: 'With no keychain here, it lasts until the helper exits.',
   environment: 'From INQUEST_API_KEY in the helper’s environment.',
 };
 

@@ -29,6 +29,8 @@ export function ModeSetup(props: { from: 'chip' | 'settings' }): JSX.Element {
   const assistant = useAssistant();
   const settings = useAtom(assistant.settings);
   const locks = useAtom(assistant.locks);
+  // An earlier refusal would repeat what the checks below say.
+  assistant.dismissNotice();
   return (
     <>
       <div class="modes" role="group" aria-label="Mode">

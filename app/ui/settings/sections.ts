@@ -1,6 +1,6 @@
 /** Each section's title, and for the palette what is found in it. */
 export const SECTIONS = [
-  { name: 'assistant', title: 'Assistant', hint: 'Mode, model, spend limit, trusted folders' },
+  { name: 'assistant', title: 'Assistant', hint: 'Mode, model, spend limit, notifications, trusted folders' },
   { name: 'key', title: 'API key', hint: 'Set, validate or delete it' },
   { name: 'review', title: 'Risk review', hint: 'Claude’s verdict and its budget' },
   { name: 'masking', title: 'Masking', hint: 'Secrets and personal data' },

@@ -3,12 +3,13 @@ import Play from 'lucide-solid/icons/play';
 import Square from 'lucide-solid/icons/square';
 import X from 'lucide-solid/icons/x';
 import { createEffect, For, type JSX, Show, untrack } from 'solid-js';
+import { registerCommands } from '../../state/commands.ts';
 import { useAtom } from '../../state/use-atom.ts';
 import { Button, IconButton } from '../../widgets/Button.tsx';
 import { Notice, Spinner } from '../../widgets/States.tsx';
 import { setToAttach, toAttach } from '../ask-about.ts';
 import { openSetUp } from '../dialogs/SetUpDialog.tsx';
-import { draft, setDraft, setWantsFocus, wantsFocus } from '../panel-state.ts';
+import { draft, revealPanel, setDraft, setWantsFocus, wantsFocus } from '../panel-state.ts';
 import { useAssistant } from '../use-assistant.ts';
 import { createCompletions } from './completions.tsx';
 import './composer.css';
@@ -43,6 +44,19 @@ export function Composer(): JSX.Element {
     // What was typed while Claude Code started belongs to the next question.
     if (isSent && draft().startsWith(text)) setDraft(draft().slice(text.length).trimStart());
   }
+
+  registerCommands(() => [
+    {
+      group: 'Assistant',
+      title: 'Send the question',
+      icon: ArrowUp,
+      disabled: isBusy() || draft().trim() === '',
+      run: () => {
+        revealPanel();
+        return send();
+      },
+    },
+  ]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return;

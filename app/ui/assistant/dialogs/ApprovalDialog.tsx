@@ -46,7 +46,7 @@ export function ApprovalDialog(props: { approval: Approval }): JSX.Element {
         <p>{consequence}</p>
         <p class="field-note">{owner}</p>
       </div>
-      <Show when={risk?.level !== 'low' && risk}>{(found) => <RiskNote risk={found()} />}</Show>
+      <Show when={risk?.level !== 'low' && risk}>{(found) => <RiskNote risk={found()} heading={sentence} />}</Show>
       <Suspense>
         <For each={edits}>{(edit) => <EditDiff edit={edit} />}</For>
       </Suspense>

@@ -69,8 +69,9 @@ function ModeChip(): JSX.Element {
       }
     >
       <For each={OFFERED_MODES}>
-        {({ mode, brief }) => (
+        {({ mode, icon, brief }) => (
           <MenuItem
+            icon={icon}
             checked={settings().mode === mode}
             hint={locks().modes[mode] ?? brief}
             disabled={locks().modes[mode] !== null}

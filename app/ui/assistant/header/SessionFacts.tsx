@@ -1,25 +1,25 @@
 import ChevronRight from 'lucide-solid/icons/chevron-right';
 import Folder from 'lucide-solid/icons/folder';
 import RotateCw from 'lucide-solid/icons/rotate-cw';
-import { createEffect, createMemo, createSignal, Index, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, Index, type JSX, Show } from 'solid-js';
 import { useAtom } from '../../state/use-atom.ts';
 import { formatShare } from '../../widgets/figures.ts';
+import { areDetailsShown, setDetailsShown } from '../panel-state.ts';
 import { useAssistant } from '../use-assistant.ts';
 
-// The user's choice lasts as long as the page, and is never saved.
-const [isOpen, setOpen] = createSignal(false);
 let openedFor: string | null = null;
 
 export function SessionFacts(): JSX.Element {
   const assistant = useAssistant();
   const header = useAtom(assistant.header);
   const status = useAtom(assistant.status);
+  const notice = useAtom(assistant.notice);
   const attention = createMemo(() => header().attention);
   // The amount spent comes last, and must not be what a narrow panel cuts off.
   const billing = (): string => header().billing.toReversed().join(' · ');
 
   createEffect(() => {
-    if (attention() !== null && attention() !== openedFor) setOpen(true);
+    if (attention() !== null && attention() !== openedFor) setDetailsShown(true);
     openedFor = attention();
   });
 
@@ -36,7 +36,12 @@ export function SessionFacts(): JSX.Element {
               </span>
             )}
           </Show>
-          <button type="button" class="session-toggle" aria-expanded={isOpen()} onClick={() => setOpen(!isOpen())}>
+          <button
+            type="button"
+            class="session-toggle"
+            aria-expanded={areDetailsShown()}
+            onClick={() => setDetailsShown(!areDetailsShown())}
+          >
             Details
             <ChevronRight />
           </button>
@@ -58,14 +63,14 @@ export function SessionFacts(): JSX.Element {
           {status().restartChip}
         </button>
       </Show>
-      <Show when={isOpen()}>
+      <Show when={areDetailsShown()}>
         <div class="session-details" role="group" aria-label="Details" tabindex="0">
           <Show when={attention()}>
             <p class="session-attention">Needs attention: {attention()}</p>
           </Show>
           <Show when={header().details.length > 0} fallback={<p>Nothing has started yet.</p>}>
             <dl>
-              <Index each={header().details}>
+              <Index each={header().details.filter(({ value }) => value !== notice())}>
                 {(fact) => (
                   <>
                     <dt>{fact().label}</dt>

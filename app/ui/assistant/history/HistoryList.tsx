@@ -84,7 +84,7 @@ function PastConversation({ summary }: { summary: ConversationSummary }): JSX.El
       <button type="button" class="grow" onClick={() => void assistant.open(id).then(focusComposer)}>
         <strong class="truncate">{title}</strong>
         <Show when={summary.excerpt}>
-          <span class="history-excerpt">{summary.excerpt}</span>
+          <span class="history-excerpt">{summary.excerpt?.replaceAll('**', '')}</span>
         </Show>
         <span class="faint">
           {formatMoment(summary.updatedAt)} · {counted(summary.turns, 'question')}
@@ -92,7 +92,7 @@ function PastConversation({ summary }: { summary: ConversationSummary }): JSX.El
       </button>
       <Menu small icon={Ellipsis} label={`Actions for ${title}`} placement="bottom-end">
         <MenuItem icon={Pencil} onSelect={() => renameConversation(history, summary)}>
-          Rename
+          Rename…
         </MenuItem>
         <MenuItem icon={Download} onSelect={() => exportConversation(history, id, 'markdown')}>
           Export as Markdown

@@ -5,8 +5,8 @@ import type { Risk } from '../../../assistant/entry.ts';
 import { isFlagged } from '../../../review/finding.ts';
 import './text.css';
 
-/** What the review found, with its evidence. */
-export function RiskNote(props: { risk: Risk }): JSX.Element {
+/** What the review found, with its evidence, unless the `heading` above it quotes just that. */
+export function RiskNote(props: { risk: Risk; heading?: string }): JSX.Element {
   return (
     <div class="risk" data-tone={isFlagged(props.risk.level) ? 'danger' : 'warning'}>
       <strong>
@@ -17,7 +17,9 @@ export function RiskNote(props: { risk: Risk }): JSX.Element {
         {({ reason, evidence }) => (
           <p>
             {visible(reason)}
-            <code>{visible(evidence)}</code>
+            <Show when={!props.heading?.includes(`“${evidence}”`)}>
+              <code>{visible(evidence)}</code>
+            </Show>
           </p>
         )}
       </For>

@@ -11,9 +11,9 @@ import { describeCall, isDenial } from '../../../assistant/entry-words.ts';
 import type { CallEntry } from '../../../assistant/entry.ts';
 import { type Icon, IconButton } from '../../widgets/Button.tsx';
 import { Spinner } from '../../widgets/States.tsx';
-import { DataBox, ResultBox } from '../text/DataBox.tsx';
 import { RiskNote } from '../text/RiskNote.tsx';
 import { useAssistant } from '../use-assistant.ts';
+import { CallDetails } from './CallDetails.tsx';
 
 type Look = { icon: Icon; tone?: string };
 
@@ -32,7 +32,9 @@ export function CallLine(props: { call: CallEntry }): JSX.Element {
   const look = (): Look => (props.call.decision && isDenial(props.call.decision) ? DENIED : LOOKS[props.call.state]);
   // The icon says all there is to say of a call that simply ran.
   const isPlain = (): boolean => words().status === 'done' || words().status === 'running';
-  const risk = (): CallEntry['risk'] => (props.call.risk?.level === 'low' ? undefined : props.call.risk);
+  // While the call waits, its dialog says the same.
+  const risk = (): CallEntry['risk'] =>
+    props.call.risk?.level === 'low' || props.call.state === 'waiting' ? undefined : props.call.risk;
 
   return (
     <div class="call">
@@ -63,10 +65,7 @@ export function CallLine(props: { call: CallEntry }): JSX.Element {
       </Show>
       <Show when={isOpen()}>
         <div class="call-more">
-          <DataBox label="Input">{visible(JSON.stringify(props.call.input, null, 2))}</DataBox>
-          <Show when={props.call.result}>
-            {(result) => <ResultBox label={result().isError ? 'Error' : 'Result'} result={result()} />}
-          </Show>
+          <CallDetails call={props.call} />
         </div>
       </Show>
     </div>

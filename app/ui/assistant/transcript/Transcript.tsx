@@ -1,6 +1,8 @@
 import ArrowDown from 'lucide-solid/icons/arrow-down';
+import ArrowUp from 'lucide-solid/icons/arrow-up';
 import { createEffect, createMemo, For, type JSX, on, Show } from 'solid-js';
 import type { Entry } from '../../../assistant/entry.ts';
+import { registerCommands } from '../../state/commands.ts';
 import { useAtom } from '../../state/use-atom.ts';
 import { Button } from '../../widgets/Button.tsx';
 import { formatCount } from '../../widgets/figures.ts';
@@ -34,6 +36,18 @@ export function Transcript(): JSX.Element {
     if (list.firstElementChild) holdStill(list.firstElementChild);
     assistant.showEarlier();
   }
+
+  const group = 'Assistant';
+  registerCommands(() => [
+    {
+      group,
+      title: 'Show the conversation’s earlier entries',
+      icon: ArrowUp,
+      disabled: hidden() <= 0,
+      run: showEarlier,
+    },
+    { group, title: 'Go to the conversation’s end', icon: ArrowDown, disabled: isFollowing(), run: follow },
+  ]);
 
   function holdOpenedCall({ target }: MouseEvent): void {
     const toggle = (target as Element).closest('[aria-expanded]');
