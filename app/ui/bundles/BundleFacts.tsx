@@ -7,7 +7,7 @@ import './bundles.css';
 
 export function showBundle(facts: BundleFacts): Promise<void> {
   return showDialog((close) => (
-    <Dialog title={facts.fileName} width={520} onClose={close}>
+    <Dialog title={facts.fileName} width={600} onClose={close}>
       <Facts facts={facts} />
       <Show when={!facts.isOwn}>
         <p class="field-note">
@@ -41,7 +41,7 @@ export function Facts({ facts }: { facts: BundleFacts }): JSX.Element {
         <dt>Secrets</dt>
         <dd>{facts.masked ? 'Masked' : 'Not masked'}</dd>
         <dt>Identity</dt>
-        <dd class="truncate" data-tip={facts.identity}>
+        <dd>
           <code>{facts.identity}</code>
         </dd>
       </dl>

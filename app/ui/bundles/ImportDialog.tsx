@@ -50,6 +50,7 @@ function ImportDialog({ bundle, plan, close }: { bundle: Verified; plan: Plan; c
     <FormDialog
       title={`Import from ${bundle.facts.fileName}`}
       action={`Import ${counted(total(), 'item')}`}
+      width={600}
       disabled={total() === 0}
       close={close}
       onSubmit={merge}

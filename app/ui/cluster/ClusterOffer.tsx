@@ -3,12 +3,15 @@ import type { JSX } from 'solid-js';
 import type { Offer } from '../../workspace/session.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { IconButton } from '../widgets/Button.tsx';
 import { Notice } from '../widgets/States.tsx';
 import { showConnect } from './show-connect.tsx';
 
 export function ClusterOffer(props: { offer: Offer }): JSX.Element {
   const { session } = useWorkspace();
+  const dismiss = (): void => session.dismiss(props.offer);
+  registerCommands(() => [{ group: 'Project', title: 'Dismiss the offer of a cluster', icon: X, run: dismiss }]);
   return (
     <Notice
       actions={
@@ -20,7 +23,7 @@ export function ClusterOffer(props: { offer: Offer }): JSX.Element {
           >
             Connect…
           </CommandButton>
-          <IconButton small icon={X} label="Dismiss" onClick={() => session.dismiss(props.offer)} />
+          <IconButton small icon={X} label="Dismiss" onClick={dismiss} />
         </>
       }
     >

@@ -45,7 +45,8 @@ export function LogFields(props: Props): JSX.Element {
         label="Index"
         placeholder="logs-*"
         list={listId}
-        ref={(input) => queueMicrotask(() => input.focus())}
+        // The dialog first takes the focus from the field that has gone.
+        ref={(input) => setTimeout(() => input.focus())}
         hint="An index, an alias or a data stream. * and commas name several."
         error={detected.error()}
         value={props.address.index}

@@ -52,7 +52,7 @@ export function createSignInForm(hasSaved: Accessor<boolean>, isPlain: Accessor<
             <TextField
               type="password"
               label={label()}
-              hint={isPlain() && secret() !== '' && 'http sends it unencrypted.'}
+              hint={isPlain() && 'http sends it unencrypted.'}
               value={secret()}
               onInput={setSecret}
             />
