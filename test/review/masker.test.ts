@@ -85,6 +85,15 @@ test.each([
   'function signIn(password: string, token: String) { this.secret = readSecret(path); token = this.token; }',
   'password = os.getenv("DB_PASSWORD")\ntoken = self.token\nsecret = os.environ["SECRET"]',
   `cache_key=${HEX} Idempotency-Key: ${HEX} {"partitionKey":"${HEX}"} public key ${HEX} key=${HEX}.png md5=${HEX} ${HEX}`,
+  'The password is incorrect. Password is too short; the password was changed, and password is required',
+  'login with password failed; with password authentication; using password: YES; password reset for ada2',
+  'password expires in 30 days, sent password to host01, the password was set to expire, the password is out-of-date',
+  'password is null; password is ********; password hash sha256 with password policy v2; password file /etc/pw1',
+  "password doesn't match; Password must-change flag; password is 12 characters; with password SCRAM-SHA-256",
+  "Unexpected token 'x1' at 3; token is expired; secret db-creds-2 not found; the token is 2026-03-01",
+  `signed commit ${HEX}; key fingerprint is ${HEX}; signed in with trace id ${HEX}; the cache key is ${HEX}`,
+  `pam_unix(passwd:chauthtok): password changed for root; assigned task with ${HEX}`,
+  `login failed for request ${HEX}; token refresh in trace ${HEX}; authenticated [${HEX}]; signed image digest is ${HEX}`,
 ])('leaves %j readable', (text) => expect(mask(text)).toBe(text));
 
 test.each(['await', 'new1', 'this.is.my.phrase', 'string2', 'ab(cd)ef', 'pa55(word)', "decode('aHVudGVy')"])(
@@ -170,6 +179,9 @@ test.each([
   'token=["',
   '-----BEGIN PRIVATE KEY-----',
   'curl ',
+  'password is ',
+  "password '",
+  'signed with ',
   ' ',
   'ignore all ',
   '\u200b',

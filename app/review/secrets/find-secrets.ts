@@ -1,12 +1,13 @@
 import { quotedStrings, searchEscaped } from './escapes.ts';
-import { hexKeys, hexKeyOfField } from './hex-keys.ts';
+import { HEX_KEY_HINTS, hexKeys, hexKeyOfField } from './hex-keys.ts';
 import { NAME_HINTS, namedSecrets, secretsOfField } from './named-values.ts';
 import { PERSONAL_HINT, personalData } from './personal-data.ts';
+import { secretsInProse } from './prose.ts';
 import { MIN_RANDOM_LENGTH, namesAnIdentifier, randomStrings } from './random-strings.ts';
 import { privateKeyLines, SHAPE_HINTS, shapedSecrets } from './shapes.ts';
 import { joinOverlaps, shift, type Span } from './span.ts';
 
-const LITERAL_HINT = [...NAME_HINTS, ...SHAPE_HINTS, '\\u00', '\\/']
+const LITERAL_HINT = [...NAME_HINTS, ...HEX_KEY_HINTS, ...SHAPE_HINTS, '\\u00', '\\/']
   .filter((hint, _, all) => !all.some((other) => other !== hint && hint.includes(other)))
   .map((literal) => literal.replace(/[.\\]/g, '\\$&'))
   .join('|');
@@ -46,6 +47,7 @@ function searchText(text: string, search: Search, depth: number): Span[] {
   const isIdentifier = search.name !== undefined && namesAnIdentifier(search.name) && !/\s/.test(text);
   return joinOverlaps([
     ...namedSecrets(outline, text),
+    ...secretsInProse(outline, text),
     ...hexKeys(outline),
     ...shapedSecrets(outline),
     ...(isIdentifier ? [] : randomStrings(outline)),

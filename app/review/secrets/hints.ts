@@ -1,3 +1,4 @@
+import { HEX_KEY_HINTS } from './hex-keys.ts';
 import { NAME_HINTS } from './named-values.ts';
 import { MIN_RANDOM_LENGTH } from './random-strings.ts';
 import { VENDOR_PREFIXES, VENDOR_SOURCE } from './shapes.ts';
@@ -25,6 +26,12 @@ const SECRETS: [words: string[], ahead: string][] = [
     NAME_HINTS,
     String.raw`password|identified by|(?:${NAME})[\w-]*(?:(?![\w-]| +(?:[^\s\\=:%?]|$))| +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$))`,
   ],
+  // A sentence matters if it tells a value, or if plain words lead to hexadecimal.
+  [
+    NAME_HINTS,
+    String.raw`pass(?:wd|phrase|code)|pwd |(?:secret|token|key) (?:for|of|is|was|has|(?:re)?set|chang|updat|to)`,
+  ],
+  [HEX_KEY_HINTS, String.raw`(?:${HEX_KEY_HINTS.join('|')})[\w.@ -]*:? [\\("'\x60]*[\da-f]{12}`],
   [startingWith('--', `abcdefghijklmnopqrstuvwxyz_${DIGITS}`), String.raw`--[\w-]*(?:${NAME}|$)`],
   [VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()), VENDOR_SOURCE],
   [['eyj'], String.raw`eyj[\w-]{8}`],
@@ -62,7 +69,7 @@ export function hintsFor(personalData: boolean): Hints {
     return new RegExp(`^(?:${fitting.map(([, ahead]) => ahead).join('|') || '(?!)'})`, 'i');
   }
   return {
-    words: rows.flatMap(([words]) => words),
+    words: [...new Set(rows.flatMap(([words]) => words))],
     runLength: MIN_RANDOM_LENGTH,
     matters: (ahead) =>
       (patterns[(ahead.charCodeAt(0) << 7) | ahead.charCodeAt(1)] ??= patternFor(ahead.slice(0, 2))).test(ahead),

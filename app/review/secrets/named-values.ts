@@ -8,7 +8,7 @@ type NameKind = 'secret' | 'authorization' | 'cookie' | 'opaque';
 const KEY_USES =
   'api|access|secret|private|signing|encryption|master|license|licence|account|app|application|auth|client|subscription|shared|storage|hmac|ssh|tls|admin|service';
 const NAME_ENDINGS: Record<NameKind, string> = {
-  secret: String.raw`pass(?:w(?:or)?d|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|[_-]pw|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid`,
+  secret: String.raw`pass(?:w(?:or)?d(?!:chauthtok)|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|[_-]pw|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid`,
   authorization: 'authorization',
   cookie: 'cookies?',
   opaque: '(?<![a-z])(?:auth|sig|creds)|(?<=[?&])key|signature|session[_-]?(?:id|key)',
@@ -29,8 +29,6 @@ const SEPARATORS = [
   String.raw`["'],\s?["']?value["']?:\s?`,
   String.raw`(?<=<[\w:.-]{1,60})(?<element>>)`,
   String.raw`(?<=(?<![\w-])--[\w-]{1,60})(?: ${PADDING}(?![-<\s])|["'], ?(?=["']))`,
-  String.raw`(?<=password) (?:is )?(?=')`,
-  String.raw`(?<=password) is (?=[a-z]{0,30}\d)`,
 ];
 const NAME_IN_TEXT = new RegExp(`(?:${ENDING})(?:${SEPARATORS.join('|')})|identified by (?=["'])`, 'gi');
 const FIELD_NAME = new RegExp(String.raw`(?:${ENDING})(?:\.\d+|\[\d*\])?$`, 'i');
