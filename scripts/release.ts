@@ -2,8 +2,8 @@
 //   tsx scripts/release.ts --new-key ~/keys/inquest.pem
 //   npm run build && tsx scripts/release.ts --key ~/keys/inquest.pem && npm pack --ignore-scripts
 import { createPrivateKey } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { futureRealPath, isInside } from '../helper/files/disk.ts';
 import { distFolder } from '../helper/install/folders.ts';
@@ -24,6 +24,7 @@ if (isInside(futureRealPath(join(distFolder, '..')), futureRealPath(keyPath))) {
 }
 
 if (values['new-key']) {
+  mkdirSync(dirname(keyPath), { recursive: true, mode: 0o700 });
   writeFileSync(keyPath, newPrivateKey(), { flag: 'wx', mode: 0o600 });
   console.log(`Wrote ${keyPath}.`);
 } else {
