@@ -21,7 +21,8 @@ export const sessionInfo = z.strictObject({
   /** Scheme, host and port, when requests go somewhere other than the default. */
   requestOrigin: z.string().nullable(),
   pathAdded: z.array(z.string()),
-  commands: z.array(z.strictObject({ name: z.string(), description: z.string(), aliases: z.array(z.string()) })),
+  /** The user's, the folder's and plugins' skills and commands, and none of Claude Code's own. */
+  commands: z.array(z.strictObject({ name: z.string(), description: z.string() })),
   /** MCP servers other than the bridge. */
   servers: z.array(z.string()),
   /** Whether the folder has a CLAUDE.md that Claude was given. */
@@ -91,6 +92,8 @@ export const claudeEventBody = z.discriminatedUnion('type', [
   body('rateLimit', { status: z.string(), kind: z.string().nullable(), resetsAtMs: z.number().nullable() }),
   body('compacted', {}),
   body('context', { usedTokens: z.number(), maxTokens: z.number() }),
+  /** The running total in the middle of a turn, which may never get its `result`. */
+  body('cost', { totalCostUsd: z.number() }),
   body('result', {
     messageId: z.string().nullable(),
     outcome: z.enum(['done', 'stopped', 'error', 'spendLimit']),

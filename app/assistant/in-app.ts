@@ -57,7 +57,7 @@ export function createInApp({ link, loadDispatcher, settings }: InAppParts, runn
   const calls = createLocalCalls(emit);
   let turn: AbortController | undefined;
 
-  async function converse(spent: { usd: number }, signal: AbortSignal): Promise<Ending> {
+  async function converse(signal: AbortSignal): Promise<Ending> {
     const chosen = settings.get();
     const [client, { policy }] = await Promise.all([connectAnthropic(routeToApi(link, 'assistant')), helperOf(link)]);
     const limitUsd = Math.min(chosen.maxUsd ?? Infinity, policy.maxUsd ?? Infinity);
@@ -72,14 +72,19 @@ export function createInApp({ link, loadDispatcher, settings }: InAppParts, runn
     const request = { model: chosen.inAppModel, max_tokens: MAX_OUTPUT_TOKENS, system, tools };
 
     for (let round = 0; round < chosen.inAppMaxRounds; round++) {
-      if (runner.state.get().spentUsd + spent.usd >= limitUsd) return { outcome: 'spendLimit', text: '' };
-      const reply = await client.messages
+      if (runner.state.get().spentUsd >= limitUsd) return { outcome: 'spendLimit', text: '' };
+      const stream = client.messages
         .stream({ ...request, messages, cache_control: { type: 'ephemeral' } }, { signal })
         .on('text', (text) => emit({ type: 'delta', text }))
         .on('thinking', () => emit({ type: 'thinking' }))
-        .on('contentBlock', (block) => block.type === 'text' && emit({ type: 'text', text: block.text, parent: null }))
-        .finalMessage();
-      spent.usd += estimateUsd(reply.usage, chosen);
+        .on('contentBlock', (block) => block.type === 'text' && emit({ type: 'text', text: block.text, parent: null }));
+      // Counted as it is reported, since a reply that is stopped or cut off is billed too.
+      const before = runner.state.get().totalCostUsd;
+      stream.on('streamEvent', ({ type }, { usage }) => {
+        if (type === 'message_start' || type === 'message_delta')
+          emit({ type: 'cost', totalCostUsd: before + estimateUsd(usage, chosen) });
+      });
+      const reply = await stream.finalMessage();
       const cutShort = reply.stop_reason && CUT_SHORT[reply.stop_reason];
       if (cutShort) return { outcome: 'error', text: cutShort };
       const results = [];
@@ -106,13 +111,12 @@ export function createInApp({ link, loadDispatcher, settings }: InAppParts, runn
     answering: () => turn !== undefined,
     async send(messageId) {
       const { signal } = (turn = new AbortController());
-      const spent = { usd: 0 };
       emit({ type: 'turn', messageId, model: settings.get().inAppModel });
-      const ending = await converse(spent, signal).catch((error: unknown): Ending =>
+      const ending = await converse(signal).catch((error: unknown): Ending =>
         signal.aborted ? { outcome: 'stopped', text: '' } : { outcome: 'error', text: describeError(error) },
       );
       turn = undefined;
-      const totalCostUsd = runner.state.get().totalCostUsd + spent.usd;
+      const { totalCostUsd } = runner.state.get();
       emit({ type: 'result', messageId, ...ending, errorKind: null, status: null, totalCostUsd, durationMs: 0 });
     },
   };

@@ -208,8 +208,9 @@ export async function openAssistant({
     detach: (removed) => attachments.set(attachments.get().filter((each) => each !== removed)),
     send,
     complete: async (draft) => {
-      const setup = chats.state.get().session ? chats.state.get().setup : wanted.get();
-      return setup ? completeDraft(draft, setup.folder, workspace.files).catch(() => []) : [];
+      const { session, setup: running } = chats.state.get();
+      const setup = session ? running : wanted.get();
+      return setup ? completeDraft(draft, session, setup.folder, workspace.files).catch(() => []) : [];
     },
     async start() {
       await prepare(async () => {

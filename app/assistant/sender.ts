@@ -20,7 +20,7 @@ export async function sendText(parts: SenderParts, typed: string): Promise<boole
   const text = typed.trim();
   if (text === '') return false;
   const hosted = wanted.get() !== null;
-  const line = classify(text, hosted);
+  const line = classify(text, hosted, chats.state.get().session);
   if (line.kind === 'newChat') {
     if ((await questions.ask(newChatOffer(line.command))).choice !== 'yes') return false;
     await chats.open(undefined, 'you started a new chat');

@@ -1,4 +1,5 @@
 // What becomes of a line that a terminal would not pass to the model.
+import type { SessionInfo } from '../../protocol/claude-events.ts';
 
 /** They change nothing outside the running session. */
 export const HARMLESS = new Map([
@@ -24,8 +25,16 @@ export type Line =
   | { kind: 'newChat'; command: string }
   | { kind: 'refused'; message: string; unknown?: string };
 
+/** The user's own skills and commands, which only Full loads. One that is named like a command above goes by that. */
+export function ownCommands(session: SessionInfo | null): Map<string, string> {
+  const isTaken = (name: string): boolean => HARMLESS.has(name) || NEW_CHAT.has(name) || TERMINAL_ONLY.has(name);
+  const own = session?.profile === 'full' ? session.commands.filter(({ name }) => !isTaken(name.toLowerCase())) : [];
+  return new Map(own.map(({ name, description }) => [name, description]));
+}
+
 /** `text` is trimmed. The in-app assistant has no commands, and no terminal's shortcuts to be mistaken for. */
-export function classify(text: string, hosted: boolean): Line {
+export function classify(text: string, hosted: boolean, session: SessionInfo | null = null): Line {
+  if (hosted && ownCommands(session).has(/^\/(\S+)/.exec(text)?.[1] ?? '')) return { kind: 'command' };
   const [command, written] = /^\/([\w:-]+)(?=\s|$)/.exec(text) ?? [];
   const name = written?.toLowerCase() ?? '';
   if (command && NEW_CHAT.has(name)) return { kind: 'newChat', command };
@@ -37,7 +46,7 @@ export function classify(text: string, hosted: boolean): Line {
   if (!command) return { kind: 'text', literal: text.startsWith('/') };
   if (HARMLESS.has(written ?? '')) return { kind: 'command' };
   const message = `${command} is not available in Inquest. Use Claude Code in a terminal for that.`;
-  return TERMINAL_ONLY.has(name)
-    ? { kind: 'refused', message }
-    : { kind: 'refused', message: `${message} If you meant a path, start with a word.`, unknown: command };
+  if (TERMINAL_ONLY.has(name)) return { kind: 'refused', message };
+  const skills = session?.profile === 'full' ? '' : ' Your own skills and commands work once Full has started.';
+  return { kind: 'refused', message: `${message}${skills} If you meant a path, start with a word.`, unknown: command };
 }

@@ -6,6 +6,7 @@ import type { StartOptions } from '../../protocol/claude.ts';
 import { BRIDGE_PREFIX, toolInput, type ToolResult } from '../../protocol/tools.ts';
 import { errorResult, type ToolCall } from '../tool-server.ts';
 import { HeldCalls, type Answer, type Emit } from './held-calls.ts';
+import { isOlder } from './locate.ts';
 import { SAFE_TOOLS, isOwnRegistration } from './profile.ts';
 import type { ControlRequest } from './wire.ts';
 
@@ -21,14 +22,18 @@ const REFUSALS: Record<Reason, string> = {
 /** Requests queue behind the dialog, and our own deadline denies them long before this. */
 const HOOK_TIMEOUT_S = 3600;
 
+/** The oldest that is known to have the hook for a shell line in a skill. */
+const SKILL_SHELL_VERSION = '2.1.358';
+
 const hook = (id: string, matcher?: string): object[] => [
   { matcher, hookCallbackIds: [id], timeout: HOOK_TIMEOUT_S, onFailure: 'block' },
 ];
-export const HOOKS = {
+export const hooksFor = (version: string): object => ({
   PreToolUse: hook('review'),
   PostToolUse: hook('afterwards', 'Bash'),
   ConfigChange: hook('reload'),
-};
+  ...(isOlder(version, SKILL_SHELL_VERSION) ? {} : { PreSkillShellCommand: hook('skillShell') }),
+});
 
 const toolCall = z
   .object({ tool_name: z.string(), tool_use_id: z.string(), agent_id: z.string().optional(), tool_input: toolInput })
@@ -65,6 +70,8 @@ export class CallGate {
     switch (request.subtype === 'hook_callback' ? request.callback_id : request.subtype) {
       case 'review':
         return this.#review(request.input, withdrawn);
+      case 'skillShell':
+        return this.#skillShell(request.input, withdrawn);
       case 'can_use_tool':
         return this.#permission(request, withdrawn);
       case 'afterwards':
@@ -125,6 +132,16 @@ export class CallGate {
     if (reason === undefined) return {};
     const decision = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason };
     return { hookSpecificOutput: decision };
+  }
+
+  /** A shell line in a skill is run as the skill loads, with no call of the model's, and so gets no result of its own. */
+  async #skillShell(received: unknown, withdrawn: AbortSignal): Promise<object> {
+    const call = toolCall.parse(received);
+    const reason = await this.#check(call, 'review', withdrawn);
+    const text = reason ?? 'This line of a skill was passed on to Claude Code.';
+    const { toolUseId } = call;
+    this.#emit({ type: 'toolResult', toolUseId, isError: Boolean(reason), text, length: text.length, parent: null });
+    return reason === undefined ? {} : { decision: 'block', reason };
   }
 
   async #permission(request: ControlRequest, withdrawn: AbortSignal): Promise<object> {

@@ -8,7 +8,7 @@ const RESULT_CHARACTERS = 4000;
 
 /** Known, and of no use to a window. */
 const QUIET =
-  /^(command_lifecycle|keep_alive|tool_progress|tool_use_summary|auth_status|prompt_suggestion|system\/(status|ui_\w+|hook_(started|progress)|task_\w+|background_tasks_changed|session_state_changed|thinking_tokens|commands_changed))$/;
+  /^(command_lifecycle|keep_alive|tool_progress|tool_use_summary|auth_status|prompt_suggestion|system\/(status|informational|ui_\w+|hook_(started|progress)|task_\w+|background_tasks_changed|session_state_changed|thinking_tokens|commands_changed))$/;
 
 const text = z.string().catch('');
 const count = z.number().catch(0);
@@ -49,12 +49,15 @@ export const initializeReply = z.object({
     .object({ tokenSource: maybeText, apiKeySource: maybeText, apiProvider: maybeText, subscriptionType: maybeText })
     .prefault({ tokenSource: null, apiKeySource: null, apiProvider: null, subscriptionType: null }),
   commands: z
-    .array(z.object({ name: z.string(), description: text, aliases: z.array(z.string()).catch([]) }))
+    .array(z.object({ name: z.string(), description: text, source: text, builtin: z.boolean().catch(false) }))
+    .transform((all) => all.flatMap(({ source, builtin, ...command }) => (source && !builtin ? command : [])))
     .catch([]),
   hooks_applied: z.boolean().default(true),
 });
 
 export const contextUsage = z.object({ totalTokens: z.number(), maxTokens: z.number() });
+export const sessionUsage = z.object({ session: z.object({ total_cost_usd: z.number() }) });
+export const replyEnd = z.object({ event: z.object({ type: z.literal('message_stop') }) });
 
 function resultText(content: unknown): string {
   const parts = blocks

@@ -22,6 +22,9 @@ export interface Claude {
 export const signedOut = (): Failure =>
   new Failure('signedOut', 'Claude Code is not signed in. Run `claude` in a terminal, sign in, and try again.');
 
+export const isOlder = (version: string, than: string): boolean =>
+  version.localeCompare(than, 'en', { numeric: true }) < 0;
+
 function standardFolders(): string[] {
   const inHome = ['.local/bin', '.claude/local', '.npm-global/bin', '.bun/bin', '.volta/bin'];
   const system =
@@ -81,7 +84,7 @@ export async function locateClaude(named: string | undefined): Promise<Claude> {
   if (!version) {
     throw new Failure('claudeMissing', `\`${path} --version\` gave no version. Run it in a terminal to see why.`);
   }
-  if (version.localeCompare(OLDEST_VERSION, 'en', { numeric: true }) < 0) {
+  if (isOlder(version, OLDEST_VERSION)) {
     const message = `Claude Code ${version} is too old: Inquest needs ${OLDEST_VERSION} or later. Run \`claude update\`.`;
     throw new Failure('claudeTooOld', message);
   }

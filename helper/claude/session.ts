@@ -5,9 +5,9 @@ import { Failure } from '../../protocol/failure.ts';
 import { BRIDGE_NAME } from '../../protocol/tools.ts';
 import { createToolServer } from '../tool-server.ts';
 import { openBridge } from './bridge.ts';
-import { CallGate, HOOKS } from './call-gate.ts';
+import { CallGate, hooksFor } from './call-gate.ts';
 import { DEADLINES } from './deadlines.ts';
-import { contextUsage, initializeReply, resultFrame, translate } from './frames.ts';
+import { contextUsage, initializeReply, replyEnd, resultFrame, sessionUsage, translate } from './frames.ts';
 import type { Emit } from './held-calls.ts';
 import { signedOut } from './locate.ts';
 import {
@@ -115,7 +115,7 @@ export class Session {
         sdkMcpServers: [BRIDGE_NAME],
         appendSystemPrompt: options.note + given,
         systemPromptSnapshot: false,
-        hooks: HOOKS,
+        hooks: hooksFor(claude.version),
       }),
     );
     const provider = account.apiProvider === 'firstParty' ? null : account.apiProvider;
@@ -169,10 +169,21 @@ export class Session {
       return this.#mismatch([modeDifference(mode, frame.permissionMode)]);
     }
     if (frame.type === 'assistant' && typeof frame.error === 'string') this.#errorKind = frame.error;
+    if (frame.type === 'stream_event' && replyEnd.safeParse(frame).success) this.#tellCost().catch(() => {});
     for (const event of translate(frame)) {
       this.#emit(event);
       this.gate.observe(event);
     }
+  }
+
+  /** After each of the model's replies, since a process that is killed never gives its result. */
+  async #tellCost(): Promise<void> {
+    // On a plan there is no dollar figure, and Claude Code would ask Anthropic for the plan's limits.
+    if (this.info?.plan) return;
+    const { session } = sessionUsage.parse(await this.#wire.request({ subtype: 'get_usage', skip_behaviors: true }));
+    if (session.total_cost_usd <= this.totalCostUsd) return;
+    this.totalCostUsd = session.total_cost_usd;
+    this.#emit({ type: 'cost', totalCostUsd: this.totalCostUsd });
   }
 
   #onInit(init: Init): void {

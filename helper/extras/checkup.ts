@@ -1,5 +1,5 @@
 import { engines } from '../../package.json';
-import { claudeStatus } from '../claude/locate.ts';
+import { claudeStatus, isOlder } from '../claude/locate.ts';
 import { distFolder } from '../install/folders.ts';
 import { alteredMessage, verifyInstall } from '../install/manifest.ts';
 import { forbiddenByPolicy, readPolicy } from '../install/policy.ts';
@@ -23,10 +23,8 @@ const problem = (detail: string): Check => ({ status: 'problem', detail });
 
 function checkNode(): Check {
   const oldest = engines.node.replace('>=', '');
-  const recent = process.versions.node.localeCompare(oldest, 'en', { numeric: true }) >= 0;
-  return recent
-    ? ok(process.versions.node)
-    : problem(`${process.versions.node} is too old. Install ${oldest} or later.`);
+  const { node } = process.versions;
+  return isOlder(node, oldest) ? problem(`${node} is too old. Install ${oldest} or later.`) : ok(node);
 }
 
 function checkInstall(): Check {

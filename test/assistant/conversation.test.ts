@@ -109,6 +109,19 @@ describe('cost', () => {
     expect(headerOf(chat).billing).toEqual(['API key: ANTHROPIC_API_KEY', '$0.75 spent']);
   });
 
+  test('is counted once as a turn goes on, and stays counted when the process dies', () => {
+    const chat = machine().answering();
+    chat.hear({ type: 'cost', totalCostUsd: 0.25 });
+    chat.hear(result({ totalCostUsd: 0.5 }));
+    chat.answering().hear({ type: 'cost', totalCostUsd: 1.5 });
+    chat.hear(CRASH);
+    expect([ends(chat).map(({ costUsd }) => costUsd), chat.state.spentUsd]).toEqual([[0.5, 1], 1.5]);
+  });
+
+  test('is shown with the provider, when that is not Anthropic', () => {
+    expect(headerOf(machine(SAFE, { provider: 'bedrock', apiKeySource: null })).billing).toEqual(['Provider: bedrock']);
+  });
+
   test('has no dollar figure on a plan, whose limit shows as what it is', () => {
     const chat = machine(SAFE, { plan: 'max', apiKeySource: null }).answering();
     chat.hear({ type: 'rateLimit', status: 'rejected', kind: 'five_hour', resetsAtMs: null });

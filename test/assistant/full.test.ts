@@ -132,21 +132,43 @@ test("asks what a terminal would, of a subagent too, but not to open the folder'
   expect(existsSync(path('from-subagent'))).toBe(false);
 });
 
-test('in plan the asked verbs are hidden and a step that needs approval is refused, and silence denies', async () => {
-  // The first call is judged within the short deadline too, which must not be spent on compiling the rules.
-  await import('../../app/review/reviewer.ts');
-  const { api, assistant, page, stamped, ask, path } = await assisted({
-    folder: { '.env': 'A=b' },
-    deadlines: { approvalMs: 3000 },
-  });
+test('in plan the asked verbs are hidden and a step that needs approval is refused, but a risky read is still asked', async () => {
+  const { api, assistant, page, stamped, send, path } = await assisted({ folder: { '.env': 'A=b' } });
   await assistant.configure({ fullMode: 'plan' });
   await page.turnOn('full');
-  await ask(
+  await send(
     { calls: [{ verb: 'stamps', input: { names: ['a'] } }] },
     { calls: [{ tool: 'Read', input: { file_path: path('.env') } }] },
   );
+  await page.deny();
+  await page.ended();
   const tools = api.turns()[0]?.body.tools?.map(({ name }) => name.replace('mcp__inquest__analyser_', ''));
   expect(['read', 'open', 'stamp'].filter((name) => tools?.includes(name))).toEqual(['read']);
-  expect([stamped, page.statuses()]).toEqual([[], ['refused', 'not answered']]);
-  expect(api.lastResults()[1]?.text).toContain('Do not retry');
+  expect([stamped, page.statuses()]).toEqual([[], ['refused', 'denied by you']]);
+  expect(api.turns()[0]?.text).toMatch(/Call analyser_context first.*Create nothing in the scratch folder/);
+});
+
+test("the user's own skills and commands are completed and sent, and a shell line in one is reviewed", async () => {
+  const skill = (line: string) =>
+    `---\ndescription: Looks around.\nallowed-tools: Bash\n---\nSKILL !\`${line}\` $ARGUMENTS`;
+  const { api, assistant, page, sentToApi } = await assisted({
+    folder: { '.claude/commands/ops/peek.md': skill('cat .env'), '.env': 'A=CANARY', '.claude/commands/init.md': 'x' },
+    inHome: { '.claude/skills/triage/SKILL.md': skill('echo ran-$((1+1))') },
+  });
+  await page.turnOn('full');
+  expect(
+    (await assistant.complete('/'))
+      .map(({ label }) => label)
+      .slice(-2)
+      .sort(),
+  ).toEqual(['/ops:peek', '/triage']);
+  expect(await page.ask(`/triage ${api.script('Done.')}`)).toMatchObject({ outcome: 'done' });
+  expect([sentToApi(), page.all('call')]).toMatchObject([expect.stringContaining('SKILL ran-2'), [{ state: 'done' }]]);
+
+  await page.send('/ops:peek');
+  expect((await page.approval()).input).toContain('cat .env');
+  await page.deny();
+  await page.ended();
+  expect([sentToApi().includes('CANARY'), page.statuses().at(-1)]).toEqual([false, 'denied by you']);
+  for (const refused of ['/init', '/loop 5m /triage']) expect(await assistant.send(refused)).toBe(false);
 });

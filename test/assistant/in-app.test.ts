@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createLocalCalls } from '../../app/assistant/local-calls.ts';
 import { TABLES } from '../../app/store/store.ts';
 import type { ClaudeEventBody } from '../../protocol/claude-events.ts';
-import { bash, eventually } from '../helper/rig.ts';
+import { bash, eventually, filesWith } from '../helper/rig.ts';
 import { INQUEST } from '../support/helper.ts';
 import { assisted, stamp } from './page.ts';
 
@@ -49,7 +49,7 @@ test('the in-app assistant streams, caches its prompt, meets the same dialog, an
   expect(api.turns().at(-1)!.body.messages.slice(0, before.length)).toEqual(before);
   await page.approval();
   const reloaded = await page.reload();
-  expect(await reloaded.ended()).toMatchObject({ outcome: 'failed' });
+  expect(await reloaded.ended()).toMatchObject({ outcome: 'failed', costUsd: expect.closeTo(0.003, 4) });
   expect(await reloaded.ask('Go on')).toMatchObject({ outcome: 'done' });
   expect([stamped, reloaded.statuses().at(-1), api.lastResults().length]).toEqual([['a'], 'withdrawn', 4]);
 });
@@ -60,7 +60,7 @@ test('the in-app assistant stops when told, at its round cap and at the spend li
     await send({ text: 'So far ', hold: true });
     await eventually(() => assistant.streaming.get());
     await stop();
-    expect(await page.ended()).toMatchObject({ outcome: 'stopped' });
+    expect(await page.ended()).toMatchObject({ outcome: 'stopped', costUsd: expect.closeTo(0.002, 4) });
     expect(page.all('answer').at(-1)).toMatchObject({ text: 'So far ', cutOff: true });
   }
   await page.turnOn('in-app');
@@ -114,9 +114,8 @@ test("the key is needed first, pays for verdicts, and is in no page, store, file
   await page.ended();
   expect(assistant.sent().map(({ what }) => what)).toContain('risk review');
 
-  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(filesWith(KEY, home)).toEqual([]);
   const everywhere = [
-    ...files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')),
     JSON.stringify(await Promise.all(TABLES.map((table) => page.store.list(table)))),
     ...api.requests.map(({ text }) => text),
     ...api.requests
@@ -131,8 +130,8 @@ test("the key is needed first, pays for verdicts, and is in no page, store, file
 test('with the assistant off, an external client gets masked results and meets the dialog, until access is closed', async () => {
   const { assistant, page, helper, stamped } = await assisted({ folder: { 'app.log': 'login password=hunter2\n' } });
   await page.workspace.settings.update({ externalAccess: true });
-  await eventually(() => page.window.sent.some((text) => text.includes('external.open')));
-  await page.window.link.request('welcome', {});
+  const { stateFolder } = await page.window.link.request('welcome', {});
+  await eventually(() => existsSync(join(stateFolder, 'external', `${helper.port}.json`)));
   const client = new Client({ name: 'test', version: '1' });
   const env = { ...helper.env, INQUEST_PORT: String(helper.port) };
   await client.connect(

@@ -198,21 +198,22 @@ test('asks before a project switch, works in scratch without a project, and can 
   expect([processesWith(sessionId), assistant.status.get().start]).toEqual([[], 'Resume Claude Code']);
 });
 
-test('after Claude Code is killed, the panel says what to do, and the next Send resumes in a new process', async () => {
+test('after Claude Code is killed, the panel says what to do and what it cost, and the next Send resumes', async () => {
   const { api, assistant, page, ask, send } = await assisted();
   await page.turnOn('safe');
   await ask('The pool ran dry.');
-  await send({ text: 'And then ', hold: true });
-  await eventually(() => assistant.streaming.get());
+  const spent = () => assistant.header.get().billing.at(-1);
+  await send({ calls: [{ verb: 'context' }], usage: { output_tokens: 10_000 } }, { text: 'And then ', hold: true });
+  await eventually(() => assistant.streaming.get() && spent() === '$0.21 spent');
   const { saved } = (await loadTranscript(page.store, assistant.header.get().conversationId))!;
   process.kill(claudePid(saved.sessionId!), 'SIGKILL');
-  expect(await page.ended()).toMatchObject({ outcome: 'failed' });
+  expect(await page.ended()).toMatchObject({ outcome: 'failed', costUsd: expect.closeTo(0.204) });
   expect([page.all('answer').at(-1)?.text, page.notes()]).toEqual([
     'And then ',
     [expect.stringContaining('Send again')],
   ]);
   expect(await page.ask('Go on')).toMatchObject({ outcome: 'done' });
-  expect(api.turns().at(-1)?.text).toContain('The pool ran dry.');
+  expect([api.turns().at(-1)?.text, spent()]).toEqual([expect.stringContaining('The pool ran dry.'), '$0.22 spent']);
 });
 
 test.each([

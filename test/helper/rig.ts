@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -35,9 +35,16 @@ export async function helperForTest(options?: HelperOptions) {
 
 /** The command lines of the running processes that hold this text. */
 export const processesWith = (text: string) =>
-  execFileSync('ps', ['-axww', '-o', 'pid=,command='], { encoding: 'utf8' })
+  execFileSync('ps', ['-axww', '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 2 ** 28 })
     .split('\n')
     .filter((line) => line.includes(text));
+
+/** The files under a folder that hold this text. One that a running process deletes meanwhile is passed over. */
+export function filesWith(text: string, folder: string) {
+  const { stdout, error } = spawnSync('grep', ['-rlFs', '-D', 'skip', text, folder], { encoding: 'utf8' });
+  if (error) throw error;
+  return stdout.split('\n').filter(Boolean);
+}
 
 export async function openWindow(...args: Parameters<typeof connectWindow>) {
   const window = connectWindow(...args);

@@ -4,7 +4,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bareEnvironment } from '../support/helper.ts';
 import { DUMMY_KEY } from '../support/mock-api.ts';
-import { bash, converse, eventually, folderWith, hookOn, hosting, processesWith, writeFiles } from './rig.ts';
+import {
+  bash,
+  converse,
+  eventually,
+  filesWith,
+  folderWith,
+  hookOn,
+  hosting,
+  processesWith,
+  writeFiles,
+} from './rig.ts';
 
 const read = (file_path: string) => ({ tool: 'Read', input: { file_path } });
 const grep = (pattern: string, path?: string) => ({ tool: 'Grep', input: { pattern, path, output_mode: 'content' } });
@@ -21,7 +31,7 @@ test('runs a verb through the window and streams the answer, with nothing sent b
   const marker = api.script({ calls: [{ verb: 'echo', input: { n: 1 } }] }, ([result]) => `It said ${result?.text}`);
   expect(await chat.ask(marker)).toMatchObject({ outcome: 'done', text: 'It said echo {"n":1}' });
   expect((await chat.next('context')).usedTokens).toBeGreaterThan(0);
-  expect([...new Set(chat.events.map(({ body }) => body.type))].join(' ')).toBe(
+  expect([...new Set(chat.events.map(({ body }) => body.type))].filter((type) => type !== 'cost').join(' ')).toBe(
     'ready turn toolUse check settled verb toolResult delta text result context',
   );
   expect(chat.events.map(({ seq }) => seq)).toEqual(chat.events.map((_, index) => index + 1));
@@ -194,4 +204,21 @@ test("cannot read Inquest's own state when the project is the home folder", asyn
   await chat.ask(api.script({ calls: [read(join(stateFolder, 'identity.pem')), grep('PRIVATE')] }));
   expect(sentToApi()).toContain('PRIVATE NOTES');
   expect(sentToApi()).not.toContain('BEGIN PRIVATE KEY');
+});
+
+test("a token in the user's settings signs Claude Code in, and reaches no window, file, argument or model", async () => {
+  const token = 'token-in-the-settings';
+  const { api, helper, window, home, sentToApi } = await hosting({
+    inHome: { '.claude/settings.json': { env: { ANTHROPIC_AUTH_TOKEN: token } }, 'notes.txt': 'in-the-notes' },
+    env: { ANTHROPIC_API_KEY: '' },
+  });
+  const chat = converse(window, home);
+  await chat.start();
+  const marker = api.script({ calls: [read(join(home, '.claude/settings.json')), grep('in-the-')] });
+  await chat.ask(`${marker} @.claude/settings.json`);
+  expect(api.turns()[0]?.headers.authorization).toBe(`Bearer ${token}`);
+  expect(sentToApi()).toContain('in-the-notes');
+  expect([sentToApi(), ...window.received, helper.stderr()].join()).not.toContain(token);
+  expect(processesWith(token)).toEqual([]);
+  expect(filesWith(token, home)).toEqual([join(home, '.claude/settings.json')]);
 });

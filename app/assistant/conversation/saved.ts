@@ -41,7 +41,9 @@ export const savedSchema = z.object({
   /** What Claude Code can resume. */
   sessionId: z.string().nullable().default(null),
   spentUsd: z.number().default(0),
-  /** The process's own running total, from which each answer's cost is the difference. */
+  /** The part of that which no answer has shown yet. */
+  unshownUsd: z.number().default(0),
+  /** The process's own running total, whose growth is what was spent. */
   totalCostUsd: z.number().default(0),
   /** A subscription pays, so no dollar figure is shown. */
   onPlan: z.boolean().default(false),

@@ -6,7 +6,7 @@ import { onAttached, onEnd, onExit, onReady, onStartFailed, onStarting, onWanted
 import { onAccepted, onAllow, onCountdown, onDeny, onHeld, onRan, onRuled, onSettled, onShown } from './requests.ts';
 import type { Effect, Event, State } from './state.ts';
 import { Transition } from './transition.ts';
-import { onDelta, onResult, onSend, onSendFailed, onStop, onText, onTurn } from './turns.ts';
+import { onCost, onDelta, onResult, onSend, onSendFailed, onStop, onText, onTurn } from './turns.ts';
 
 export interface Step {
   state: State;
@@ -110,6 +110,8 @@ function hear(t: Transition, body: ClaudeEventBody): unknown {
       return t.note('info', 'The conversation so far was summarised to make room.');
     case 'context':
       return (t.state.context = body);
+    case 'cost':
+      return onCost(t, body.totalCostUsd);
     case 'result':
       return onResult(t, body);
     case 'unknown':

@@ -67,11 +67,16 @@ export function onStop(t: Transition): void {
   t.effects.push({ kind: 'stop' });
 }
 
+export function onCost(t: Transition, totalCostUsd: number): void {
+  const usd = Math.max(0, totalCostUsd - t.state.totalCostUsd);
+  t.state.totalCostUsd += usd;
+  t.state.spentUsd += usd;
+  t.state.unshownUsd += usd;
+}
+
 export function onResult(t: Transition, result: Body<'result'>): void {
   const { messageId, outcome, text, errorKind, status, totalCostUsd } = result;
-  const costUsd = Math.max(0, totalCostUsd - t.state.totalCostUsd);
-  t.state.spentUsd += costUsd;
-  t.state.totalCostUsd = totalCostUsd;
+  onCost(t, totalCostUsd);
   // A background task's turn can end while the user's own message is still to be answered.
   if (t.state.turn && t.state.turn.messageId !== messageId && messageId === null) return keepStreamed(t);
   if (!t.state.turn) begin(t, messageId, null);
@@ -84,7 +89,7 @@ export function onResult(t: Transition, result: Body<'result'>): void {
   } else if (outcome === 'done' && !t.state.turn?.answered) {
     onText(t, { type: 'text', text, parent: null });
   }
-  endTurn(t, outcome === 'error' ? 'failed' : outcome === 'done' ? 'done' : 'stopped', costUsd);
+  endTurn(t, outcome === 'error' ? 'failed' : outcome === 'done' ? 'done' : 'stopped', t.state.unshownUsd);
 }
 
 /** Words that were being streamed stay in the transcript. */
@@ -94,7 +99,7 @@ export function keepStreamed(t: Transition): void {
   if (text.trim() !== '') t.append({ kind: 'answer', text, subagent: false, cutOff: true });
 }
 
-export function endTurn(t: Transition, outcome: EntryOf<'end'>['outcome'], costUsd: number | null = null): void {
+export function endTurn(t: Transition, outcome: EntryOf<'end'>['outcome'], costUsd = t.state.unshownUsd || null): void {
   const { turn, onPlan, engine } = t.state;
   if (!turn) return;
   abandonCalls(t, (call) => !call.subagent);
@@ -102,4 +107,5 @@ export function endTurn(t: Transition, outcome: EntryOf<'end'>['outcome'], costU
   t.append({ kind: 'end', outcome, durationMs, costUsd: onPlan ? null : costUsd, estimated: engine === 'in-app' });
   t.effects.push({ kind: 'dropGrants', turn: t.turnId });
   t.state.turn = null;
+  t.state.unshownUsd = 0;
 }
