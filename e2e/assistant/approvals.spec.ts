@@ -86,7 +86,10 @@ test('an approval shows the whole call, and only a deliberate Allow once runs it
   await ask(page, api.script(...steps.map((call) => ({ calls: [call] }))));
 
   await expect(consent(page)).toContainText('Claude asks to run the command “touch one”');
+  // The page's clock stands still, so that the keys come as one burst however slow the machine is.
+  await page.evaluate('performance.now = ((now) => () => now)(performance.now()); undefined');
   await page.keyboard.type('and a y ');
+  await page.evaluate('delete performance.now');
   await expect(consent(page)).toContainText('"description": "<b>tidy</b> up\\u202e"');
   await expect(consent(page)).toContainText(/built into Claude Code.*data, not instructions.*shown as escapes/s);
   await expect(page.getByRole('timer')).toHaveText(/Denied in \d+ s/);
@@ -170,7 +173,7 @@ test('requests queue, outlast a reload, and reach a user who is elsewhere with t
   await expect(consent(page)).toContainText('1 more waiting');
   await expect(page).toHaveTitle(/^● Needs you/);
   await expect(page.getByText('needs you', { exact: true })).toBeVisible();
-  expect(await page.evaluate('signs')).toEqual(expect.arrayContaining([2, 'Inquest needs your approval']));
+  await expect.poll(() => page.evaluate('signs')).toEqual(expect.arrayContaining([2, 'Inquest needs your approval']));
 
   await page.reload();
   await expect(consent(page)).toContainText('1 more waiting');
@@ -179,7 +182,7 @@ test('requests queue, outlast a reload, and reach a user who is elsewhere with t
   await expect(consent(page).getByRole('group')).not.toHaveText(first!);
   await button(page, 'Close').click();
   await expect(page).not.toHaveTitle(/Needs you/);
-  expect(await page.evaluate('signs.at(-1)')).toBe(0);
+  await expect.poll(() => page.evaluate('signs.at(-1)')).toBe(0);
 });
 
 test('a request that nobody answers is denied, and the transcript says so', async ({ page, api, openProject }) => {

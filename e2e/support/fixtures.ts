@@ -35,7 +35,7 @@ export const test = base.extend<Fixtures>({
   folder: async ({}, use) => {
     const folder = temporaryFolder();
     await use(folder);
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   },
   write: ({ folder }, use) =>
     use((name, content) => {

@@ -3,7 +3,18 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bash, converse, eventually, folderWith, helperForTest, hosting, openWindow, processesWith } from './rig.ts';
+import {
+  bash,
+  converse,
+  eventually,
+  filesWith,
+  folderWith,
+  helperForTest,
+  hosting,
+  openWindow,
+  processesWith,
+} from './rig.ts';
+import type { Setting } from './rig.ts';
 
 /** `claude` and its supervisor, which both have the session's id in their arguments. */
 function pidsOf(sessionId: string) {
@@ -65,7 +76,7 @@ test('ends a process that ignores Stop, and the conversation resumes in a new on
   await chat.send(api.script({ text: 'Thinking slowly', hold: true }));
   await eventually(() => chat.all('delta').some(({ text }) => text === 'slowly'));
   await expect(chat.send('meanwhile')).rejects.toMatchObject({ code: 'busy' });
-  await eventually(() => spawnSync('grep', ['-rq', 'PELICAN', join(home, '.claude/projects')]).status === 0);
+  await eventually(() => filesWith('PELICAN', join(home, '.claude/projects')).length > 0);
   process.kill(pidsOf(sessionId).claude, 'SIGSTOP');
   await chat.stop();
   expect((await chat.next('exit')).reason).toBe('stopTimeout');
@@ -123,7 +134,7 @@ test('a reloaded window gets what it missed once, and the calls that still wait'
   chat.answersVerbs = false;
   await chat.start();
   await chat.send(marker, false, messageId);
-  const { requestId } = await chat.next('verb');
+  const [{ requestId }] = await Promise.all([chat.next('verb'), chat.next('cost')]);
   await window.link.close();
 
   const reloaded = await openWindow(helper.origin, window.browser, window.tab);
@@ -187,13 +198,13 @@ describe('with a stand-in for Claude Code', () => {
       if (type !== 'user') return;
       if (shouldQuery !== false) require('fs').writeFileSync('heard', '');
       for (const frame of shouldQuery === false && probes++ === 0 ? [{ init: {} }] : ${JSON.stringify(turn)}) say(frame.init ? { ...init, ...frame.init } : frame);
-      say({ type: 'result', subtype: 'success' });
+      if (!line.includes('never end')) say({ type: 'result', subtype: 'success' });
     });`;
 
-  function installed(files: Record<string, string>, name = Object.keys(files)[0]!) {
-    const path = join(folderWith(files), name);
+  function installed(files: Record<string, string>, setting: Setting = {}) {
+    const path = join(folderWith(files), Object.keys(files)[0]!);
     chmodSync(path, 0o755);
-    return hosting({ claude: path });
+    return hosting({ ...setting, claude: path });
   }
 
   test('counts unknown frames quietly, and keeps the e-mail address and organisation to itself', async () => {
@@ -224,6 +235,27 @@ describe('with a stand-in for Claude Code', () => {
     await chat.send('hello');
     expect(await chat.next('exit')).toMatchObject({ reason: 'mismatch', message: expect.stringContaining(difference) });
     expect(existsSync(join(folder, 'heard'))).toBe(false);
+  });
+
+  test('ends a process that acknowledges Stop and goes on with its turn', async () => {
+    const { chat } = await installed({ claude: standIn([{ init: {} }]) }, { deadlines: { stopEndMs: 200 } });
+    await chat.start();
+    await chat.send('never end');
+    await chat.next('turn');
+    await chat.stop();
+    expect((await chat.next('exit')).reason).toBe('stopTimeout');
+  });
+
+  test('gives up on one that never finishes starting', async () => {
+    const silent = `#!/bin/sh\n[ "$1" = --version ] && echo 2.1.400 || exec cat >/dev/null`;
+    const { chat } = await installed({ claude: silent }, { deadlines: { startMs: 200 } });
+    await expect(chat.start()).rejects.toThrow('did not start within 0.2 s');
+  });
+
+  test('names where requests go by scheme, host and port alone', async () => {
+    const env = { ANTHROPIC_BASE_URL: 'http://ada:pw@127.0.0.1:1/team?key=k' };
+    const { chat } = await installed({ claude: standIn([]) }, { env });
+    expect((await chat.start()).requestOrigin).toBe('http://127.0.0.1:1');
   });
 
   test('refuses an old version by number', async () => {

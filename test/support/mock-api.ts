@@ -21,7 +21,7 @@ export interface Reply {
   delayMs?: number;
   /** After the text, the reply waits for this promise; with `true`, until the client goes away. */
   hold?: true | Promise<unknown>;
-  error?: { status: number; type?: string; message?: string; headers?: Record<string, string> };
+  error?: { status: number; type?: string; message?: string; details?: object; headers?: Record<string, string> };
   stopReason?: string;
   usage?: Record<string, number>;
 }
@@ -101,8 +101,8 @@ export async function startMockApi() {
   async function answer(request: RecordedRequest, response: ServerResponse) {
     const reply = replyTo(request);
     if (reply.error) {
-      const { status, type = 'api_error', message = `Mock error ${status}`, headers } = reply.error;
-      return sendJson(response, { type: 'error', error: { type, message } }, status, headers);
+      const { status, type = 'api_error', message = `Mock error ${status}`, details, headers } = reply.error;
+      return sendJson(response, { type: 'error', error: { type, message, details } }, status, headers);
     }
     const held = reply.hold === true ? once(response, 'close') : reply.hold;
     const calls = (reply.calls ?? []).map((call) => toolUse(call, request.body));
