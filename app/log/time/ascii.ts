@@ -12,6 +12,7 @@ export const DASH = 45;
 export const DOT = 46;
 export const SLASH = 47;
 export const COLON = 58;
+export const SEMICOLON = 59;
 export const EQUALS = 61;
 export const AT = 64;
 export const UPPER_M = 77;

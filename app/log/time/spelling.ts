@@ -1,9 +1,15 @@
 import {
   AT,
+  CLOSE_BRACKET,
   COLON,
   COMMA,
   DASH,
   DOT,
+  LOWER_A,
+  LOWER_T,
+  OPEN_BRACKET,
+  PIPE,
+  SEMICOLON,
   SLASH,
   SPACE,
   TAB,
@@ -20,6 +26,8 @@ import { MONTHS, WEEKDAYS } from './words.ts';
 export type DateOrder = 'mdy' | 'dmy' | 'ymd';
 
 export const ABSENT = -1;
+
+const GAP_MARKS = new Set([UPPER_T, LOWER_T, COMMA, COLON, SEMICOLON, DASH, UNDERSCORE, TAB, PIPE, CLOSE_BRACKET]);
 
 const decoder = new TextDecoder();
 
@@ -46,7 +54,7 @@ export class Spelling extends TimeCursor {
     this.year = this.month = this.day = this.seconds = ABSENT;
     this.reliesOnOrder = false;
     const start = this.at;
-    if (this.peek(1) === COLON || this.peek(2) === COLON) return this.clock(false);
+    if (this.peek(1) === COLON || this.peek(2) === COLON) return this.clockFirst();
     this.skipWeekday();
     if (!(isDigit(this.peek()) ? this.numberFirst() : this.monthFirst())) return false;
     if (this.seconds !== ABSENT) return true;
@@ -62,9 +70,35 @@ export class Spelling extends TimeCursor {
     return true;
   }
 
+  /** A date may follow, unless it has a time of day of its own: then it starts another program's header. */
+  private clockFirst(): boolean {
+    if (!this.clock(false)) return false;
+    const clockEnd = this.at;
+    if (!this.take(SPACE) || !isDigit(this.peek()) || !this.numericDate() || this.startsClock()) {
+      this.at = clockEnd;
+      this.year = this.month = this.day = ABSENT;
+      this.reliesOnOrder = false;
+    }
+    return true;
+  }
+
+  /** Only with a year of four digits, which a version number lacks. */
+  private numericDate(): boolean {
+    const date = /^(?:20\d\d([-/.])[01]?\d\1[0-3]?\d|[0-3]?\d([-/.])[0-3]?\d\2(?:20\d\d))(?![\w.-])/;
+    if (!isDateSeparator(this.peek(1)) && !isDateSeparator(this.peek(2)) && !isDateSeparator(this.peek(4)))
+      return false;
+    return (
+      date.test(decoder.decode(this.bytes.slice(this.at, Math.min(this.limit, this.at + 11)))) && this.numberFirst()
+    );
+  }
+
+  private startsClock(): boolean {
+    return isDigit(this.peek(1)) && (this.peek(2) === COLON || this.peek(3) === COLON);
+  }
+
   private wordEnd(start: number): number {
     let end = start;
-    while (end < this.limit && end < start + 10 && isLetter(this.bytes[end]!)) end++;
+    while (end < this.limit && end < start + 10 && (isLetter(this.bytes[end]!) || this.bytes[end]! >= 0x80)) end++;
     return end;
   }
 
@@ -79,7 +113,7 @@ export class Spelling extends TimeCursor {
   private monthName(): boolean {
     const end = this.wordEnd(this.at);
     this.month = MONTHS.get(this.bytes, this.at, end) ?? ABSENT;
-    this.at = end;
+    this.at = this.bytes[end] === DOT && this.bytes[end + 1] === SPACE && end + 1 < this.limit ? end + 1 : end;
     return this.month !== ABSENT;
   }
 
@@ -118,6 +152,7 @@ export class Spelling extends TimeCursor {
   private numberFirst(): boolean {
     const first = this.number();
     const firstDigits = this.digits;
+    if (firstDigits <= 2) this.skipOrdinal();
     const separator = this.peek();
     if (firstDigits === 4 && separator >= 0x80) return this.eastAsianDate(first);
     const named = isLetter(this.peek(1)) && (separator === SPACE || isDateSeparator(separator));
@@ -145,6 +180,12 @@ export class Spelling extends TimeCursor {
     else this.dayAndMonth(fullYear(third), first, second, separator === DOT ? 'dmy' : 'mdy');
     this.reliesOnOrder = true;
     return true;
+  }
+
+  /** `1st Mar`, `1. Mär` */
+  private skipOrdinal(): void {
+    const length = this.peek() === DOT ? 1 : isLetter(this.peek()) && isLetter(this.peek(1)) ? 2 : 0;
+    if (length > 0 && this.peek(length) === SPACE && isLetter(this.peek(length + 1))) this.at += length;
   }
 
   /** `2024年3月1日`, `2024년 3월 1일`, from the year's unit on. */
@@ -192,11 +233,13 @@ export class Spelling extends TimeCursor {
   private skipGap(): boolean {
     const start = this.at;
     const gap = this.peek();
-    if (gap === UPPER_T || gap === COMMA || gap === COLON || gap === DASH || gap === UNDERSCORE || gap === TAB)
-      this.at++;
+    if (gap !== SPACE && GAP_MARKS.has(gap)) this.at++;
     if (gap === COLON) this.take(COLON);
     while (this.at < start + 3 && this.take(SPACE));
-    if ((this.peek() === AT || this.peek() === DASH) && this.peek(1) === SPACE) this.at += 2;
+    if (gap === CLOSE_BRACKET && !this.take(OPEN_BRACKET)) return false;
+    if (this.peek() === LOWER_A && this.peek(1) === LOWER_T && this.peek(2) === SPACE) this.at += 3;
+    else if ((this.peek() === AT || this.peek() === DASH || this.peek() === PIPE) && this.peek(1) === SPACE)
+      this.at += 2;
     return this.at > start;
   }
 

@@ -1,13 +1,15 @@
 const SLOTS = 1024;
 
-/** Looks up short ASCII words straight from bytes, ignoring case, with no string made. */
+const encoder = new TextEncoder();
+
+/** Looks up short words straight from bytes, ignoring the case of ASCII letters, with no string made. */
 export class WordTable<Value> {
   private readonly slots = Array.from<{ word: Uint8Array; value: Value } | undefined>({ length: SLOTS });
   private longest = 0;
 
   constructor(entries: Iterable<readonly [string, Value]>) {
     for (const [text, value] of entries) {
-      const word = Uint8Array.from(text, (letter) => letter.charCodeAt(0) | 32);
+      const word = encoder.encode(text).map((byte) => byte | 32);
       let slot = firstSlot(word, 0, word.length);
       while (this.slots[slot]) slot = (slot + 1) % SLOTS;
       this.slots[slot] = { word, value };

@@ -3,10 +3,14 @@ import { WordTable } from './word-table.ts';
 const MONTH_NAMES = 'january february march april may june july august september october november december'.split(' ');
 const WEEKDAY_NAMES = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 
-/** Months from 1, by English name or its short form. */
+/** Short names in German, French, Spanish, Portuguese, Italian and Dutch, where they are not the English ones. */
+const LOCAL_MONTHS =
+  'janv ene gen,févr fev,mär mrz märz mars mrt,avr avril abr,mai mag mei,juin juni giu,juil juli lug,août ago,sept set,okt out ott,nov,dez déc dic';
+
+/** Months from 1, by name or its short form. */
 export const MONTHS = new WordTable<number>([
   ...MONTH_NAMES.flatMap((name, at) => [name, name.slice(0, 3)].map((word) => [word, at + 1] as const)),
-  ['sept', 9],
+  ...LOCAL_MONTHS.split(',').flatMap((words, at) => words.split(' ').map((word) => [word, at + 1] as const)),
 ]);
 
 export const WEEKDAYS = new WordTable(
