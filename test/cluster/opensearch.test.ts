@@ -1,5 +1,6 @@
 // The suites share one server, which takes a while to start.
 import { afterAll, beforeAll, describe, test } from 'vitest';
+import { describeManual } from '../docs/cluster-examples.ts';
 import { describeAnswers } from './live/answers.ts';
 import { describeChanges } from './live/changes.ts';
 import { describeCommands } from './live/commands.ts';
@@ -20,6 +21,7 @@ if (OPENSEARCH_HOME || process.env.npm_lifecycle_event === 'test:cluster') {
     describeChanges(node);
     describeVerbs(node);
     describeCommands(node);
+    describeManual(node);
     describeLostNode(node);
   });
 } else {

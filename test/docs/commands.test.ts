@@ -88,7 +88,6 @@ test('a release that is signed and packed as the manual shows is verified agains
     // The copy is built already, and is signed in place of the clone's own.
     'npm() { [ "$1" = run ] || command npm --offline --no-update-notifier "$@"; }',
     `npx() { (cd "${resolve()}" && node --import=tsx "\${@:2}" --dist "${cwd}/dist") | tee signed; }`,
-    'mkdir ~/keys',
     ...steps.slice(0, -1),
     'tar xzf inquest-*.tgz; export INQUEST=package/dist/cli/inquest.js',
     steps.at(-1).replace('PUBLIC_KEY', '"$(grep -Eo "[0-9a-f]{64}" signed)"'),
