@@ -32,5 +32,6 @@ export const WRAP = {
     ),
   ),
   cri: eachLine((line, time) => `${time} stdout F ${line}`),
+  timestamps: eachLine((line, time) => `[pod/web-1/web] ${time.replace('Z', '000000Z')} ${line}`),
   compose: eachLine((line) => `web-1  | ${line}`),
 };

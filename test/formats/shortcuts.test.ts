@@ -47,6 +47,22 @@ test.each([
     ),
   ],
   [
+    'levels that only messages give',
+    ['ERROR a', 'b', '[warn]\\tc', 'INFO d', '', 'e\\tDEBUG f'].map(
+      (message) => `{"ts":1740819845,"msg":"${message}"}`,
+    ),
+  ],
+  ...['INFO 09:04:05 a b=1', '{"level":"warn","msg":"a","b":1}'].map((line) => [
+    `timestamps before ${line}`,
+    ['web-1  | ', 'web-1  | ', 'db-1   | ', '[pod/a/b] ', '', ''].map(
+      (name, at) => `${name}2025-03-14T09:04:0${at}.123456789Z ${line}`,
+    ),
+  ]),
+  [
+    'objects behind a prefix',
+    ['a.log:', 'b.log:12:', 'web-1 web ', 'web-2 web ', '', 'a.log:'].map((prefix) => prefix + LOG4J(7)),
+  ],
+  [
     'times with no year',
     ['Dec 31 23:59:59', 'Jan 1 00:00:01', 'Jan 1 00:00:02'].map((time) => `{"time":"${time}","msg":"a"}`),
   ],

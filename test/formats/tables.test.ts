@@ -24,6 +24,7 @@ describe('a table reads the same', () => {
     ['with US dates', dated('3/14/2025 9:04:05 AM', '3/14/2025 9:04:06 PM')],
     ['with European dates', dated('14.03.2025 09:04:05', '14.03.2025 21:04:06')],
     ['with month names', dated('14-Mar-25 09:04:05', '"Mar 14, 2025 @ 21:04:06.000"')],
+    ['with a comma before its milliseconds', dated('2025-03-14 09:04:05,000', '2025-03-14 21:04:06,000')],
     ['with day numbers', dated('45730.377836', '45730.877847')],
     ['with a row of units', CLEAN.replace('message\n', 'message\nUTC,,\n')],
     ['with epoch numbers', dated('1741943045', '1741986246000')],

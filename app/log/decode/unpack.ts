@@ -181,6 +181,8 @@ async function conversionsFor(start: string): Promise<TextStep[]> {
   const steps: TextStep[] = [];
   if (!start.includes('\n') && /\r./.test(start)) steps.push((text) => text.replaceAll('\r', '\n'));
   if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
+  if (/^\s*\{[^[]{0,200}"results"\s*:\s*\[\s*\[\s*\{\s*"field"/.test(start))
+    steps.push((await import('./insights.ts')).insightsStep());
   // Text that was copied from a web page.
   if (/^[^ \n]{0,40}\d\S?\xa0/.test(start) && !/^[{[]\s*["{]/.test(start))
     steps.push((text) => text.replaceAll('\xa0', ' '));

@@ -1,6 +1,7 @@
 import type { TimeSettings } from '../time/time-reader.ts';
 import type { FormatChoice } from './format.ts';
 import type { Layout } from './layout.ts';
+import type { LevelScale } from './levels.ts';
 import type { RoleKeys } from './structured.ts';
 import type { DecimalMark } from './table-numbers.ts';
 
@@ -27,6 +28,12 @@ export interface JsonPlan extends KeyedPlan {
   braced: boolean;
   /** They are the elements of an array inside one object. */
   enclosed?: boolean;
+  /** Each line has a label before its object, as `grep` and `stern` write. */
+  prefixed?: boolean;
+  /** No key gives a level, so a message may. */
+  hinted?: boolean;
+  /** Where the messages are JSON themselves: its keys. */
+  carriedKeys?: RoleKeys;
 }
 
 export interface LogfmtPlan extends KeyedPlan {
@@ -63,12 +70,17 @@ export interface TablePlan {
   columns: string[];
   /** Read together, with a space between them. */
   timeColumns: number[];
+  /** The time of day in this column runs on into the next. */
+  splitClock?: number;
   levelColumn: number;
   /** The time is a spreadsheet's day number. */
   serialTime: boolean;
   decimalMark: DecimalMark;
   /** The level column holds an HTTP status. */
   levelIsStatus: boolean;
+  levelScale?: LevelScale;
+  /** Where the messages are JSON: its keys. */
+  carriedKeys?: RoleKeys;
   eventColumn: number;
   /** The first and the last column of the message. */
   messageColumns: [number, number];
@@ -80,7 +92,7 @@ export interface TablePlan {
 
 export interface WrappedPlan {
   kind: 'wrapped';
-  wrapper: 'docker' | 'cri' | 'compose';
+  wrapper: 'docker' | 'cri' | 'timestamps' | 'compose';
   /** Whether a line can be the first part of a longer one. */
   partials: boolean;
   inner: Plan;

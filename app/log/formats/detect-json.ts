@@ -1,10 +1,11 @@
 import type { FieldValue } from '../record.ts';
 import type { TimeReader } from '../time/time-reader.ts';
+import { carriedKeysOf } from './carried-lines.ts';
 import type { Finding, JsonPlan } from './choice.ts';
 import { JSON_DIALECTS } from './json-dialects.ts';
 import { nextObject } from './json-framing.ts';
 import { jsonFields } from './json-lines.ts';
-import { roleKeysFor, splitTimeOf } from './role-keys.ts';
+import { roleKeysFor, splitTimeOf, zoneIn } from './role-keys.ts';
 import { countHeaders, enclosesData, framedRecords, type Start } from './sample.ts';
 import { LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
 
@@ -12,17 +13,23 @@ type Fields = Record<string, FieldValue>;
 
 const RECORDS_STUDIED = 24;
 const ARRAY = /^(?:(?:```|\/\/|#).*\r?\n)*\s*\[\s*(?:\{\s*["}]|\]\s*$)/;
+/** One or two names, such as a file's or a pod's, and then an object. A time or a level there is a text log's header. */
+const PREFIXED =
+  /^(?![^{]*(?:\d:\d\d:\d\d|\b(?:[A-Z]{4,}|debug|info|warn|error)\b[\]:]? ))[A-Za-z./][^\s{]*(?: [^\s{]+)? ?(\{\s*".*)/;
 /** An export or an API's answer: one object with the records in an array. */
 const ENCLOSURE =
   /^\s*\{[^[]{0,2000}?"(?:records|events|logEvents|entries|logs|items|data|value|results?|hits|messages|rows)"\s*:\s*\[(?=\s*\{)/i;
 
 /** `name` is a dialect that the user chose. */
 export function detectJson(start: Start, times: TimeReader, name?: string): Finding | undefined {
-  const finding = (records: Fields[], braced: boolean, dataStart = 0): Finding => {
+  const finding = (records: Fields[], braced: boolean, dataStart = 0, prefixed = false): Finding => {
     const has = (key: string): boolean => records.filter((fields) => key in fields).length > records.length / 2;
     const dialect =
       JSON_DIALECTS.find((each) => each.name === name) ?? JSON_DIALECTS.find(({ signature }) => signature.every(has))!;
     const keys = roleKeysFor(records, times, dialect.keys);
+    const messageKey = keys.message.find(has);
+    const isLevelled = dialect.refine?.part === 'level' || keys.defaultLevel || keys.level.some(has);
+    const messages = messageKey === undefined || isLevelled ? [] : records.map((fields) => fields[messageKey] ?? '');
     const plan: JsonPlan = {
       kind: 'json',
       keys,
@@ -30,8 +37,12 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
       dialect: dialect.name,
       braced: braced || (dialect.spansLines ?? false),
       enclosed: dataStart > 0,
+      prefixed,
+      hinted: messages.length > 0,
+      carriedKeys: carriedKeysOf(messages, times),
     };
-    return { name: braced && dialect.name === 'jsonl' ? 'json' : dialect.name, plan, dataStart };
+    const zone = zoneIn(keys.time.find(has) ?? '');
+    return { name: braced && dialect.name === 'jsonl' ? 'json' : dialect.name, plan, dataStart, times: zone };
   };
   const objects = (from: number): string[] =>
     framedRecords(
@@ -47,6 +58,12 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
   if (enclosure && !/"(?:time|timestamp|ts|msg|message|level)"/.test(enclosure) && objects(0).length <= 1) {
     const dataStart = new TextEncoder().encode(enclosure).length;
     return finding(parsed(objects(dataStart)), true, dataStart);
+  }
+
+  const prefixed = start.lines.flatMap(({ text }) => PREFIXED.exec(text)?.[1] ?? []);
+  if (prefixed.length >= start.lines.length * 0.6) {
+    const behind = parsed(prefixed.slice(0, RECORDS_STUDIED));
+    if (behind.filter(isLogged).length > behind.length / 2) return finding(behind, false, 0, true);
   }
 
   const candidates = start.lines.filter(({ text }) => /^\s*\{\s*"/.test(text));

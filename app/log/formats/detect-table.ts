@@ -1,6 +1,7 @@
 import type { TimeReader } from '../time/time-reader.ts';
 import type { Finding, TablePlan } from './choice.ts';
 import { detectVpc } from './detect-vpc.ts';
+import { zoneIn } from './role-keys.ts';
 import type { Start } from './sample.ts';
 import { hasClock, mostly, planOf, same } from './table-columns.ts';
 import { decimalMarkOf, plainNumber } from './table-numbers.ts';
@@ -11,6 +12,7 @@ const DELIMITERS = [',', '\t', ';', '|'];
 const MAX_TITLE_ROWS = 20;
 const ROWS_STUDIED = 60;
 const COLUMN_NAME = /^[^\d\s"'{[=:][^=:{}]{0,63}$|^\d+[a-z ][^=:{}]{0,60}$/i;
+const isName = (cell: string): boolean => COLUMN_NAME.test(cell.replace(/[+-]\d\d?:\d\d(?=[)\]])/, ''));
 
 /** PostgreSQL's csvlog has no header row. Later versions add columns at the end. */
 // oxfmt-ignore
@@ -50,15 +52,28 @@ export function detectTable(start: Start, times: TimeReader, name?: string): Fin
   const lastOfHeader =
     rows[header + 1]?.cells.includes('') && !hasDigit(header + 1) && hasDigit(header + 2) ? header + 1 : header;
   const data = rows.slice(lastOfHeader + 1).map(({ cells }) => cells);
-  // Event Viewer leaves its last column unnamed.
-  const unnamed = mostly(data, (cells) => cells.length === names.length + 1) ? [''] : [];
-  const plan = planOf(delimiter, [...names, ...unnamed], data, times);
+  const plan = fittedPlan(delimiter, names, data, times);
   return {
     name: delimiter === '\t' ? 'tsv' : 'csv',
     plan,
     dataStart: rows[lastOfHeader]?.end,
+    times: zoneIn(plan.timeColumns.map((at) => plan.columns[at]).join(' ')),
     notices: noticesOf(plan, data),
   };
+}
+
+/** Rows may have one cell more than the header has names. */
+function fittedPlan(delimiter: string, names: string[], data: string[][], times: TimeReader): TablePlan {
+  if (!mostly(data, (cells) => cells.length > names.length)) return planOf(delimiter, names, data, times);
+  // Python's and Log4j's times have a comma before their milliseconds, which nobody quotes.
+  const clock = names.findIndex((_, at) =>
+    mostly(data, (cells) => delimiter === ',' && /:\d\d,\d{3}$/.test(`${cells[at]},${cells[at + 1]}`)),
+  );
+  if (clock >= 0)
+    return { ...planOf(delimiter, names.toSpliced(clock + 1, 0, 'milliseconds'), data, times), splitClock: clock };
+  // Event Viewer leaves its last column unnamed.
+  const unnamed = mostly(data, (cells) => cells.length === names.length + 1) ? [''] : [];
+  return planOf(delimiter, [...names, ...unnamed], data, times);
 }
 
 function noticesOf({ timeColumns, columns, delimiter }: TablePlan, data: string[][]): string[] {
@@ -116,13 +131,14 @@ function headerIndex(rows: Row[], times: TimeReader): number {
     // Rows of data above a header would be lost as its title.
     if (names.some((cell) => hasClock(cell, times)) && below[0] && names.length >= filled(below[0])) return -1;
     if (at >= 3 && rows.slice(0, at).filter((row) => /^\W?\d.*\d:\d\d:\d\d/.test(row.cells[0]!)).length >= 3) return -1;
-    if (names.length < 2 || names.length < cells.length / 2 || !names.every((cell) => COLUMN_NAME.test(cell))) continue;
+    if (names.length < 2 || names.length < cells.length / 2 || !names.every(isName)) continue;
     const known = names.filter(
       (cell) =>
         /^(?:date|time)\b/i.test(cell) ||
         [TIME_KEYS, LEVEL_KEYS, MESSAGE_KEYS].some((keys) => keys.some((key) => same(key, cell))),
     ).length;
-    const aligned = below.filter((row) => row.length === cells.length).length;
+    const ofWidth = (width: number): number => below.filter((row) => row.length === width).length;
+    const aligned = Math.max(ofWidth(cells.length), names.length > 3 ? ofWidth(cells.length + 1) : 0);
     const nearly = below.filter(
       (row) => row.length > 1 && Math.abs(row.length - cells.length) <= cells.length / 2,
     ).length;
@@ -130,7 +146,7 @@ function headerIndex(rows: Row[], times: TimeReader): number {
     const typed = cells.some((_, column) =>
       mostly(below, (row) => /^[+-]?\d[\d.,]*$/.test(row[column] ?? '') || hasClock(row[column] ?? '', times)),
     );
-    const titled = below[0] && filled(below[0]) > names.length && below[0].every((cell) => COLUMN_NAME.test(cell));
+    const titled = below[0] && filled(below[0]) > names.length && below[0].every(isName);
     if (aligned > 0 && aligned >= below.length * 0.8 && ((typed && names.length > 2) || known > 0) && !titled)
       return at;
   }

@@ -18,7 +18,7 @@ import {
   type Start,
 } from './sample.ts';
 import { settleTimes } from './settle-times.ts';
-import { WRAPPERS } from './wrappers.ts';
+import { type Wrapper, WRAPPERS } from './wrappers.ts';
 
 const LOGFMT_LINE = /^\s*[\w.@/-]+=(?:"(?:[^"\\]|\\.)*"|\S*)(?:\s+[\w.@/-]+=|\s*$)/;
 const AUDIT_LINE = /^\s*(?:eventLogRecord:|auditStreamHeader:|nodeLogs:\s*$|logTime: *\d+\s*$)/;
@@ -73,16 +73,8 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   const { start, times } = clues;
   if (!wrapped && start.lines.slice(0, 40).some(({ text }) => AUDIT_LINE.test(text)))
     return { name: 'fluxtion', plan: { kind: 'fluxtion' } };
-  const wrapper = wrapped
-    ? undefined
-    : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]).find(
-        (name) =>
-          share(
-            start.lines.slice(0, 10),
-            (text) => WRAPPERS[name].signature?.test(text) ?? WRAPPERS[name].unwrap(text),
-          ) >= 0.6,
-      );
-  if (wrapper) return detectInner(wrapper, clues);
+  for (const name of wrapped ? [] : (Object.keys(WRAPPERS) as WrappedPlan['wrapper'][]))
+    if (await isWrappedBy(WRAPPERS[name], clues)) return detectInner(name, clues);
   const json = detectJson(start, times);
   if (json) return withTextAmong(json, clues, (text) => !/^\s*\{/.test(text));
   if (isLogfmt(start.lines)) return withTextAmong(logfmtFinding(clues), clues, (text) => !LOGFMT_LINE.test(text));
@@ -91,6 +83,17 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
     if (table) return table;
   }
   return textFinding(clues);
+}
+
+async function isWrappedBy(wrapper: Wrapper, { start, laterLines }: Clues): Promise<boolean> {
+  if (!(share(start.lines.slice(0, 10), (text) => wrapper.signature?.test(text) ?? wrapper.unwrap(text)) >= 0.6))
+    return false;
+  if (!wrapper.isMeant) return true;
+  // The first lines may be the tool's own, such as `Attaching to web-1`.
+  const lines = [...start.lines, ...(await laterLines())].map(({ text }) => wrapper.unwrap(text));
+  const inside = lines.filter((line) => line !== undefined);
+  const strays = lines.slice(lines.indexOf(inside[0])).length - inside.length;
+  return strays <= lines.length * 0.02 && wrapper.isMeant(inside);
 }
 
 async function withTextAmong(
@@ -108,6 +111,8 @@ async function withTextAmong(
 
 /** Pairs with none of a logger's keys, between lines that have headers, are settings that a text log printed. */
 function isLogfmt(lines: SampleLine[]): boolean {
+  // Between pairs, commas would become part of the values.
+  if (share(lines, (text) => /^[\w.@/-]+=[^\s"]*, [\w.@/-]+=/.test(text)) >= 0.6) return false;
   const fitting = share(lines, (text) => LOGFMT_LINE.test(text) && !text.includes(' msg=audit('));
   if (fitting >= 0.2 && share(lines.slice(0, 1), (text) => /^(?:time|ts|t|level|lvl)=/.test(text))) return true;
   if (!(fitting >= 0.6)) return false;

@@ -14,6 +14,8 @@ const ATTACHED_LEVELS = '{logger}[{level}]~\n[{thread:text}/{level}]~\n{logger}:
 const LOGGERS = '{logger}[{pid:number}]: \n{logger}: \n{logger} - \n{logger} : ';
 /** Levels to some loggers, but seldom in a column that nothing names. */
 const EVERYDAY_WORD = /^\W?(?:https?|HTTP|[Ss]ystem|[Cc]onfig|[Ss]uccess|[Ee]xception)\b/;
+/** A level and then a date, or logfmt's time: another program's header, however few lines have it. */
+const SURE_HEADER = /^(?:\[?\{level\}?[^%]*|(?:time|ts)="?)\{time\}/;
 const MAX_BANNER_LINES = 150;
 const MAX_COLUMNS = 12;
 const LINES_STUDIED = 60;
@@ -67,6 +69,7 @@ function timeTemplates(lines: SampleLine[], times: TimeReader): string[] | undef
   const fewest = timed * (firm ? 0.3 : 0.05);
   const others = ranked.filter(([template, count]) => {
     if (template === main || template.startsWith(' ')) return false;
+    if (SURE_HEADER.test(template)) return true;
     if (firm && template.includes('"') && !main.includes('"')) return false;
     if (template.includes(':epoch') && !main.includes(':epoch')) return false;
     return count >= fewest || (leading(template) && template.includes('{time}'));
@@ -114,6 +117,7 @@ function timeTemplate(bytes: Uint8Array, times: TimeReader): string | undefined 
   if (writtenAt === NO_FIT && epochAt === NO_FIT) return undefined;
   const time = epochAt === NO_FIT ? written : '{time:epoch}';
   const before = decoder.decode(bytes.subarray(0, epochAt === NO_FIT ? writtenAt : epochAt));
+  if (/^(?:time|ts)="?$/.test(before)) return `${before}${time}~`;
   const prefix = before.replace(/\[[^[\]]*\]|[^\s[|(",;=<]+|\s+/g, (token) => {
     if (token.trim() === '') return ' ';
     const [, opener, word = '', closer] = /^(\[?) *([A-Za-z]+) *([\]>:]?)$/.exec(token) ?? [];

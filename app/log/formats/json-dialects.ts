@@ -100,6 +100,14 @@ export const JSON_DIALECTS: JsonDialect[] = [
     samples: [{ text: '{"instant":{"epochSecond":1740819845,"nanoOfSecond":120000000},"level":"DEBUG","message":"Hit"}', time: TIME, level: 'debug', message: 'Hit' }],
   },
   {
+    name: 'kubernetes-events', title: 'kubectl get events -o json', signature: ['involvedObject.kind', 'reason'],
+    keys: { time: ['lastTimestamp', 'series.lastObservedTime', 'eventTime'], level: ['type'], defaultLevel: 'info' },
+    samples: [
+      { text: `{"firstTimestamp":"2025-02-01T00:00:00Z","involvedObject":{"kind":"Pod"},"lastTimestamp":"${TIME}","message":"Pulled","reason":"Pulled","type":"Normal"}`, time: TIME, level: 'info', message: 'Pulled' },
+      { text: `{"eventTime":"${TIME}","involvedObject":{"kind":"Pod"},"lastTimestamp":null,"message":"No room","reason":"FailedScheduling","type":"Warning"}`, time: TIME, level: 'warn', message: 'No room' },
+    ],
+  },
+  {
     name: 'mongodb', title: 'MongoDB', signature: ['t.$date', 's'],
     keys: { level: ['s'] },
     samples: [{ text: `{"t":{"$date":"${TIME}"},"s":"W","c":"NETWORK","msg":"Slow"}`, time: TIME, level: 'warn', message: 'Slow' }],

@@ -8,6 +8,7 @@ import { fieldsOf, structuredReader, type Member, type Members, type RoleKeys } 
 const QUOTED: Extent = { kind: 'quoted' };
 const BRACKETED: Extent = { kind: 'bracketed' };
 const SCALAR: Extent = { kind: 'until', stops: ',{}[]" \t' };
+const BEFORE_OBJECT: Extent = { kind: 'until', stops: '{' };
 const SCALAR_RUN = /[^,{}[\]" \t\r\n]*/y;
 
 function skipSpace(text: string, from: number): number {
@@ -70,14 +71,24 @@ function readObject(text: string, from: number, prefix: string, depth: number, m
 }
 
 /** Not `JSON.parse`, which rounds 64-bit ids, tells no positions and gives nothing of a line that was cut short. */
-function splitJson(text: string): Members {
-  const members: Member[] = [];
+function splitJson(text: string, from = 0, members: Member[] = []): Members {
   // A byte order mark in the middle of a file is where two were joined.
-  const start = skipSpace(text, text.startsWith('\uFEFF') ? 1 : 0);
+  const start = skipSpace(text, text[from] === '\uFEFF' ? from + 1 : from);
   if (text[start] !== '{') return { members, problem: 'not a JSON object' };
   const end = readObject(text, start, '', 1, members);
   if (end < 0) return { members, problem: 'JSON that is cut short or malformed' };
   return skipSpace(text, end) < text.length ? { members, problem: 'text after the JSON object' } : { members };
+}
+
+/** Without the colon or the space that ends it, and the line number that `grep -n` adds. */
+const prefixOf = (raw: string): FieldValue => raw.replace(/(?::\d+)?: ?$| $/, '') || null;
+
+/** What comes before the object is the field `prefix`. */
+function splitPrefixedJson(text: string): Members {
+  const end = text.indexOf('{');
+  if (end < 0) return splitJson(text);
+  const split = splitJson(text, end, [{ name: 'prefix', start: 0, end, extent: BEFORE_OBJECT, decode: prefixOf }]);
+  return split.problem && split.members.length === 1 ? splitJson(text) : split;
 }
 
 /** The flat fields of a whole JSON object; undefined for any other text. */
@@ -86,6 +97,6 @@ export function jsonFields(text: string): Record<string, FieldValue> | undefined
   return problem ? undefined : fieldsOf(text, members);
 }
 
-export function jsonLinesReader(times: TimeReader, keys: RoleKeys): RecordReader {
-  return structuredReader(splitJson, times, keys);
+export function jsonLinesReader(times: TimeReader, keys: RoleKeys, prefixed = false): RecordReader {
+  return structuredReader(prefixed ? splitPrefixedJson : splitJson, times, keys);
 }

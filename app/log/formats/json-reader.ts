@@ -1,4 +1,5 @@
 import type { TimeReader } from '../time/time-reader.ts';
+import { hintingLevel, withCarriedJson } from './carried-lines.ts';
 import type { JsonPlan } from './choice.ts';
 import type { RecordReader } from './format.ts';
 import { JSON_DIALECTS } from './json-dialects.ts';
@@ -10,7 +11,9 @@ import { joiningTime, refinedReader } from './refined-reader.ts';
 export function jsonReader(plan: JsonPlan, times: TimeReader): RecordReader {
   const { keys, dialect, braced, enclosed = false } = plan;
   const refinement = JSON_DIALECTS.find(({ name }) => name === dialect)?.refine ?? joiningTime(plan, times);
-  const reader = refinedReader(jsonLinesReader(times, keys), refinement);
+  const refined = refinedReader(jsonLinesReader(times, keys, plan.prefixed), refinement);
+  const hinted = refinedReader(refined, plan.hinted ? hintingLevel(keys) : undefined);
+  const reader = withCarriedJson(hinted, plan.carriedKeys, times);
   if (!braced) return reader;
   return {
     ...reader,

@@ -2,12 +2,12 @@ import type { FieldValue } from '../record.ts';
 import { Assumed, type TimeReader } from '../time/time-reader.ts';
 import { levelOf } from './levels.ts';
 import type { RoleKeys } from './structured.ts';
-import { EVENT_KEYS, LEVEL_KEYS, LEVEL_KEY_SCALES, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
+import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, scaleOf, TIME_KEYS } from './well-known-keys.ts';
 
 type Fields = Record<string, FieldValue>;
 
 export const TIME_NAME = /time|date|stamp|(?:^|[._])(?:ts|when|at)$/i;
-export const LEVEL_NAME = /level|severity|lvl|priority/i;
+export const LEVEL_NAME = /level|severity|lvl|priority|^(?:ebene|stufe|niveau|n[ií]vel|livello)$/i;
 export const MESSAGE_NAME = /(?:^|[._@ ])(?:msg|message|text|description|details?|line)$/i;
 
 /** The well-known keys, after any that a dialect names, and before any that the sample suggests where those fail. */
@@ -33,7 +33,7 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
   const isLevel = (value: FieldValue): boolean => levelOf(String(value)) !== null;
   const isText = (value: FieldValue): boolean => typeof value === 'string';
   // Where 0 is the usual level, the numbers are a verbosity and not syslog's emergency.
-  const stated = LEVEL_KEYS.filter((key) => !mostly([key], (value) => value === 0));
+  const stated = LEVEL_KEYS.filter((key) => scaleOf(key, names) || !mostly([key], (value) => value === 0));
   // Loggers number their levels in different ways, so a word outranks a number.
   const numbered = stated.filter((key) => mostly([key], (value) => typeof value === 'number'));
   const worded = stated.some((key) => mostly([key], isLevelWord));
@@ -43,7 +43,7 @@ export function roleKeysFor(records: Fields[], times: TimeReader, given: Partial
     : withSuggestion([...(given.level ?? []), ...levelKeys], /^$/, isLevel, isLevelWord);
   const levelKey = level.find((key) => names.includes(key)) ?? '';
   return {
-    levelScale: LEVEL_KEY_SCALES.get(levelKey),
+    levelScale: scaleOf(levelKey, names),
     ...given,
     time: withSuggestion(
       [...(given.time ?? []), ...TIME_KEYS],
@@ -68,6 +68,13 @@ export function splitTimeOf([fields]: Fields[], keys: RoleKeys, times: TimeReade
     (name) => /date|day/i.test(name) && reads(`${fields[name]} ${fields[taken]}`) && !(times.assumed & Assumed.date),
   );
   return date === undefined ? undefined : [date, taken];
+}
+
+/** The zone that the name of a time states: `Time (UTC+2)`, `timestamp_utc`, `CreatedUtc`. */
+export function zoneIn(name: string): { zone: string } | undefined {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ');
+  const [stated, offset = ''] = /\b(?:utc|gmt)\b(?: ?([+-](?:1[0-4]|0?\d)(?::?[0-5]\d)?)\b)?/i.exec(words) ?? [];
+  return stated === undefined ? undefined : { zone: `UTC${offset}` };
 }
 
 /** Leaves out the aliases that are also everyday values, such as `success` and `http`. */

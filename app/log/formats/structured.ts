@@ -87,7 +87,7 @@ export function structuredReader(split: (text: string) => Members, times: TimeRe
 
   function levelDecoder({ name, decode }: Member): OutlineValue['decode'] {
     const byName = levelDecoders.get(decode) ?? new Map<string, OutlineValue['decode']>();
-    if (!byName.has(name)) byName.set(name, (raw) => levelIn(decode(raw), name, keys));
+    if (!byName.has(name)) byName.set(name, (raw) => levelIn(decode(raw), name, keys) ?? keys.defaultLevel ?? null);
     levelDecoders.set(decode, byName);
     return byName.get(name)!;
   }

@@ -1,9 +1,10 @@
 import { Assumed, type TimeReader } from '../time/time-reader.ts';
+import { carriedKeysOf } from './carried-lines.ts';
 import type { TablePlan } from './choice.ts';
 import { levelOf } from './levels.ts';
 import { LEVEL_NAME, MESSAGE_NAME, TIME_NAME, isLevelWord } from './role-keys.ts';
 import { decimalMarkOf, serialTime } from './table-numbers.ts';
-import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from './well-known-keys.ts';
+import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, scaleOf, TIME_KEYS } from './well-known-keys.ts';
 
 const STATUS_NAME = /^(?:sc-status|(?:http|response)?[ ._-]?(?:status|code)(?:[ ._-]?code)?)$/i;
 
@@ -35,8 +36,13 @@ export function planOf(delimiter: string, names: string[], rows: string[][], tim
       ? undefined
       : called(/^@?(?:date|time ?stamp|time$)/i).find(holds((cell) => serialTime(cell) !== undefined));
   const timeColumns = serial === undefined ? written : [serial];
+  const isWord = (cell: string): boolean => levelOf(cell) !== null && !/^\d/.test(cell);
+  // Numbers are levels only under a logger's own name for them, which `battery_level` is not, and 0 is often a verbosity.
+  const isNumbered = (at: number): boolean =>
+    holds((cell) => levelOf(cell) !== null && (cell !== '0' || scaleOf(columns[at]!, columns) !== undefined))(at);
   const level =
-    [...known(LEVEL_KEYS), ...called(LEVEL_NAME)].find(holds((cell) => levelOf(cell) !== null)) ??
+    [...known(LEVEL_KEYS), ...called(LEVEL_NAME)].find(holds(isWord)) ??
+    [...known(LEVEL_KEYS), ...called(/^(?:log|syslog)[ ._-]?(?:level|severity|priority)$/i)].find(isNumbered) ??
     (rows[0] && all.find(holds(isLevelWord)));
   const status = called(STATUS_NAME).find(holds((cell) => /^[1-5]\d\d$/.test(cell)));
   const words = (at: number): number =>
@@ -60,6 +66,14 @@ export function planOf(delimiter: string, names: string[], rows: string[][], tim
     decimalMark: decimalMarkOf(rows.flat(), delimiter).mark,
     levelColumn: level ?? status ?? -1,
     levelIsStatus: level === undefined,
+    levelScale: level === undefined ? undefined : scaleOf(columns[level]!, columns),
+    carriedKeys:
+      level === undefined && message !== undefined
+        ? carriedKeysOf(
+            rows.map((row) => row[message] ?? ''),
+            times,
+          )
+        : undefined,
     eventColumn: known(EVENT_KEYS)[0] ?? -1,
     messageColumns: message === undefined ? [afterTime, columns.length - 1] : [message, message],
     directives: false,

@@ -1,8 +1,10 @@
 import { LEVELS, type FieldValue } from '../record.ts';
 import { HASH, QUOTE, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
+import { withCarriedJson } from './carried-lines.ts';
 import type { TablePlan } from './choice.ts';
 import type { Head, ParsedRecord, RecordReader } from './format.ts';
+import { levelHint } from './level-hint.ts';
 import { NO_LEVEL, levelAt, statusLevel } from './levels.ts';
 import { newFields, scalarOf } from './scalar.ts';
 import { plainNumber, serialTime } from './table-numbers.ts';
@@ -17,7 +19,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 export function tableReader(plan: TablePlan, times: TimeReader): RecordReader {
   const { sections } = plan;
   const reader = rowReader(plan, times);
-  if (!sections) return reader;
+  if (!sections) return withCarriedJson(reader, plan.carriedKeys, times);
   const readers = sections.map(([, section]) => rowReader(section, times));
   const sectionAt = (byteOffset: number): number =>
     Math.max(
@@ -55,8 +57,9 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
   function readTime(bytes: Uint8Array): number {
     let length = 0;
     for (const column of timeColumns) {
-      if (column >= row.count) return NaN;
-      const end = cells[2 * column + 1]!;
+      const last = column === plan.splitClock ? column + 1 : column;
+      if (last >= row.count) return NaN;
+      const end = cells[2 * last + 1]!;
       let start = afterSpaces(bytes, cells[2 * column]!, end);
       if (plan.serialTime) return times.readText(serialTime(decoder.decode(bytes.slice(start, end))) ?? '');
       if (timeColumns.length === 1) return times.readValue(bytes, start, withoutSpaces(bytes, start, end));
@@ -68,13 +71,12 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
   }
 
   function readLevel(bytes: Uint8Array): number {
-    if (levelColumn < 0 || levelColumn >= row.count) return NO_LEVEL;
-    const start = cells[2 * levelColumn]!;
-    return (plan.levelIsStatus ? statusLevel : levelAt)(
-      bytes,
-      start,
-      withoutSpaces(bytes, start, cells[2 * levelColumn + 1]!),
-    );
+    const column = levelColumn < 0 && firstOfMessage === lastOfMessage ? firstOfMessage : levelColumn;
+    if (column < 0 || column >= row.count) return NO_LEVEL;
+    const start = cells[2 * column]!;
+    const end = withoutSpaces(bytes, start, cells[2 * column + 1]!);
+    if (levelColumn < 0) return levelHint(bytes, start, end);
+    return plan.levelIsStatus ? statusLevel(bytes, start, end) : levelAt(bytes, start, end, plan.levelScale);
   }
 
   /** A row with no time may be blank, a repeated header or a directive, so it is left to `parse`. */

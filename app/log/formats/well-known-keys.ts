@@ -16,14 +16,14 @@ export const LEVEL_KEYS = [
   'level', 'log.level', 'severity', 'lvl', '@l', '@level', 'levelname', 'level_name', 'levelName', 'loglevel',
   'logLevel', 'log_level', 'LogLevel', 'Level', 'LEVEL', 'L', 'Severity', 'severityNumber', 'SeverityNumber',
   'severity_number', 'severityText', 'SeverityText', 'severity_text', 'error_severity', 'record.level.name',
-  'LevelDisplayName', 'PRIORITY', 'levelno',
+  'LevelDisplayName', 'PRIORITY', 'levelno', 'severityLevel', 'SeverityLevel',
 ];
 
 // oxfmt-ignore
 export const MESSAGE_KEYS = [
   'message', 'msg', '@m', '@mt', '@message', 'MESSAGE', 'Message', 'Msg', 'RenderedMessage', 'MessageTemplate', 'M',
   'short_message', 'textPayload', 'jsonPayload.message', 'jsonPayload.msg', 'fields.message', 'record.message', 'body',
-  'Body', 'log', 'text', 'Content', 'content', 'event',
+  'Body', 'log', 'text', 'Content', 'content', '_raw', 'result._raw', 'event',
 ];
 
 export const EVENT_KEYS = ['event', 'event.action', 'event.name', 'eventName', 'event_name', 'EventName', 'event_type'];
@@ -34,4 +34,11 @@ export const LEVEL_KEY_SCALES: ReadonlyMap<string, LevelScale> = new Map([
   ['SeverityNumber', 'opentelemetry'],
   ['severity_number', 'opentelemetry'],
   ['levelno', 'python'],
+  ['severityLevel', 'azure'],
+  ['SeverityLevel', 'azure'],
 ]);
+
+/** How the key numbers its levels, in records that have these names. */
+export function scaleOf(key: string, names: string[]): LevelScale | undefined {
+  return key === 'Level' && names.includes('ProviderName') ? 'windows' : LEVEL_KEY_SCALES.get(key);
+}

@@ -11,6 +11,7 @@ import {
   SPACE,
   TAB,
   UPPER_P,
+  isDigit,
   isLetter,
 } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
@@ -70,6 +71,11 @@ function mayNameException(bytes: Uint8Array, payload: number, to: number): boole
   return EXCEPTION_ENDINGS.some((ending) => afterLiteral(bytes, end - ending.length, end, ending) !== NO_FIT);
 }
 
+function afterContainer(bytes: Uint8Array, start: number, end: number): number {
+  const afterName = find(SPACE, bytes, start, end);
+  return bytes[start] === OPEN_BRACKET ? afterName + 1 : find(PIPE, bytes, afterName, end) + 2;
+}
+
 const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
   cri: {
     findPayload: (bytes, start, end) => find(SPACE, bytes, start + TIME_BYTES, end) + CRI_STREAM_BYTES + 2,
@@ -96,11 +102,14 @@ const ANATOMIES: Record<WrappedPlan['wrapper'], Anatomy> = {
       return bytes[last] !== LOWER_N || backslashes % 2 === 0;
     },
   },
+  timestamps: {
+    findPayload: (bytes, start, end) =>
+      find(SPACE, bytes, isDigit(bytes[start]!) ? start : afterContainer(bytes, start, end), end) + 1,
+    findStream: () => NO_FIT,
+    isPartial: () => false,
+  },
   compose: {
-    findPayload(bytes, start, end) {
-      const afterName = find(SPACE, bytes, start, end);
-      return bytes[start] === OPEN_BRACKET ? afterName + 1 : find(PIPE, bytes, afterName, end) + 2;
-    },
+    findPayload: afterContainer,
     findStream: () => NO_FIT,
     isPartial: () => false,
   },

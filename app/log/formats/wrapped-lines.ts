@@ -1,4 +1,15 @@
-import { BACKSLASH, LOWER_T, LOWER_U, OPEN_BRACKET, PIPE, QUOTE, SPACE, TAB, isLetter } from '../time/ascii.ts';
+import {
+  BACKSLASH,
+  LOWER_T,
+  LOWER_U,
+  OPEN_BRACKET,
+  PIPE,
+  QUOTE,
+  SPACE,
+  TAB,
+  UPPER_Z,
+  isLetter,
+} from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
 
@@ -11,6 +22,7 @@ const DOCKER_CODES = ['0026', '003c', '003e'].map((code) => [Number.parseInt(cod
 const DOCKER_CLOSING = encoder.encode('"}');
 const CRI_STREAMS = ['stdout', 'stderr'].map((stream) => encoder.encode(` ${stream} F`));
 export const CRI_STREAM_BYTES = ' stdout '.length;
+const STAMP_BYTES = '2025-03-01T09:04:05.120000000Z'.length;
 /** What each byte stands for after a backslash; 0 for those that are left to `parse`. */
 const ESCAPED = Object.assign(new Uint8Array(256), { [QUOTE]: QUOTE, [BACKSLASH]: BACKSLASH, [LOWER_T]: TAB });
 
@@ -96,4 +108,19 @@ const findComposePayload: FindPayload = (bytes, start, end, _, out) => {
   return at > out.labelEnd && isLetter(bytes[start]!) && at + 2 < end && bytes[at] === PIPE && bytes[at + 1] === SPACE;
 };
 
-export const FIND_PAYLOAD = { docker: findDockerPayload, cri: findCriPayload, compose: findComposePayload };
+const findStampedPayload: FindPayload = (bytes, start, end, times, out) => {
+  const isLabelled = findComposePayload(bytes, start, end, times, out);
+  if (isLabelled) start = out.start;
+  else out.labelStart = out.labelEnd = -1;
+  out.timeMs = times.read(bytes, start, end);
+  out.start = times.end + 1;
+  const isUsual = times.end === start + STAMP_BYTES && bytes[times.end - 1] === UPPER_Z && bytes[times.end] === SPACE;
+  return !Number.isNaN(out.timeMs) && isUsual && out.start < end;
+};
+
+export const FIND_PAYLOAD = {
+  docker: findDockerPayload,
+  cri: findCriPayload,
+  timestamps: findStampedPayload,
+  compose: findComposePayload,
+};

@@ -7,6 +7,7 @@ import { unescaped, verbatim } from './scalar.ts';
 const LINES: Record<WrappedPlan['wrapper'], RegExp> = {
   docker: /^\{"log":"(?<payload>.*)\\n","stream":"std(?<stream>out|err)","time":"(?<time>[^"\\]*)"\}$/d,
   cri: /^(?<time>\d{4}-\S+) std(?<stream>out|err) F (?<payload>.*)$/d,
+  timestamps: /^(?:(?<container>[^ |[]+) +\| )?(?<time>\d{4}-\S{14}\.\d{9}Z) (?<payload>.*)$/d,
   compose: /^(?<container>[^ |[]+) +\| (?<payload>.*)$/d,
 };
 

@@ -67,7 +67,7 @@ function wrappedHead(wrapper: WrappedPlan['wrapper'], inner: RecordReader, times
   const findPayload = FIND_PAYLOAD[wrapper];
   const payload: Payload = { bytes: new Uint8Array(), start: 0, end: 0, timeMs: NaN, labelStart: 0, labelEnd: 0 };
   const { headerFields: innerFields = [], headerSpans: innerSpans = new Int32Array() } = inner;
-  const headerFields = [...innerFields, wrapper === 'compose' ? 'container' : 'stream'];
+  const headerFields = [...innerFields, wrapper === 'docker' || wrapper === 'cri' ? 'stream' : 'container'];
   const spans = new Int32Array(2 * headerFields.length);
 
   /** An escape in the rest of the line would hide its pairs, and its end. */

@@ -14,6 +14,8 @@ export interface Wrapper {
   title: string;
   /** What most lines must look like for it to be detected, where `unwrap` takes more. */
   signature?: RegExp;
+  /** Where a program could write such lines itself: whether these show that a runtime did. */
+  isMeant?(lines: Unwrapped[]): boolean;
   unwrap(line: string): Unwrapped | undefined;
   /** Where lines may come in parts: how a whole one is stored. */
   wrap?(payload: string, fields: Unwrapped['fields']): string;
@@ -21,6 +23,10 @@ export interface Wrapper {
 
 const DOCKER_OPENING = '{"log":"';
 const DOCKER_ENDING = /\\n","stream":"(std(?:out|err))","time":"([^"\\]*)"\}$/y;
+
+const STAMP = /^(?:([^ |[]+) +\| |\[(pod\/\S+)\] )?(\d{4}-\S{14}\.\d{9}(?:Z|[+-]\d\d:\d\d))(?: |$)/;
+const FRAME = /^(?:\t| +(?:at|File) )/;
+const OWN_HEADER = /^(?:\S+ +){0,3}\S*\d\d:\d\d:\d\d/;
 
 /** Most lines have nothing to unescape, and need no parsing as JSON. */
 function usualDockerLine(line: string): Unwrapped | undefined {
@@ -53,6 +59,22 @@ export const WRAPPERS: Record<WrappedPlan['wrapper'], Wrapper> = {
         : { payload: line.slice(header.length), partial: flag === 'P', fields: { time: time!, stream: stream! } };
     },
     wrap: (payload, { time, stream }) => `${time} ${stream} F ${payload}`,
+  },
+  timestamps: {
+    title: 'kubectl logs --timestamps, docker logs -t',
+    isMeant: (lines) =>
+      lines.some(({ payload, fields }) => 'container' in fields || FRAME.test(payload)) ||
+      lines.filter(({ payload }) => OWN_HEADER.test(payload)).length > lines.length * 0.3,
+    unwrap(line) {
+      const [header, service, pod, time] = STAMP.exec(line) ?? [];
+      if (header === undefined) return undefined;
+      const container = service ?? pod;
+      return {
+        payload: line.slice(header.length),
+        partial: false,
+        fields: { time: time!, ...(container && { container }) },
+      };
+    },
   },
   compose: {
     title: 'docker compose logs, kubectl logs --prefix',

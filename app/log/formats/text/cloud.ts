@@ -29,4 +29,18 @@ export const CLOUD_FORMATS: TextFormat[] = [
       { text: `START RequestId: ${REQUEST} Version: $LATEST`, message: `START RequestId: ${REQUEST}`, fields: { requestId: REQUEST } },
     ],
   },
+  {
+    name: 'github-actions',
+    title: 'GitHub Actions, from gh run view --log',
+    signature: /^[^\t]+\t[^\t]+\t\uFEFF?\d{4}-\S+\.\d{7}Z /,
+    // Each step's first line keeps the byte order mark of the file that it came from.
+    layout: [['{job:text}\t{step:text}\t\xef\xbb\xbf{time}', '{job:text}\t{step:text}\t{time}'], [' ', '']],
+    samples: [
+      {
+        text: 'test (20.x)\tRun npm test\t2025-03-01T09:04:05.1200000Z ##[error]Exit code 1',
+        time: '2025-03-01T09:04:05.120Z', level: 'error', message: '##[error]Exit code 1', fields: { job: 'test (20.x)', step: 'Run npm test' },
+      },
+      { text: 'lint\tSet up job\t\uFEFF2025-03-01T09:04:05.1200000Z Runner 2.3', time: '2025-03-01T09:04:05.120Z', message: 'Runner 2.3' },
+    ],
+  },
 ];
