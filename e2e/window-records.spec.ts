@@ -108,6 +108,35 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await expectAccessible(page);
 });
 
+test('does by the palette what a click on a value or a pattern does, and says why a key cannot work', async ({ page, launch, write }) => {
+  await launch({ args: [write('app.log', serviceLog())] });
+  await page.getByRole('group', { name: 'Field service' }).waitFor();
+  async function choose(title: string, ...answers: [question: string, typed: string][]) {
+    await runCommand(page, title);
+    for (const [question, typed] of answers) await page.getByPlaceholder(question).pressSequentially(`${typed}\n`);
+  }
+
+  await page.keyboard.press('r');
+  await expect(page.getByText('No record is selected.')).toBeVisible();
+  await choose('Filter for a field’s value', ['Which field?', 'service'], ['Which value of service?', 'db']);
+  await expect(filterBar(page)).toHaveValue('service:db');
+  await choose('Filter out a level', ['Which level?', 'info']);
+  await expect(filterBar(page)).toHaveValue('service:db -level:info');
+  await choose('Filter by a number', ['Which field?', 'latency'], ['Which range', 'from max']);
+  await expect(rows(page)).toHaveText([/659 tries/]);
+
+  // These keys come before the filter is in force.
+  await filterBar(page).fill('');
+  await page.keyboard.type('tries\ner');
+  await expect(rows(page)).toHaveText([/600 tries/, /601 tries/, /602 tries/]);
+  await page.keyboard.type('2r');
+  await expect(rows(page)).toHaveCount(3);
+  await choose('Filter out a value of this record', ['Which value?', 'latency']);
+  await expect(rows(page)).toHaveText([/601 tries/, /602 tries/]);
+  await choose('Ask about a pattern', ['Which pattern?', 'pool']);
+  await expect(page.getByRole('region', { name: 'Assistant panel' })).toContainText('Pattern pool exhausted');
+});
+
 test('explains a spike, lists patterns, and compares with another log', async ({ page, launch, write }) => {
   const healthy = write('healthy.log', serviceLog(false));
   await launch({ args: [write('app.log', serviceLog())] });

@@ -1,10 +1,14 @@
 import Equal from 'lucide-solid/icons/equal';
+import List from 'lucide-solid/icons/list';
 import { createSignal, For, type JSX, Show } from 'solid-js';
 import type { Change } from '../../log/compare/change.ts';
 import type { Comparison } from '../../log/compare/compare.ts';
 import { FindingList } from '../patterns/FindingList.tsx';
+import { asText } from '../patterns/pattern-actions.ts';
 import { Template } from '../patterns/Template.tsx';
 import { LevelText } from '../records/RecordRow.tsx';
+import { askWhich, type Choice } from '../shell/Palette.tsx';
+import { registerCommands } from '../state/commands.ts';
 import { Button } from '../widgets/Button.tsx';
 import { counted, formatCompact, formatCount, formatNumber, formatShare } from '../widgets/figures.ts';
 import { EmptyState } from '../widgets/States.tsx';
@@ -41,6 +45,20 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
     return change.kind === 'percentile' ? (rises ? 'higher' : 'lower') : rises ? 'more' : 'fewer';
   }
 
+  const subjectOf = ({ kind, subject }: Change): string => (kind === 'value' ? readable(subject) : subject);
+  const choices = (): Choice[] =>
+    changes
+      .filter(props.canShow)
+      .map((change) => ({ title: asText(subjectOf(change)), hint: labelOf(change), run: () => props.onShow(change) }));
+  registerCommands(() => [
+    {
+      group: 'Filter',
+      title: 'Show the records of a difference…',
+      icon: List,
+      run: () => askWhich('difference', choices()),
+    },
+  ]);
+
   const figure = (change: Change, side: Change['side']): JSX.Element => (
     <span
       class="change-figure figure"
@@ -64,7 +82,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
         <EmptyState
           icon={Equal}
           title="Nothing stands out"
-          text={`These ${counted(totals.after, 'record')} differ from the other ${formatCount(totals.before)} by no more than chance would explain.`}
+          text={`The two sides, of ${formatCount(totals.after)} and ${counted(totals.before, 'record')}, differ by no more than chance would explain.`}
         />
       }
     >
@@ -93,7 +111,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
                     <Show when={change.level}>
                       <LevelText level={change.level!} />{' '}
                     </Show>
-                    <Template text={change.kind === 'value' ? readable(change.subject) : change.subject} />
+                    <Template text={subjectOf(change)} />
                   </span>
                   {figure(change, 'before')}
                   {figure(change, 'after')}

@@ -10,9 +10,10 @@ import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { pickLocalFiles } from '../opening/local-files.ts';
 import { browseForBaseline, openBaseline } from '../opening/open-logs.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
+import { CommandButton, StateButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
-import { createQuery } from '../state/query.ts';
+import { CANCELLED, createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { WithLog } from '../state/WithLog.tsx';
 import { describeRange } from '../../log/time/clock-text.ts';
@@ -76,6 +77,12 @@ export function CompareTab(): JSX.Element {
     });
   }
 
+  const tryAgain = (): JSX.Element => (
+    <StateButton title="Try the comparison again" run={() => comparison.retry()}>
+      Try again
+    </StateButton>
+  );
+
   return (
     <>
       <div class="toolbar">
@@ -87,9 +94,16 @@ export function CompareTab(): JSX.Element {
           onChange={(value) => void pane.show({ ...against(), against: value })}
         />
         <Show when={mode() === 'range' && open.isZoomed()}>
-          <Button small variant="ghost" icon={Clock} class="figure" onClick={() => void pickRange()}>
+          <CommandButton
+            variant="ghost"
+            icon={Clock}
+            class="figure"
+            group="Filter"
+            title="Choose the time to compare with…"
+            run={pickRange}
+          >
             {range() ? describe(range()!) : 'Choose a time…'}
-          </Button>
+          </CommandButton>
         </Show>
         <Show when={mode() === 'baseline' && baseline()}>
           <strong class="truncate">{baseline()?.name}</strong>
@@ -104,17 +118,30 @@ export function CompareTab(): JSX.Element {
       <Switch>
         <Match when={opening()}>
           <LoadingState text={`Opening ${opening()?.name}`}>
-            <Button onClick={() => workspace.baseline.cancel()}>Cancel</Button>
+            <StateButton title="Cancel opening the other log" run={() => workspace.baseline.cancel()}>
+              Cancel
+            </StateButton>
           </LoadingState>
         </Match>
         <Match when={comparison.pending()}>
           <LoadingState text="Comparing" share={comparison.progress()}>
-            <Button onClick={() => comparison.cancel()}>Cancel</Button>
+            <StateButton title="Cancel the comparison" run={() => comparison.cancel()}>
+              Cancel
+            </StateButton>
           </LoadingState>
+        </Match>
+        <Match when={comparison.error() === CANCELLED}>
+          <EmptyState
+            icon={GitCompareArrows}
+            title="The comparison was cancelled"
+            text="A shorter time is quicker to compare."
+          >
+            {tryAgain()}
+          </EmptyState>
         </Match>
         <Match when={comparison.error()}>
           <ErrorState title="These could not be compared" text={comparison.error()}>
-            <Button onClick={() => comparison.retry()}>Try again</Button>
+            {tryAgain()}
           </ErrorState>
         </Match>
         <Match when={comparison.value()} keyed>
@@ -133,12 +160,15 @@ export function CompareTab(): JSX.Element {
             title="Compare with a healthy run"
             text="Open a log from when things worked, to see which messages are new or gone and which numbers have moved."
           >
-            <Button
+            <CommandButton
+              small={false}
               icon={FileUp}
-              onClick={() => void attempt(async () => openBaseline(workspace, await pickLocalFiles()))}
+              group="Log"
+              title="Open files to compare with…"
+              run={async () => openBaseline(workspace, await pickLocalFiles())}
             >
               Open files…
-            </Button>
+            </CommandButton>
             <Button icon={HardDrive} onClick={() => void attempt(() => browseForBaseline(workspace))}>
               Browse this machine…
             </Button>

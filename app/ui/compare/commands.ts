@@ -13,6 +13,14 @@ export function registerCompareCommands(): void {
     { group, icon, title: 'Show what sets this view apart', keys: 'w', run: () => showComparison(view, 'rest') },
     { group, icon, title: 'Compare with another time', run: () => showComparison(view, 'range') },
     {
+      group,
+      icon,
+      title: 'Compare with the other log',
+      hint: other()?.name,
+      disabled: !other(),
+      run: () => showComparison(view, 'baseline'),
+    },
+    {
       group: 'Log',
       icon: X,
       title: 'Close the other log',

@@ -7,13 +7,10 @@ import { createLogQuery } from '../state/open-log.ts';
 import { Button } from '../widgets/Button.tsx';
 import { counted, formatCompact, formatCount, formatShare } from '../widgets/figures.ts';
 import { attempt } from '../widgets/Toasts.tsx';
+import { written } from './value-text.ts';
 
 const SHOWN_AT_FIRST = 6;
 const SHOWN_AT_A_TIME = 20;
-const VALUE_CHARS = 200;
-
-const written = (value: FieldValue): string =>
-  value === null ? 'no value' : String(value).slice(0, VALUE_CHARS) || '""';
 
 export function TopValues(props: { field: string }): JSX.Element {
   const { view } = useWorkspace();

@@ -39,6 +39,8 @@ export function FilterInput(): JSX.Element {
   const cursor = createListCursor(suggestions, { first: () => -1 });
   /** One run of typing is one step of back and forward. */
   let hasStep = false;
+  /** Keys pressed after Enter, while a large log is still checking the filter. They are meant for the records. */
+  let keysAhead: KeyboardEvent[] | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   createEffect(
@@ -81,11 +83,21 @@ export function FilterInput(): JSX.Element {
 
   async function submit(): Promise<void> {
     setCaret();
-    if (await apply(text(), 0)) focusRecords();
+    const held: KeyboardEvent[] = (keysAhead = []);
+    const isGood = await apply(text(), 0);
+    if (keysAhead !== held) return;
+    keysAhead = undefined;
+    if (!isGood) return;
+    focusRecords();
+    for (const event of held) document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', event));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.isComposing) return;
+    if (keysAhead && !['Escape', 'Tab'].includes(event.key) && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      return void keysAhead.push(event);
+    }
     const completes = event.key === 'Tab' && !event.shiftKey && text() !== '';
     const chosen = event.key === 'Enter' ? cursor.item() : completes ? (cursor.item() ?? suggestions()[0]) : undefined;
     if (chosen) {
@@ -132,6 +144,7 @@ export function FilterInput(): JSX.Element {
           onClick={() => setCaret(text() === '' ? 0 : undefined)}
           onBlur={() => {
             hasStep = false;
+            keysAhead = undefined;
             setCaret();
           }}
           onScroll={() => setScrollLeft(input.scrollLeft)}

@@ -1,10 +1,10 @@
 import { createMemo, type JSX, Show } from 'solid-js';
 import type { Filter } from '../../log/filter/filter.ts';
 import { isSame } from '../../workspace/view.ts';
+import { asText } from '../patterns/pattern-actions.ts';
 import { useLog } from '../state/open-log.ts';
 import { createQuery } from '../state/query.ts';
 
-const TEMPLATE_CHARS = 200;
 const MOST_TOLD = 8;
 
 function patternIdsIn(filter: Filter): string[] {
@@ -26,7 +26,7 @@ export function PatternHint(): JSX.Element {
   const named = createMemo(() =>
     ids().flatMap((id) => {
       const template = patterns.value()?.find((pattern) => pattern.id === id)?.template;
-      return template ? { id, text: template.slice(0, TEMPLATE_CHARS).replaceAll('<*>', '*') } : [];
+      return template ? { id, text: asText(template) } : [];
     }),
   );
   const tip = (): string =>

@@ -55,6 +55,7 @@ export function SavedSection(): JSX.Element {
       keys: 's',
       asks: true,
       disabled: isEverything(),
+      whyNot: 'There is nothing to save yet. Press / to filter, or T to set a time range.',
       run: save,
     },
     {

@@ -1,7 +1,11 @@
+import CircleCheck from 'lucide-solid/icons/circle-check';
+import FlagIcon from 'lucide-solid/icons/flag';
+import Pencil from 'lucide-solid/icons/pencil';
 import { createEffect, createMemo, type JSX, Show } from 'solid-js';
 import type { Finding, Flag } from '../../workspace/flags.ts';
 import { focusRecords } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { Segmented } from '../widgets/Field.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { awaitsNote, setAwaitsNote } from './flagging.ts';
@@ -32,6 +36,15 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
     // The flag takes a moment to store, and the user may have gone on to the filter.
     if (!document.activeElement?.closest('[role=search]')) note.focus();
   });
+  registerCommands(() => [
+    { group: 'Record', title: 'Edit the flag’s note', icon: Pencil, run: () => note.focus() },
+    {
+      group: 'Record',
+      title: `Mark the flag as a ${isFault() ? 'confirmation' : 'fault'}`,
+      icon: isFault() ? CircleCheck : FlagIcon,
+      run: () => change({ kind: isFault() ? 'confirmation' : 'fault' }),
+    },
+  ]);
   return (
     <div class="flag-editor">
       <Segmented label="Kind of flag" value={props.flag.kind} options={KINDS} onChange={(kind) => change({ kind })} />

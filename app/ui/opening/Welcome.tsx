@@ -1,49 +1,27 @@
 import { Index, type JSX, Show } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
-import { CommandButton } from '../shell/CommandButton.tsx';
+import { StateButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import type { Command } from '../state/commands.ts';
-import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button } from '../widgets/Button.tsx';
-import { LoadingState, Notice } from '../widgets/States.tsx';
+import { LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { useOpeningCommands } from './commands.ts';
-import { askPermission, needsPermission } from './local-files.ts';
 import './opening.css';
 
 const RECENT_SHOWN = 6;
 
 export function Welcome(): JSX.Element {
-  const { session, recent } = useWorkspace();
   const commands = useOpeningCommands();
-  const problem = useAtom(session.problem);
-  const [last] = recent.get().logs;
-  const awaitsPermission = createQuery(() => (last && problem() ? needsPermission(last.request) : undefined));
   const recents = (): Command[] => [
     ...commands.recentLogs().slice(0, RECENT_SHOWN),
     ...commands.recentProjects().slice(0, RECENT_SHOWN / 2),
   ];
 
-  async function resume(): Promise<void> {
-    await askPermission(last!.request);
-    await session.restore();
-  }
-
   return (
     <div class="welcome">
       <div class="welcome-card">
-        <Show when={awaitsPermission.value()}>
-          <Notice
-            actions={
-              <CommandButton group="Open" title="Allow and reopen" hint={last?.name} run={resume}>
-                Allow and reopen
-              </CommandButton>
-            }
-          >
-            The browser needs your word to read {last?.name} again.
-          </Notice>
-        </Show>
         <div class="welcome-drop">
           <img src="/icons/icon.svg" alt="" width="44" height="44" />
           <h2>Drop a log here</h2>
@@ -109,7 +87,9 @@ export function Opening(): JSX.Element {
         const state = useAtom(log.state);
         return (
           <LoadingState text={`Opening ${name}`} share={state().readBytes / Math.max(1, state().totalBytes)}>
-            <Button onClick={() => logs.cancel()}>Cancel</Button>
+            <StateButton title="Cancel opening the log" run={() => logs.cancel()}>
+              Cancel
+            </StateButton>
           </LoadingState>
         );
       }}

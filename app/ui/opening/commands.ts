@@ -66,7 +66,8 @@ export function useOpeningCommands(): Lists {
 
   async function forgetRecent(): Promise<void> {
     const text = 'Your files stay as they are. The browser’s copies of pasted and dropped logs are deleted.';
-    if (!(await confirmAction({ title: 'Clear the recent logs and projects?', text, action: 'Clear' }))) return;
+    if (!(await confirmAction({ title: 'Clear the recent logs and projects?', text, action: 'Clear', danger: true })))
+      return;
     await workspace.forgetRecent();
     await deleteCopiesBut(
       [opened(), workspace.baseline.current.get()].flatMap((log) => log?.request ?? []),
@@ -90,6 +91,7 @@ export function useOpeningCommands(): Lists {
         keys: 'o',
         shortcut: 'browse',
         disabled: isAway(),
+        whyNot: 'Browsing this machine needs the helper. Run `inquest` in a terminal, or drop a file here.',
         run: async () => openAnything(app, await browseForLogs('Open logs')),
       },
       { group: 'Open', title: 'Paste a log…', icon: ClipboardPaste, shortcut: 'paste', run: paste },

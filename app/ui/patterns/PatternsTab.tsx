@@ -1,12 +1,11 @@
 import Sparkles from 'lucide-solid/icons/sparkles';
 import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
-import { addTerm, termFor } from '../../log/filter/write.ts';
 import type { Pattern } from '../../log/log.ts';
-import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { FilterButtons } from '../filter/ValueActions.tsx';
 import { NoRecords } from '../records/NoRecords.tsx';
 import { LevelText } from '../records/RecordRow.tsx';
 import { askAbout } from '../assistant/ask-about.ts';
+import { StateButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -18,6 +17,7 @@ import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { FindingList } from './FindingList.tsx';
 import { orderPane, ORDERS } from './orders.ts';
+import { showPatternRecords } from './pattern-actions.ts';
 import { createSparks, Sparkline } from './Sparkline.tsx';
 import { Template } from './Template.tsx';
 import './patterns.css';
@@ -48,15 +48,6 @@ export function PatternsTab(): JSX.Element {
 
   const sparks = createSparks(ids, () => ids().length < all().length);
 
-  function showRecords(id: string): Promise<void> {
-    const { from, to } = open.view().scope;
-    return view.show({
-      tab: 'records',
-      selected: null,
-      scope: { ...WHOLE_LOG, from, to, where: addTerm(open.shown().text, termFor('pattern', id)) },
-    });
-  }
-
   function firstSeen({ firstMs, firstIndex }: Pattern): string {
     if (firstMs === null) return `#${formatCount(firstIndex)}`;
     const { day, time } = wallClock(firstMs, open.zone);
@@ -67,7 +58,9 @@ export function PatternsTab(): JSX.Element {
     <Switch>
       <Match when={patterns.error()}>
         <ErrorState title="The patterns could not be found" text={patterns.error()}>
-          <Button onClick={() => patterns.retry()}>Try again</Button>
+          <StateButton title="Try the patterns again" run={() => patterns.retry()}>
+            Try again
+          </StateButton>
         </ErrorState>
       </Match>
       <Match when={all().length === 0 && patterns.pending()}>
@@ -97,7 +90,7 @@ export function PatternsTab(): JSX.Element {
                 <Show when={byId().get(id)}>
                   {(pattern) => (
                     <li class="side-item">
-                      <button type="button" onClick={() => void attempt(() => showRecords(id))}>
+                      <button type="button" onClick={() => void attempt(() => showPatternRecords(view, id))}>
                         <span class="pattern-count figure">{formatCount(pattern().count)}</span>
                         <span class="side-figure pattern-share">
                           {order() === 'new' ? firstSeen(pattern()) : formatShare(pattern().count / total())}

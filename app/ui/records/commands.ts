@@ -66,8 +66,10 @@ export function registerRecordCommands(): void {
 
   const actions = useRecordActions();
   const format = (): string | undefined => state().files.find(({ name }) => name === record.value()?.file)?.format;
+  // A request can be followed from any tab, since that shows its records.
+  registerCommands(() => [{ ...actions().follow, isOnItsTab: undefined }]);
   registerTabCommands('records', () => [
-    ...Object.values(actions()),
+    ...Object.entries(actions()).flatMap(([name, command]) => (name === 'follow' ? [] : command)),
     ...partsOf(format()).map((part) => ({
       group,
       title: `Record detail: ${PART_LABELS[part]}`,

@@ -13,8 +13,11 @@ import type { Command } from '../state/commands.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { copyText, toast } from '../widgets/Toasts.tsx';
+import { stopHoldingTyping } from '../widgets/type-ahead.ts';
 import { followRequest, requestIdOf } from './request.ts';
 import { inTurn, isSelectionMoving } from './selection.ts';
+
+const NO_SELECTION = 'No record is selected. Click one, or press J for the next record or E for the next error.';
 
 type Name = 'flag' | 'follow' | 'path' | 'ask' | 'copy' | 'close';
 
@@ -25,19 +28,26 @@ export function useRecordActions(): Accessor<Record<Name, Command>> {
   const flags = useAtom(workspace.flags.all);
   const isFlagged = (): boolean => flags().some(({ recordIndex }) => recordIndex === open.view().selected);
 
-  function action(command: Omit<Command, 'group' | 'run'>, act: (index: number) => unknown): Command {
-    async function run(): Promise<void> {
+  function action(given: Omit<Command, 'group' | 'run'>, act: (index: number) => unknown): Command {
+    const command = { whyNot: NO_SELECTION, ...given };
+    async function run(): Promise<unknown> {
       const { selected } = workspace.view.current.get();
-      if (selected !== null) await act(selected);
+      if (selected !== null) return act(selected);
+      stopHoldingTyping();
+      return command.whyNot && toast(command.whyNot);
     }
     const disabled = open.view().selected === null && !isSelectionMoving();
-    return { ...command, group: 'Record', disabled, run: () => inTurn(run) };
+    // A selection that is on its way brings the Records tab with it.
+    return { ...command, group: 'Record', disabled, isOnItsTab: isSelectionMoving(), run: () => inTurn(run) };
   }
 
   async function follow(index: number): Promise<void> {
     const request = requestIdOf(await recordAt(open.log, index, { partial: true }));
-    if (request) await followRequest(workspace, open, request);
-    else toast('This record has no trace or request id. Click any of its values to follow that instead.');
+    if (!request)
+      return toast('This record has no trace or request id. Click any of its values to follow that instead.');
+    const before = open.view();
+    await followRequest(workspace, open, request);
+    if (open.view() === before) toast('This view follows that request already. Press [ to go back.');
   }
 
   async function copy(index: number): Promise<void> {
@@ -57,7 +67,7 @@ export function useRecordActions(): Accessor<Record<Name, Command>> {
       askAbout({ kind: 'record', index }),
     ),
     copy: action({ title: 'Copy this record', icon: Copy, keys: 'y' }, copy),
-    close: action({ title: 'Close the record', icon: X, keys: 'escape' }, () =>
+    close: action({ title: 'Close the record', icon: X, keys: 'escape', whyNot: undefined }, () =>
       workspace.view.show({ selected: null }, { replace: true }),
     ),
   });

@@ -4,9 +4,9 @@ import type { Item, Proposal } from '../../workspace/setup/proposals.ts';
 import { STARTERS } from '../../workspace/setup/starters.ts';
 import { CommandButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
-import { Button } from '../widgets/Button.tsx';
+import { registerCommands } from '../state/commands.ts';
 import { Segmented } from '../widgets/Field.tsx';
-import { attempt, toast } from '../widgets/Toasts.tsx';
+import { toast } from '../widgets/Toasts.tsx';
 import { showStarterDialog } from './StarterDialog.tsx';
 import './setup.css';
 
@@ -36,6 +36,18 @@ export function ProposalBanner({ proposal }: { proposal: Proposal }): JSX.Elemen
     return only ? showStarterDialog({ only, unpack: (_, folder) => answer(accepted(), folder) }) : answer(accepted());
   }
 
+  const decide = (item: Item, isYes: boolean): unknown =>
+    setAccepted([...accepted().filter((other) => other !== item), ...(isYes ? [item] : [])]);
+  registerCommands(() =>
+    proposal.items
+      .filter(({ outcome }) => outcome === 'waiting')
+      .map((item) => ({
+        group: 'Assistant',
+        title: `Say ${accepted().includes(item) ? 'no' : 'yes'} to the offer: ${ACTIONS[item.kind]} ${subjectOf(item)}`,
+        run: () => decide(item, !accepted().includes(item)),
+      })),
+  );
+
   return (
     <section class="proposal" aria-label="Claude’s set-up offer">
       <div class="proposal-head">
@@ -46,9 +58,15 @@ export function ProposalBanner({ proposal }: { proposal: Proposal }): JSX.Elemen
         <CommandButton group="Assistant" title="Decline the set-up offer" run={() => answer([])}>
           Decline
         </CommandButton>
-        <Button small variant="primary" disabled={accepted().length === 0} onClick={() => void attempt(apply)}>
+        <CommandButton
+          variant="primary"
+          group="Assistant"
+          title="Apply the set-up offer"
+          disabled={accepted().length === 0}
+          run={apply}
+        >
           Apply
-        </Button>
+        </CommandButton>
       </div>
       <ul>
         <For each={proposal.items}>
@@ -66,9 +84,7 @@ export function ProposalBanner({ proposal }: { proposal: Proposal }): JSX.Elemen
                     { value: 'no', label: 'No' },
                     { value: 'yes', label: 'Yes' },
                   ]}
-                  onChange={(choice) =>
-                    setAccepted([...accepted().filter((other) => other !== item), ...(choice === 'yes' ? [item] : [])])
-                  }
+                  onChange={(choice) => decide(item, choice === 'yes')}
                 />
               </Show>
             </li>

@@ -4,13 +4,16 @@ import { helperAway } from '../../link/channel.ts';
 import type { Offer } from '../../workspace/session.ts';
 import { BundleNotice } from '../bundles/BundleNotice.tsx';
 import { ClusterOffer } from '../cluster/ClusterOffer.tsx';
+import { askPermission, needsPermission } from '../opening/local-files.ts';
 import { addSources } from '../opening/open-logs.ts';
 import { changeProject } from '../opening/projects.ts';
 import { TourNotice } from '../pointing/TourNotice.tsx';
 import { UpdateNotice } from '../pwa/UpdateNotice.tsx';
 import { ProposalNotice } from '../setup/ProposalNotice.tsx';
 import { useApp } from '../state/app.ts';
+import { registerCommands } from '../state/commands.ts';
 import { useCurrentLog } from '../state/open-log.ts';
+import { createQuery } from '../state/query.ts';
 import { useAtom } from '../state/use-atom.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { counted } from '../widgets/figures.ts';
@@ -28,6 +31,9 @@ export function Banners(): JSX.Element {
   const storeProblem = useAtom(workspace.store.problem);
   const sessionProblem = useAtom(workspace.session.problem);
   const projectProblems = useAtom(workspace.projects.problems);
+  const recent = useAtom(workspace.recent);
+  const last = createMemo(() => (sessionProblem() && !current() ? recent().logs[0] : undefined));
+  const awaitsPermission = createQuery(() => last() && needsPermission(last()!.request));
   const offers = useAtom(workspace.session.offers);
   const [dismissed, setDismissed] = createSignal<string[]>([]);
   const [showsAll, setShowsAll] = createSignal(false);
@@ -37,17 +43,52 @@ export function Banners(): JSX.Element {
   const notices = createMemo<string[]>((last) => (isCutOff() ? last : (current()?.state().notices ?? [])), []);
   const isRemark = (text: string): boolean => current()?.state().remarks?.includes(text) === true;
   const warnings = (): string[] =>
-    [sessionProblem() ?? [], projectProblems(), notices()]
+    [
+      awaitsPermission.pending() || awaitsPermission.value() ? [] : (sessionProblem() ?? []),
+      projectProblems(),
+      notices(),
+    ]
       .flat()
       .filter((text) => text !== helperAway().message && !isRemark(text) && !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
   workspace.logs.current.listen(() => setDismissed([]));
+
+  async function resume(): Promise<void> {
+    await askPermission(last()!.request);
+    await workspace.session.restore();
+  }
+
+  function dismissAll(): void {
+    setDismissed([...dismissed(), ...warnings()]);
+    for (const offer of offers()) workspace.session.dismiss(offer);
+  }
+  registerCommands(() => [
+    { group: 'Window', title: 'Show all warnings', disabled: hiddenCount() === 0, run: () => setShowsAll(true) },
+    {
+      group: 'Window',
+      title: 'Dismiss the warnings and offers',
+      icon: X,
+      disabled: warnings().length + offers().length === 0,
+      run: dismissAll,
+    },
+  ]);
 
   return (
     <div class="banners">
       <HelperNotice />
       <UpdateNotice />
       <ErrorNotice text={storeProblem()} />
+      <Show when={awaitsPermission.value()}>
+        <Notice
+          actions={
+            <CommandButton group="Open" title="Allow and reopen" hint={last()?.name} run={resume}>
+              Allow and reopen
+            </CommandButton>
+          }
+        >
+          The browser needs your word to read {last()?.name} again.
+        </Notice>
+      </Show>
       <Show when={current()?.state().error}>
         {(text) => (
           <Notice

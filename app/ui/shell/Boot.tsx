@@ -7,6 +7,8 @@ import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { openApp } from './open-app.ts';
 import { Shell } from './Shell.tsx';
 
+const STORAGE_HINT = '\nIt needs the browser’s storage. Let this site store data, then reload.';
+
 function BareWindow(props: { children: JSX.Element }): JSX.Element {
   return (
     <main class="shell">
@@ -23,7 +25,10 @@ export function Boot(): JSX.Element {
 
   const failed = (error: unknown): JSX.Element => (
     <BareWindow>
-      <ErrorState title="Inquest could not go on" text={describeFailure(error).message}>
+      <ErrorState
+        title="Inquest could not go on"
+        text={describeFailure(error).message + (error instanceof DOMException ? STORAGE_HINT : '')}
+      >
         <Button onClick={() => location.reload()}>Reload</Button>
       </ErrorState>
     </BareWindow>

@@ -1,16 +1,18 @@
-import type { JSX } from 'solid-js';
+import { type JSX, splitProps } from 'solid-js';
 import { type Command, registerCommands, runCommand } from '../state/commands.ts';
-import { Button } from '../widgets/Button.tsx';
+import { Button, type ButtonProps } from '../widgets/Button.tsx';
 
-/** A notice's button, which the palette offers under `title` for as long as it shows. */
-export function CommandButton(
-  props: Pick<Command, 'group' | 'title' | 'hint' | 'run'> & { children: string },
-): JSX.Element {
-  const command = (): Command => ({ group: props.group, title: props.title, hint: props.hint, run: props.run });
+type Named = Pick<Command, 'group' | 'title' | 'hint' | 'run'>;
+
+/** A button that the palette offers under `title` for as long as it shows. It is small, as in a notice, unless told. */
+export function CommandButton(props: Named & ButtonProps): JSX.Element {
+  const [named, rest] = splitProps(props, ['group', 'title', 'hint', 'run']);
+  const command = (): Command => ({ ...named, icon: rest.icon, disabled: rest.disabled });
   registerCommands(() => [command()]);
-  return (
-    <Button small onClick={() => void runCommand(command())}>
-      {props.children}
-    </Button>
-  );
+  return <Button small {...rest} onClick={() => void runCommand(command())} />;
+}
+
+/** The button under a pane that is loading or has failed. */
+export function StateButton(props: { title: string; run: () => unknown; children: string }): JSX.Element {
+  return <CommandButton small={false} group="View" {...props} />;
 }

@@ -7,6 +7,7 @@ import { CaveatList } from '../cluster/CaveatList.tsx';
 import { registerCompareCommands } from '../compare/commands.ts';
 import { registerFieldCommands } from '../fields/commands.ts';
 import { FilterBar } from '../filter/FilterBar.tsx';
+import { registerValueCommands } from '../filter/value-commands.ts';
 import { registerPatternCommands } from '../patterns/commands.ts';
 import { FollowButton, LogMenu } from '../reading/LogMenu.tsx';
 import { registerRecordCommands } from '../records/commands.ts';
@@ -18,8 +19,8 @@ import { useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { registerTopologyCommands } from '../topology/commands.ts';
-import { Button } from '../widgets/Button.tsx';
 import { ErrorState, LoadingState } from '../widgets/States.tsx';
+import { StateButton } from './CommandButton.tsx';
 import { TAB_LIST } from './tabs.ts';
 
 /** The middle of the window while a log is open: the filter, the histogram and the tabs that they both narrow. */
@@ -31,6 +32,7 @@ export function LogView(): JSX.Element {
   const show = (tab: Tab): Promise<void> => workspace.view.show({ tab });
   registerRecordCommands();
   registerFieldCommands();
+  registerValueCommands();
   registerPatternCommands();
   registerCompareCommands();
   registerChartCommands();
@@ -57,7 +59,9 @@ export function LogView(): JSX.Element {
 
   const failed = (error: unknown, retry: () => void): JSX.Element => (
     <ErrorState title="This tab could not be shown" text={describeFailure(error).message}>
-      <Button onClick={retry}>Try again</Button>
+      <StateButton title="Try this tab again" run={retry}>
+        Try again
+      </StateButton>
     </ErrorState>
   );
 

@@ -1,12 +1,15 @@
 import Search from 'lucide-solid/icons/search';
-import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, createSignal, For, type JSX, Match, on, Show, Switch, untrack } from 'solid-js';
 import { Dynamic } from 'solid-js/web';
 import { allCommands, type Command, runCommand } from '../state/commands.ts';
+import { createQuery, type Query, type Running } from '../state/query.ts';
 import { Dialog, showDialog } from '../widgets/Dialog.tsx';
 import { formatCount } from '../widgets/figures.ts';
 import { Keys } from '../widgets/Keys.tsx';
 import { createListCursor } from '../widgets/list-cursor.ts';
+import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { toast } from '../widgets/Toasts.tsx';
+import { stopHoldingTyping } from '../widgets/type-ahead.ts';
 import './palette.css';
 
 const FIRST_GROUPS = ['Record', 'Filter', 'View', 'Assistant', 'Log', 'Open'];
@@ -14,55 +17,73 @@ const FIRST_GROUPS = ['Record', 'Filter', 'View', 'Assistant', 'Log', 'Open'];
 const LAST_GROUP = 'Fields';
 const MOST_SHOWN = 150;
 
-/** The commands by group, those nearest to the work first. */
+/** The commands by group, those nearest to the work first. In a group, those with keys lead. */
 export function inGroups(commands: Command[]): Command[] {
   const rank = ({ group }: Command): number =>
     FIRST_GROUPS.indexOf(group) + 1 || FIRST_GROUPS.length + (group === LAST_GROUP ? 2 : 1);
-  return commands.toSorted((a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group));
-}
-
-export async function showPalette(): Promise<void> {
-  const commands = inGroups(allCommands().filter(({ disabled, run }) => !disabled && run !== showPalette));
-  await chooseAndRun(commands, 'Type a command');
-}
-
-/** For a command that acts on one of many things: lists them as the palette does, and runs the chosen one. */
-export async function askWhich(noun: string, choices: Omit<Command, 'group'>[]): Promise<void> {
-  if (choices.length === 0) return toast(`There is no ${noun} to choose.`);
-  await chooseAndRun(
-    choices.map((choice) => ({ ...choice, group: '' })),
-    `Which ${noun}?`,
+  return commands.toSorted(
+    (a, b) => rank(a) - rank(b) || a.group.localeCompare(b.group) || Number(!a.keys) - Number(!b.keys),
   );
 }
 
-async function chooseAndRun(commands: Command[], prompt: string): Promise<void> {
-  const chosen = await showDialog<Command>((close) => <Palette commands={commands} prompt={prompt} close={close} />);
-  if (chosen) await runCommand(chosen);
+export async function showPalette(): Promise<void> {
+  const offered = (): Command[] =>
+    inGroups(allCommands().filter(({ disabled, run }) => !disabled && run !== showPalette));
+  await chooseAndRun('Type a command', () => ({ value: offered }));
 }
 
-function matching(commands: Command[], typed: string): Command[] {
+export type Choice = Omit<Command, 'group'>;
+type Listed = Choice & { group?: string };
+type List = Pick<Query<Listed[]>, 'value'> & Partial<Query<Listed[]>>;
+/** Choices that the log must be asked for come from a function, which is cancelled if the list is closed first. */
+type Choices = Choice[] | ((running: Running) => Promise<Choice[]>);
+
+/** For a command that acts on one of many things: lists them as the palette does, and runs the chosen one. */
+export async function askWhich(noun: string, choices: Choices): Promise<void> {
+  if (Array.isArray(choices) && choices.length === 0) {
+    stopHoldingTyping();
+    return toast(`There is no ${noun} to choose.`);
+  }
+  await chooseAndRun(`Which ${noun}?`, () =>
+    Array.isArray(choices) ? { value: () => choices } : createQuery((running) => untrack(() => choices(running))),
+  );
+}
+
+async function chooseAndRun(prompt: string, createList: () => List): Promise<void> {
+  const chosen = await showDialog<Listed>((close) => (
+    <Palette list={untrack(createList)} prompt={prompt} close={close} />
+  ));
+  if (chosen) await runCommand({ group: '', ...chosen });
+}
+
+function matching(commands: Listed[], typed: string): Listed[] {
   const words = typed.toLowerCase().split(/\s+/);
   const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ title }: Command): number =>
+  const rank = ({ title }: Listed): number =>
     title.toLowerCase().startsWith(typed.toLowerCase()) ? 0 : hasAll(title) ? 1 : 2;
   return commands
-    .filter(({ title, group, hint = '' }) => hasAll(`${title} ${group} ${hint}`))
+    .filter(({ title, group = '', hint = '' }) => hasAll(`${title} ${group} ${hint}`))
     .toSorted((a, b) => rank(a) - rank(b));
 }
 
-function Palette(props: { commands: Command[]; prompt: string; close: (chosen?: Command) => void }): JSX.Element {
+function Palette(props: { list: List; prompt: string; close: (chosen?: Listed) => void }): JSX.Element {
+  const { list } = props;
   const [typed, setTyped] = createSignal('');
-  const matches = createMemo(() => matching(props.commands, typed().trim()));
+  const isPending = (): boolean => list.pending?.() ?? false;
+  // Commands come and go, as when a log opens. That shows at the next letter, so that none moves under the cursor.
+  const all = createMemo(on([typed, isPending], () => list.value() ?? []));
+  const matches = createMemo(() => matching(all(), typed().trim()));
   const found = createMemo(() => matches().slice(0, MOST_SHOWN));
   const cursor = createListCursor(found);
+  // An Enter that comes before the choices waits for them.
+  const [isEntered, setEntered] = createSignal(false);
+  createEffect(() => {
+    if (!isEntered() || isPending()) return;
+    setEntered(false);
+    if (cursor.item()) props.close(cursor.item());
+  });
   return (
-    <Dialog
-      bare
-      title="Commands"
-      width={600}
-      onClose={() => props.close()}
-      onSubmit={() => cursor.item() && props.close(cursor.item())}
-    >
+    <Dialog bare title="Commands" width={600} onClose={() => props.close()} onSubmit={() => setEntered(true)}>
       <div class="palette-input">
         <Search />
         <input
@@ -91,7 +112,9 @@ function Palette(props: { commands: Command[]; prompt: string; close: (chosen?: 
                 {command.title} <span class="muted palette-hint">{command.hint}</span>
               </span>
               <Show when={command.keys}>{(keys) => <Keys keys={keys()} />}</Show>
-              <span class="palette-group">{command.group}</span>
+              <Show when={command.group}>
+                <span class="palette-group">{command.group}</span>
+              </Show>
             </div>
           )}
         </For>
@@ -99,9 +122,19 @@ function Palette(props: { commands: Command[]; prompt: string; close: (chosen?: 
       <Show when={matches().length > MOST_SHOWN}>
         <p class="palette-more">Type to find any of {formatCount(matches().length - MOST_SHOWN)} more.</p>
       </Show>
-      <Show when={found().length === 0}>
-        <p class="empty-state muted">Nothing matches. Try fewer words.</p>
-      </Show>
+      <Switch>
+        <Match when={isPending()}>
+          <LoadingState text="Counting" share={list.progress?.()} />
+        </Match>
+        <Match when={list.error?.()}>
+          {(error) => <ErrorState title="These could not be listed" text={error()} />}
+        </Match>
+        <Match when={found().length === 0}>
+          <p class="empty-state muted">
+            {all().length === 0 ? 'This view has none to choose from.' : 'Nothing matches. Try fewer words.'}
+          </p>
+        </Match>
+      </Switch>
     </Dialog>
   );
 }

@@ -12,6 +12,7 @@ import { Button } from '../widgets/Button.tsx';
 import { counted, formatBytes, formatCount, formatDuration } from '../widgets/figures.ts';
 import { Progress } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
+import { CommandButton } from './CommandButton.tsx';
 import { showKeyList } from './KeyList.tsx';
 import { RemarksButton } from './Remarks.tsx';
 
@@ -103,9 +104,15 @@ function Reading(props: { opened: OpenedLog; onCancel: () => void }): JSX.Elemen
       <span class="figure">
         {formatBytes(state().readBytes)} of {formatBytes(state().totalBytes)}
       </span>
-      <Button small variant="ghost" onClick={props.onCancel}>
+      <CommandButton
+        variant="ghost"
+        group="Log"
+        title="Cancel reading the log"
+        hint={props.opened.name}
+        run={props.onCancel}
+      >
         Cancel
-      </Button>
+      </CommandButton>
     </span>
   );
 }

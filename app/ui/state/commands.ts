@@ -2,7 +2,7 @@ import { type Accessor, createSignal, onCleanup } from 'solid-js';
 import type { Tab } from '../../workspace/view.ts';
 import type { Icon } from '../widgets/Button.tsx';
 import { IS_MAC } from '../widgets/Keys.tsx';
-import { attempt } from '../widgets/Toasts.tsx';
+import { attempt, toast } from '../widgets/Toasts.tsx';
 import { holdTyping } from '../widgets/type-ahead.ts';
 import { useWorkspace } from './app.ts';
 
@@ -18,6 +18,8 @@ export interface Command {
   shortcut?: string;
   /** It cannot run now, and only the list of keys shows it. */
   disabled?: boolean;
+  /** What its keys say while it is disabled. */
+  whyNot?: string;
   /** It leads to a text field, which is given what is typed before it shows. */
   asks?: boolean;
   /** For a command of one tab. Its keys do nothing on other tabs, and win over a general command's on its own. */
@@ -36,14 +38,14 @@ export function registerCommands(source: Accessor<Command[]>): void {
 
 /**
  * Commands of one tab, for a caller that outlives the tab. The palette offers them from any tab, and shows theirs before
- * it runs one; their keys work only while it shows.
+ * it runs one; their keys work only while it shows, or while the command says that it is about to.
  */
 export function registerTabCommands(tab: Tab, source: Accessor<Command[]>): void {
   const { view } = useWorkspace();
   registerCommands(() =>
     source().map((command) => ({
       ...command,
-      isOnItsTab: view.current.get().tab === tab,
+      isOnItsTab: command.isOnItsTab || view.current.get().tab === tab,
       run: () => view.show({ tab }).then(command.run),
     })),
   );
@@ -59,10 +61,14 @@ export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || document.querySelector('.dialog, .menu[role=menu]')) return;
   const keys = keysOf(event);
   if (isTyping(event) && !keys.startsWith('mod+')) return;
-  const bound = allCommands().filter((command) => command.keys === keys && !command.disabled);
-  const command =
-    bound.find(({ isOnItsTab }) => isOnItsTab) ?? bound.findLast(({ isOnItsTab }) => isOnItsTab !== false);
-  if (!command) return;
+  const bound = allCommands().filter((command) => command.keys === keys && command.isOnItsTab !== false);
+  const ready = bound.filter(({ disabled }) => !disabled);
+  const command = ready.find(({ isOnItsTab }) => isOnItsTab) ?? ready.at(-1);
+  if (!command) {
+    const whyNot = bound.find((other) => other.whyNot)?.whyNot;
+    if (whyNot) toast(whyNot);
+    return;
+  }
   event.preventDefault();
   void runCommand(command);
 }
@@ -83,5 +89,7 @@ function keysOf(event: KeyboardEvent): string {
     alt: event.altKey && !isAltGraph,
     shift: event.shiftKey && !isSign,
   };
-  return [...Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : [])), event.key.toLowerCase()].join('+');
+  // On a keyboard with another alphabet, a letter counts as the Latin one in its place.
+  const key = (/^(?!\p{Script=Latin})\p{L}$/u.test(event.key) && /^Key(.)$/.exec(event.code)?.[1]) || event.key;
+  return [...Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : [])), key.toLowerCase()].join('+');
 }

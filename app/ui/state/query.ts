@@ -9,6 +9,9 @@ const REST_FACTOR = 4;
 const SHORTEST_REST_MS = 100;
 const LONGEST_REST_MS = 2000;
 
+/** The `error` of a query that the user has cancelled. */
+export const CANCELLED = 'It was cancelled.';
+
 export type Running = Required<Pick<QueryOptions, 'signal' | 'onProgress' | 'onCaveat'>> & Pick<QueryOptions, 'mask'>;
 
 export interface Query<Value> {
@@ -107,7 +110,7 @@ export function createQuery<Value>(
   function cancel(): void {
     controller.abort();
     isBusy = true;
-    settle(undefined, 'It was cancelled.');
+    settle(undefined, CANCELLED);
   }
 
   return { value, error, pending, progress, elapsedMs, cancel, retry: () => setRetries((count) => count + 1) };

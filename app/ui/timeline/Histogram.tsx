@@ -1,5 +1,5 @@
 import Flag from 'lucide-solid/icons/flag';
-import { createMemo, createSignal, For, Index, type JSX, Show } from 'solid-js';
+import { createEffect, createMemo, createSignal, For, Index, type JSX, on, Show } from 'solid-js';
 import { allOf } from '../../log/filter/filter.ts';
 import type { Level } from '../../log/record.ts';
 import { useWorkspace } from '../state/app.ts';
@@ -90,6 +90,15 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
     setDragging(false);
   }
 
+  // What is pointed at is a range of bars, which means nothing once they are cut differently.
+  createEffect(
+    on(
+      createMemo(() => `${props.bars.fromMs} ${props.bars.bucketMs}`),
+      stopPointing,
+      { defer: true },
+    ),
+  );
+
   /** The keyboard starts at the selected record, else at the first error. */
   function startPointing(): void {
     const timeMs = selected.value()?.timeMs;
@@ -152,7 +161,7 @@ export function Histogram(props: { bars: Bars }): JSX.Element {
         <Index each={paths()}>{(path) => <path d={path().outline} data-level={path().level ?? 'none'} />}</Index>
       </svg>
       <span class="histogram-scale">
-        {peak() > 0 && `${formatCompact(peak())} per ${formatDuration(props.bars.bucketMs)}`}
+        {peak() > 0 && `${formatCompact(peak())} per ${formatDuration(props.bars.bucketMs).replace(/^1 /, '')}`}
       </span>
       <Index each={ticks()}>
         {(tick) => (

@@ -17,7 +17,7 @@ import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { useElementSize } from '../widgets/element-size.ts';
-import { formatCompact } from '../widgets/figures.ts';
+import { counted, formatCompact } from '../widgets/figures.ts';
 import { attempt } from '../widgets/Toasts.tsx';
 import { bucketsOver } from '../../log/time/buckets.ts';
 import type { Bars } from './bars.ts';
@@ -26,7 +26,10 @@ import { describeRange } from '../../log/time/clock-text.ts';
 import { Histogram, HISTOGRAM_ID } from './Histogram.tsx';
 import './timeline.css';
 
+const NO_TIMES = 'No record of this log has a time. Define a format to say where it is.';
 const BAR_PX = 6;
+/** An entry of the legend shrinks this much more readily than the one before it, so they give way one at a time. */
+const GIVE_WAY = 1e5;
 /** The gravest lie on the axis, where a few are easiest to see. */
 const STACKING: (Level | null)[] = [...LEVELS.toReversed(), null];
 
@@ -90,6 +93,7 @@ export function Timeline(): JSX.Element {
       keys: 't',
       asks: true,
       disabled: !hasTimes(),
+      whyNot: NO_TIMES,
       run: askForRange,
     },
     {
@@ -98,9 +102,18 @@ export function Timeline(): JSX.Element {
       icon: ChartColumn,
       keys: 'h',
       disabled: !bars.value(),
+      whyNot: hasTimes() ? 'The histogram is not drawn yet.' : NO_TIMES,
       run: () => document.getElementById(HISTOGRAM_ID)?.focus(),
     },
-    { group: 'Filter', title: 'Zoom in', icon: ZoomIn, keys: '=', disabled: !hasTimes(), run: zoomIn },
+    {
+      group: 'Filter',
+      title: 'Zoom in',
+      icon: ZoomIn,
+      keys: '=',
+      disabled: !hasTimes(),
+      whyNot: NO_TIMES,
+      run: zoomIn,
+    },
     {
       group: 'Filter',
       title: 'Zoom out',
@@ -155,11 +168,12 @@ export function Timeline(): JSX.Element {
         </Show>
         <div class="timeline-legend">
           <For each={totals()}>
-            {({ level, count }) => (
+            {({ level, count }, position) => (
               <button
                 type="button"
                 data-level={level ?? 'none'}
-                data-tip="Show only these. Alt-click to hide them."
+                data-tip={`${level ?? 'no level'}: ${counted(count, 'record')}\nClick to show only these, Alt-click to hide them.`}
+                style={{ 'flex-shrink': GIVE_WAY ** position() }}
                 onClick={(event) => void attempt(() => workspace.view.addTerm(termFor('level', level, event.altKey)))}
               >
                 {level ?? 'no level'} <span class="figure">{formatCompact(count)}</span>

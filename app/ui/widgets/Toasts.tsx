@@ -20,12 +20,19 @@ interface Toast {
 }
 
 const [toasts, setToasts] = createSignal<Toast[]>([]);
+export { toasts };
+export const dismissToasts = (): void => void setToasts([]);
 const dismiss = (gone: Toast): void => void setToasts((all) => all.filter((other) => other !== gone));
 
 export function toast(text: string, options: Omit<Toast, 'text'> = {}): void {
   const added = { text, ...options };
   setToasts((all) => [...all.filter((other) => other.text !== text), added].slice(-MOST_SHOWN));
   if (!added.error) setTimeout(() => dismiss(added), added.action ? 2 * SHOWN_MS : SHOWN_MS);
+}
+
+export function runToastAction(shown: Toast): Promise<void> {
+  dismiss(shown);
+  return attempt(() => shown.action?.run());
 }
 
 export function isCancellation(error: unknown): boolean {
@@ -61,13 +68,7 @@ export function Toasts(): JSX.Element {
               </p>
               <Show when={shown.action}>
                 {(action) => (
-                  <Button
-                    small
-                    onClick={() => {
-                      void attempt(action().run);
-                      dismiss(shown);
-                    }}
-                  >
+                  <Button small onClick={() => void runToastAction(shown)}>
                     {action().label}
                   </Button>
                 )}

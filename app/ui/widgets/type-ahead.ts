@@ -1,12 +1,18 @@
 /** After this long the field is not coming, and keys are shortcuts again. */
 const PATIENCE_MS = 5000;
 
+let holding = new AbortController();
+
+/** The field is not coming, so keys are shortcuts again. */
+export const stopHoldingTyping = (): void => holding.abort();
+
 /**
  * Keeps what is typed from now on, up to an Enter, for the next field that takes the focus. It would otherwise be lost,
  * or taken for shortcuts.
  */
 export function holdTyping(): void {
-  const holding = new AbortController();
+  holding.abort();
+  holding = new AbortController();
   const options = { capture: true, signal: AbortSignal.any([holding.signal, AbortSignal.timeout(PATIENCE_MS)]) };
   let typed = '';
   let isEntered = false;
@@ -32,7 +38,7 @@ export function holdTyping(): void {
 
   addEventListener('keydown', hold, options);
   addEventListener('focusin', deliver, options);
-  addEventListener('pointerdown', () => holding.abort(), options);
+  addEventListener('pointerdown', stopHoldingTyping, options);
 }
 
 function insert(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {

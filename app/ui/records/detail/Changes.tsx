@@ -3,6 +3,7 @@ import type { Filter } from '../../../log/filter/filter.ts';
 import type { Log, QueryOptions } from '../../../log/log.ts';
 import type { FieldValue, LogRecord } from '../../../log/record.ts';
 import { useWorkspace } from '../../state/app.ts';
+import { registerCommands } from '../../state/commands.ts';
 import { useLog } from '../../state/open-log.ts';
 import { createQuery } from '../../state/query.ts';
 import { counted, formatCount, formatDuration, formatNumber } from '../../widgets/figures.ts';
@@ -52,6 +53,15 @@ export function Changes(props: { record: LogRecord }): JSX.Element {
   const last = createQuery((running) => lastOfItsKind(log, props.record, running));
   const kind = (): string =>
     props.record.event === null ? 'with this pattern' : `with the event ${props.record.event}`;
+  const goBack = (): Promise<void> => view.show({ selected: last.value()!.index });
+  registerCommands(() => [
+    {
+      group: 'Record',
+      title: 'Go to the last record of its kind',
+      disabled: last.pending() || !last.value(),
+      run: goBack,
+    },
+  ]);
   return (
     <Switch fallback={<p class="muted">This is the first record {kind()}.</p>}>
       <Match when={last.error()}>{(error) => <Notice tone="danger">{error()}</Notice>}</Match>
@@ -66,7 +76,7 @@ export function Changes(props: { record: LogRecord }): JSX.Element {
             <>
               <p class="muted">
                 Since{' '}
-                <button type="button" class="link figure" onClick={() => void view.show({ selected: earlier.index })}>
+                <button type="button" class="link figure" onClick={() => void goBack()}>
                   #{formatCount(earlier.index)}
                 </button>
                 , the last record {kind()}

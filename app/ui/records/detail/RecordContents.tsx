@@ -19,7 +19,7 @@ function LongText(props: { text: string; field?: string }): JSX.Element {
 
 export function RawText(props: { record: LogRecord }): JSX.Element {
   return (
-    <pre class="detail-text">
+    <pre class="detail-text detail-raw">
       <LongText text={props.record.text} />
     </pre>
   );

@@ -3,6 +3,7 @@ import { Dynamic } from 'solid-js/web';
 import { allOf } from '../../../log/filter/filter.ts';
 import type { LogRecord } from '../../../log/record.ts';
 import { FlagEditor } from '../../flags/FlagEditor.tsx';
+import { StateButton } from '../../shell/CommandButton.tsx';
 import { useWorkspace } from '../../state/app.ts';
 import { type Command, runCommand } from '../../state/commands.ts';
 import { createLogQuery, useLog } from '../../state/open-log.ts';
@@ -37,7 +38,9 @@ export function RecordDetail(): JSX.Element {
     <>
       <Show when={selected.error()}>
         <ErrorState title="This record could not be read" text={selected.error()}>
-          <Button onClick={() => selected.retry()}>Try again</Button>
+          <StateButton title="Try this record again" run={() => selected.retry()}>
+            Try again
+          </StateButton>
           <Button onClick={() => void runCommand(actions().close)}>Close</Button>
         </ErrorState>
       </Show>
