@@ -5,9 +5,9 @@ import { answerEnded, askInSafe, test } from '../assistant/fixtures.ts';
 import { expect, runCommand } from '../support/fixtures.ts';
 import { detail, filterBar, filterBy, jsonLines, rows, statusBar } from '../support/window.ts';
 import { picture } from './picture.ts';
+import { button, openMenu } from './steps.ts';
 import { bigLog, failWorkers, stallWorkers } from './workers.ts';
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
 const text = (page: Page, words: string) => page.getByText(words).first().waitFor();
 const lines = (count: number, line: (n: number, time: string) => string) =>
   Array.from(
@@ -42,6 +42,8 @@ test('a merged log, and how it is read', async ({ page, launch, write, folder })
   await page.keyboard.press('=');
   await button(page, 'Show all time').waitFor();
   await picture(page, 'merged');
+  await picture(page, 'menu-levels', () => openMenu(page, button(page, /^\+\d/)));
+  await page.keyboard.press('Escape');
   await runCommand(page, 'Notes on this log');
   await page.getByRole('dialog', { name: 'Notes' }).waitFor();
   await picture(page, 'notes');
@@ -260,6 +262,27 @@ test('a window that is not paired, a full disk, and a start that fails', async (
   await page.reload();
   await text(page, 'could not go on');
   await picture(page, 'start-failed');
+});
+
+test('a helper from another publisher', async ({ page, launch, write }) => {
+  await launch({ args: [write('app.log', APP_LOG)] });
+  await rows(page).first().waitFor();
+  await page.evaluate(async () => {
+    const [{ name }] = await indexedDB.databases();
+    const opening = indexedDB.open(name!);
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const transaction = opening.result.transaction('pairing', 'readwrite');
+    const stored = transaction.objectStore('pairing').get('helper');
+    stored.addEventListener('success', () =>
+      transaction.objectStore('pairing').put({ ...stored.result, signer: '5f1c09a2d7e34b68' }, 'helper'),
+    );
+    await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+  });
+  await page.reload();
+  await button(page, 'Accept this helper').waitFor();
+  await picture(page, 'other-publisher');
+  await runCommand(page, 'Accept this helper');
+  await text(page, 'Helper connected');
 });
 
 test('a file that the browser must ask for again', async ({ page, launch, write }) => {

@@ -1,16 +1,8 @@
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { expect, runCommand, test } from '../support/fixtures.ts';
 import { detail, filterBar, filterBy, rows, selectedRow } from '../support/window.ts';
 import { picture } from './picture.ts';
-
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
-
-async function openMenu(page: Page, opener: Locator) {
-  if (await page.getByRole('menu').isVisible()) await page.keyboard.press('Escape');
-  await page.getByRole('menu').waitFor({ state: 'detached' });
-  await opener.click();
-  await page.getByRole('menu').waitFor();
-}
+import { button, openMenu } from './steps.ts';
 
 async function dialogPicture(page: Page, name: string) {
   await page.locator('.dialog').waitFor();

@@ -70,9 +70,13 @@ function Palette(props: { list: List; prompt: string; close: (chosen?: Listed) =
   const { list } = props;
   const [typed, setTyped] = createSignal('');
   const isPending = (): boolean => list.pending?.() ?? false;
-  // Commands come and go, as when a log opens. That shows at the next letter, so that none moves under the cursor.
+  // Commands come and go, as when a log opens. While any is listed, that waits for the next letter,
+  // so that none moves under the cursor.
   const all = createMemo(on([typed, isPending], () => list.value() ?? []));
-  const matches = createMemo(() => matching(all(), typed().trim()));
+  const matches = createMemo(() => {
+    const kept = matching(all(), typed().trim());
+    return kept.length > 0 ? kept : matching(list.value() ?? [], typed().trim());
+  });
   const found = createMemo(() => matches().slice(0, MOST_SHOWN));
   const cursor = createListCursor(found);
   // An Enter that comes before the choices waits for them.

@@ -5,8 +5,7 @@ import Sparkles from 'lucide-solid/icons/sparkles';
 import X from 'lucide-solid/icons/x';
 import ZoomIn from 'lucide-solid/icons/zoom-in';
 import ZoomOut from 'lucide-solid/icons/zoom-out';
-import { createMemo, For, type JSX, Show, untrack } from 'solid-js';
-import { termFor } from '../../log/filter/write.ts';
+import { createMemo, type JSX, Show, untrack } from 'solid-js';
 import { type Level, LEVELS } from '../../log/record.ts';
 import { askAbout } from '../assistant/ask-about.ts';
 import { showComparison } from '../compare/against.ts';
@@ -17,10 +16,10 @@ import { createLogQuery, useLog } from '../state/open-log.ts';
 import { useTouched } from '../state/touched.ts';
 import { Button, IconButton } from '../widgets/Button.tsx';
 import { useElementSize } from '../widgets/element-size.ts';
-import { counted, formatCompact } from '../widgets/figures.ts';
 import { attempt } from '../widgets/Toasts.tsx';
 import { bucketsOver } from '../../log/time/buckets.ts';
 import type { Bars } from './bars.ts';
+import { LevelLegend } from './LevelLegend.tsx';
 import { useShownRange } from './shown-range.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
 import { Histogram, HISTOGRAM_ID } from './Histogram.tsx';
@@ -28,8 +27,6 @@ import './timeline.css';
 
 const NO_TIMES = 'No record of this log has a time. Define a format to say where it is.';
 const BAR_PX = 6;
-/** An entry of the legend shrinks this much more readily than the one before it, so they give way one at a time. */
-const GIVE_WAY = 1e5;
 /** The gravest lie on the axis, where a few are easiest to see. */
 const STACKING: (Level | null)[] = [...LEVELS.toReversed(), null];
 
@@ -57,10 +54,6 @@ export function Timeline(): JSX.Element {
       ),
     };
   });
-  const totals = (): { level: Level | null; count: number }[] =>
-    (bars.value()?.rows ?? [])
-      .map(({ level, counts }) => ({ level, count: counts.reduce((sum, count) => sum + count, 0) }))
-      .filter(({ count }) => count > 0);
 
   const showAll = (): Promise<void> => workspace.view.narrow({ from: null, to: null });
   const explain = (): Promise<void> => showComparison(workspace.view, 'rest');
@@ -166,21 +159,7 @@ export function Timeline(): JSX.Element {
           </Button>
           <IconButton small icon={Sparkles} label="Ask about this time range" onClick={ask} />
         </Show>
-        <div class="timeline-legend">
-          <For each={totals()}>
-            {({ level, count }, position) => (
-              <button
-                type="button"
-                data-level={level ?? 'none'}
-                data-tip={`${level ?? 'no level'}: ${counted(count, 'record')}\nClick to show only these, Alt-click to hide them.`}
-                style={{ 'flex-shrink': GIVE_WAY ** position() }}
-                onClick={(event) => void attempt(() => workspace.view.addTerm(termFor('level', level, event.altKey)))}
-              >
-                {level ?? 'no level'} <span class="figure">{formatCompact(count)}</span>
-              </button>
-            )}
-          </For>
-        </div>
+        <LevelLegend rows={bars.value()?.rows ?? []} />
       </div>
       <div class="timeline-plot" data-pending={bars.pending()}>
         <Show when={bars.value()} fallback={<p class="side-note truncate">{bars.error()}</p>}>
