@@ -5,9 +5,10 @@ import { answerEnded, askInSafe, test } from '../assistant/fixtures.ts';
 import { expect, runCommand } from '../support/fixtures.ts';
 import { detail, filterBar, filterBy, jsonLines, rows, statusBar } from '../support/window.ts';
 import { picture } from './picture.ts';
-import { button, openMenu } from './steps.ts';
+import { pictureMenu } from './scenes.ts';
 import { bigLog, failWorkers, stallWorkers } from './workers.ts';
 
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
 const text = (page: Page, words: string) => page.getByText(words).first().waitFor();
 const lines = (count: number, line: (n: number, time: string) => string) =>
   Array.from(
@@ -42,8 +43,7 @@ test('a merged log, and how it is read', async ({ page, launch, write, folder })
   await page.keyboard.press('=');
   await button(page, 'Show all time').waitFor();
   await picture(page, 'merged');
-  await picture(page, 'menu-levels', () => openMenu(page, button(page, /^\+\d/)));
-  await page.keyboard.press('Escape');
+  await pictureMenu(page, 'menu-levels', /^\+\d/);
   await runCommand(page, 'Notes on this log');
   await page.getByRole('dialog', { name: 'Notes' }).waitFor();
   await picture(page, 'notes');
@@ -120,6 +120,7 @@ test('a log with no times, and another to compare it with', async ({ page, launc
   await picture(page, 'no-times-and-project-offer');
   await runCommand(page, 'Open the project around this log');
   await expect(page.getByRole('banner')).toContainText('shop');
+  await rows(page).first().waitFor();
   await runCommand(page, 'Compare with another log');
   await page
     .getByRole('combobox', { name: 'Path' })
@@ -282,6 +283,7 @@ test('a helper from another publisher', async ({ page, launch, write }) => {
   await button(page, 'Accept this helper').waitFor();
   await picture(page, 'other-publisher');
   await runCommand(page, 'Accept this helper');
+  await button(page, 'Go on').click();
   await text(page, 'Helper connected');
 });
 

@@ -2,14 +2,9 @@ import type { Page } from '@playwright/test';
 import { expect, runCommand, test } from '../support/fixtures.ts';
 import { detail, filterBar, filterBy, rows, selectedRow } from '../support/window.ts';
 import { picture } from './picture.ts';
-import { button, openMenu } from './steps.ts';
+import { pictureDialog, pictureMenu } from './scenes.ts';
 
-async function dialogPicture(page: Page, name: string) {
-  await page.locator('.dialog').waitFor();
-  await picture(page, name);
-  await page.keyboard.press('Escape');
-  await page.locator('.dialog').waitFor({ state: 'detached' });
-}
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
 
 test.describe('the sample', () => {
   test.beforeEach(async ({ page, launch }) => {
@@ -36,9 +31,11 @@ test.describe('the sample', () => {
     await picture(page, 'record-changes');
     await page.keyboard.press('r');
     await page.getByText('through the whole log').waitFor();
-    await picture(page, 'request-and-value-menu', () =>
-      openMenu(page, selectedRow(page).locator('.record-value').last()),
-    );
+    await picture(page, 'request-and-value-menu', async () => {
+      if (await page.getByRole('menu').isVisible()) await page.getByRole('menu').press('Escape');
+      await selectedRow(page).locator('.record-value').last().click();
+      await page.getByRole('menu').waitFor();
+    });
   });
 
   test('narrowing', async ({ page }) => {
@@ -57,7 +54,7 @@ test.describe('the sample', () => {
     await button(page, 'Show all time').waitFor();
     await runCommand(page, 'Close the record');
     await picture(page, 'histogram-zoomed', async () => {
-      await page.getByText(`per ${page.viewportSize()!.width > 1000 ? 10 : 30} s`).waitFor();
+      await page.getByText(`per ${page.viewportSize()!.width > 1000 ? 15 : 30} s`).waitFor();
       for (const key of ['h', 'Home', 'PageDown', 'Shift+PageDown']) await page.keyboard.press(key);
     });
     await filterBy(page, 'https://example.com/a?b=c');
@@ -67,10 +64,10 @@ test.describe('the sample', () => {
     await page.getByRole('textbox', { name: 'From' }).fill('teatime');
     await page.keyboard.press('Enter');
     await page.getByRole('alert').waitFor();
-    await dialogPicture(page, 'time-range');
+    await pictureDialog(page, 'time-range');
     await filterBy(page, 'level>=warn');
     await page.keyboard.press('s');
-    await dialogPicture(page, 'save-filter');
+    await pictureDialog(page, 'save-filter');
     await runCommand(page, 'Delete a saved filter');
     await page.getByPlaceholder('Which filter?').press('Enter');
     await page.keyboard.type('#nine\n');
@@ -113,28 +110,24 @@ test.describe('the sample', () => {
     await page.getByRole('option').first().waitFor();
     await picture(page, 'palette');
     await page.keyboard.type('zebra');
-    await dialogPicture(page, 'palette-no-match');
+    await picture(page, 'palette-no-match');
+    await page.keyboard.press('Escape');
     await page.keyboard.press('?');
-    await dialogPicture(page, 'keys');
-    for (const [name, spot] of [
-      ['menu-project', 'project'],
-      ['menu-open', 'toolbar:open'],
-      ['menu-log', 'menu:Log'],
-    ]) {
-      await picture(page, name, () => openMenu(page, page.locator(`[data-spot="${spot}"]`)));
-      await page.keyboard.press('Escape');
-    }
+    await pictureDialog(page, 'keys');
+    await pictureMenu(page, 'menu-project', /^Sample/);
+    await pictureMenu(page, 'menu-open', 'shop.log');
+    await pictureMenu(page, 'menu-log', 'Share, export and format');
     await runCommand(page, 'Recently deleted charts');
     await page.getByText('Nothing here').waitFor();
-    await dialogPicture(page, 'shelf-empty');
+    await pictureDialog(page, 'shelf-empty');
     await runCommand(page, 'Rename the chart');
     await page.getByRole('textbox', { name: 'Name' }).waitFor();
-    await dialogPicture(page, 'shelf-rename');
+    await pictureDialog(page, 'shelf-rename');
     await runCommand(page, 'Delete the chart');
     await button(page, 'Dismiss').click();
     await runCommand(page, 'Recently deleted charts');
     await button(page, 'Restore').waitFor();
-    await dialogPicture(page, 'shelf-deleted');
+    await pictureDialog(page, 'shelf-deleted');
   });
 
   test('the nodes of a Fluxtion record', async ({ page }) => {

@@ -1,5 +1,6 @@
 import { createSignal, Index, type JSX, Show } from 'solid-js';
 import { termFor } from '../../log/filter/write.ts';
+import type { Groups } from '../../log/log.ts';
 import type { FieldValue } from '../../log/record.ts';
 import { FilterButtons } from '../filter/ValueActions.tsx';
 import { useWorkspace } from '../state/app.ts';
@@ -16,13 +17,16 @@ export function TopValues(props: { field: string }): JSX.Element {
   const { view } = useWorkspace();
   const [limit, setLimit] = createSignal(SHOWN_AT_FIRST);
   const top = createLogQuery((log, filter, options) =>
-    log.group({ filter: filter(), by: [props.field], limit: limit() }, { ...options, partial: false }),
+    log.group({ filter: filter(), by: [props.field], limit: limit() + 1 }, { ...options, partial: false }),
   );
+  // A button for one more would take the room of that value.
+  const listed = ({ groups, groupCount }: Groups): Groups['groups'] =>
+    groupCount > groups.length ? groups.slice(0, -1) : groups;
   return (
     <Show when={top.value()} fallback={<p class="side-note">{top.error() ?? 'Counting…'}</p>}>
       {(found) => (
         <div data-pending={top.pending()}>
-          <Index each={found().groups} fallback={<p class="side-note">No record matches.</p>}>
+          <Index each={listed(found())} fallback={<p class="side-note">No record matches.</p>}>
             {(group) => {
               const value = (): FieldValue => group().values[0] ?? null;
               const share = (): number => group().count / found().total;
@@ -46,7 +50,7 @@ export function TopValues(props: { field: string }): JSX.Element {
           </Index>
           <Show when={found().groupCount > found().groups.length}>
             <Button small variant="ghost" onClick={() => setLimit(limit() + SHOWN_AT_A_TIME)}>
-              {formatCount(found().groupCount - found().groups.length)} more
+              {formatCount(found().groupCount - listed(found()).length)} more
             </Button>
           </Show>
         </div>

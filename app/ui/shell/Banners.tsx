@@ -153,7 +153,12 @@ function HelperNotice(): JSX.Element {
             tone={refused().reason === 'unpaired' ? 'warning' : 'danger'}
             actions={
               <Show when={refused().reason === 'signer'}>
-                <CommandButton group="Window" title="Accept this helper" run={() => link.acceptSigner()}>
+                <CommandButton
+                  group="Window"
+                  title="Accept this helper"
+                  warning={refused().message}
+                  run={() => link.acceptSigner()}
+                >
                   Accept this helper
                 </CommandButton>
               </Show>
@@ -183,6 +188,7 @@ function OfferNotice(props: { offer: Offer }): JSX.Element {
             group="Project"
             title={kind === 'project' ? 'Open the project around this log' : 'Open the project’s other log too'}
             hint={path}
+            warning={kind === 'project' ? undefined : `It lies outside the project’s folder: ${path}`}
             run={accept}
           >
             {kind === 'project' ? 'Open the project' : 'Open it too'}

@@ -84,7 +84,9 @@ function Palette(props: { list: List; prompt: string; close: (chosen?: Listed) =
   createEffect(() => {
     if (!isEntered() || isPending()) return;
     setEntered(false);
-    if (cursor.item()) props.close(cursor.item());
+    const chosen = cursor.item();
+    // Outside this update, the dialog has given the focus back by the time that the command runs and moves it.
+    if (chosen) queueMicrotask(() => props.close(chosen));
   });
   return (
     <Dialog bare title="Commands" width={600} onClose={() => props.close()} onSubmit={() => setEntered(true)}>

@@ -64,7 +64,13 @@ function LogStatus(): JSX.Element {
   const isNarrowed = (): boolean => open.shown().text !== '' || open.isZoomed();
   const isCounting = (): boolean => matches.pending() || open.headStart.trailing() !== open.shown();
   const isSearching = (): boolean => matches.pending() && matches.progress() > 0;
-  const total = (): string => counted(open.state().records, 'record');
+  function count(): string {
+    const [matching, total] = [matches.value(), counted(open.state().records, 'record')];
+    if (!isNarrowed() || matching === undefined) return total;
+    if (isSearching()) return `… of ${total}`;
+    // While the log is read, a count may have seen more of it than the total has.
+    return `${formatCount(matching)} ${open.state().phase === 'loading' ? 'matching so far' : `of ${total}`}`;
+  }
   return (
     <>
       <span
@@ -72,9 +78,7 @@ function LogStatus(): JSX.Element {
         role="status"
         aria-busy={isCounting() || open.state().phase === 'loading' || open.state().following}
       >
-        {isNarrowed() && matches.value() !== undefined
-          ? `${isSearching() ? '…' : formatCount(matches.value()!)} of ${total()}`
-          : total()}
+        {count()}
       </span>
       <Show when={isNarrowed() && !matches.error()}>
         <Show
