@@ -6,6 +6,7 @@ import { createMasker, type Masker } from '../../review/masker.ts';
 import { loadMaskKey } from '../../store/mask-key.ts';
 import { openFolderStore } from '../folder-store.ts';
 import type { Host } from '../host.ts';
+import { maskColumns } from '../mask-columns.ts';
 import { write } from '../terminal.ts';
 
 /** The first bytes, in hexadecimal, of input in which secrets would pass unseen, and how to make it readable. */
@@ -17,15 +18,19 @@ const OPAQUE_INPUT: [start: RegExp, problem: string][] = [
   ],
 ];
 
-/** Standard input with a character for each byte, so that whatever is not masked is written back exactly. */
-async function* bytesAsText(): AsyncGenerator<string> {
+async function* readableInput(): AsyncGenerator<Buffer> {
   let isFirst = true;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     const opaque = isFirst && OPAQUE_INPUT.find(([start]) => start.test(chunk.toString('hex', 0, 8)));
     if (opaque) throw new Error(`The input ${opaque[1]} | inquest redact`);
     isFirst = false;
-    yield chunk.toString('latin1');
+    yield chunk;
   }
+}
+
+/** A character for each byte, so that whatever is not masked is written back exactly. */
+async function* bytesAsText(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const chunk of chunks) yield chunk.toString('latin1');
 }
 
 /** UTF-8 is masked as the text that it spells, so that a secret gets the placeholder that it has everywhere else. */
@@ -45,8 +50,9 @@ export const command = (host: Host): Command =>
     .action(async ({ personalData = false }: { personalData?: boolean }) => {
       if (process.stdin.isTTY) throw new UsageError('redact reads standard input. Try: inquest redact < app.log');
       const key = await loadMaskKey(openFolderStore(await host.storeFolder()));
-      const { mask } = createMasker({ key, personalData });
-      for await (const masked of maskStream(bytesAsText(), (piece) => maskBytes(mask, piece))) {
+      const { mask, maskField } = createMasker({ key, personalData });
+      const input = bytesAsText(maskColumns(readableInput(), maskField));
+      for await (const masked of maskStream(input, (piece) => maskBytes(mask, piece))) {
         await write(Buffer.from(masked, 'latin1'));
       }
     });
