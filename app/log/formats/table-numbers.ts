@@ -2,29 +2,35 @@ import { DAY_MS } from '../time/calendar.ts';
 
 export type DecimalMark = '.' | ',';
 
-const GROUPED: Record<DecimalMark, RegExp> = {
-  '.': /^-?[1-9]\d{0,2}(?:[,'\xa0\u202f]\d{3})+(?:\.\d+)?$/,
-  ',': /^-?(?:[1-9]\d{0,2}(?:[.\xa0\u202f]\d{3})+(?:,\d+)?|\d+,\d+)$/,
+/** A sign, digits with marks among them, and an exponent or a unit. */
+const SHOWN = /^([-−]?)(\d(?:[\d.,' \xa0\u202f]*\d)?)((?:E[+-]?\d+|[ \xa0\u202f]?(?:%|[nµum]?s|[kKMGT]?i?B))?)$/;
+const DIGITS: Record<DecimalMark, RegExp> = {
+  '.': /^(?:[1-9]\d{0,2}(?:[,'\xa0\u202f]\d{3})+|\d+|[1-9]\d{0,2}(?: \d{3})+(?=\.))(?:\.\d+)?$/,
+  ',': /^(?:[1-9]\d{0,2}(?:[. \xa0\u202f]\d{3})+|\d+)(?:,\d+)?$/,
 };
-const EITHER_WAY = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const IPV4 = /^\d+(?:\.\d+){3}$/;
 /** Spreadsheets count days from 30 December 1899. */
 const SERIAL_OF_1970 = 25_569;
 
-/** A number as a spreadsheet shows it, such as `1.234,5`, in plain digits. Any other text stays as it is. */
+/** A number as a spreadsheet shows it, such as `−1.234,5` or `1,5 ms`, in plain digits. Any other text stays as it is. */
 export function plainNumber(text: string, mark: DecimalMark): string {
-  if (!GROUPED[mark].test(text) || IPV4.test(text)) return text;
-  return text.replace(/[^\d-]/g, (character) => (character === mark ? '.' : ''));
+  const [, sign, digits = '', suffix] = SHOWN.exec(text) ?? [];
+  if (!DIGITS[mark].test(digits) || IPV4.test(digits)) return text;
+  return `${sign && '-'}${digits.replace(/\D/g, (character) => (character === mark ? '.' : ''))}${suffix}`;
 }
 
 /** The mark that the cells bear out. `doubt` is a cell that could be read either way, when none settles it. */
 export function decimalMarkOf(cells: string[], delimiter: string): { mark: DecimalMark; doubt?: string } {
-  const clear = cells.filter((cell) => !EITHER_WAY.test(cell) && !IPV4.test(cell));
-  const points = clear.filter((cell) => /^-?[\d,]+\.\d+$/.test(cell)).length;
-  // Between commas, `1,2` is more likely a list.
-  const commas = delimiter === ',' ? 0 : clear.filter((cell) => /^-?[\d.\s]+,\d+$/.test(cell)).length;
-  if (points + commas > 0) return { mark: commas > points ? ',' : '.' };
-  const doubt = cells.find((cell) => EITHER_WAY.test(cell) && (delimiter === ';' || cell.includes(',')));
+  const numbers = cells.flatMap((cell) => SHOWN.exec(cell)?.[2] ?? []);
+  const clear = numbers.filter((digits) => !EITHER_WAY.test(digits) && !IPV4.test(digits));
+  const points = clear.filter((digits) => /^[\d,]+\.\d+$/.test(digits)).length;
+  const commas = clear.filter((digits) => /^[\d.\s]+,\d+$/.test(digits)).length;
+  // Between commas, `1,2` is as likely a list, unless several such cells have no longer list beside them.
+  const areLists = delimiter === ',' && (commas < 3 || clear.some((digits) => /,\d+,/.test(digits)));
+  if (commas > points && !areLists) return { mark: ',' };
+  if (points > 0) return { mark: '.' };
+  const doubt = numbers.find((digits) => EITHER_WAY.test(digits) && (delimiter === ';' || digits.includes(',')));
   return { mark: delimiter === ';' && doubt?.includes(',') ? ',' : '.', doubt };
 }
 
