@@ -4,6 +4,7 @@ import { resolveFilter } from '../log/filter/resolve.ts';
 import { isoOrNull } from '../log/iso-or-null.ts';
 import type { Log, QueryOptions } from '../log/log.ts';
 import { openLog } from '../log/open.ts';
+import { UsageError } from '../log/usage-error.ts';
 import { findLogFiles } from '../workspace/log-request.ts';
 import { timeBound } from '../workspace/time-bound.ts';
 import { nodePlatform } from './engine/node-platform.ts';
@@ -86,5 +87,9 @@ async function selectedBy({ where = '', since, until }: ScopeFlags, log: Log, zo
   if (since === undefined && until === undefined) return filter;
   const fromMs = (await asUsage(timeBound(since, log, zone, 'start'))) ?? undefined;
   const toMs = (await asUsage(timeBound(until, log, zone, 'end'))) ?? undefined;
+  if (fromMs !== undefined && toMs !== undefined && fromMs > toMs)
+    throw new UsageError(
+      `--since (${isoOrNull(fromMs)}) is later than --until (${isoOrNull(toMs)}). Swap them, or give their dates.`,
+    );
   return allOf({ kind: 'during', fromMs, toMs }, filter);
 }

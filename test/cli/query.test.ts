@@ -178,6 +178,7 @@ test.each([
   ['an unknown field in a filter', 'query app.log -w servce:pay', 2, /Did you mean "service"/],
   ['an unknown field to group by', 'query app.log --by servce', 2, /Did you mean "service"/],
   ['an unknown zone', 'info app.log --tz Mars/Base', 2, /Mars\/Base/],
+  ['bounds in the wrong order', 'query app.log --since 10:02 --until 10:00', 2, /is later than --until/],
   ['a time that is none', 'query app.log --since soon', 2, /"soon" is not a time/],
   ['a clock for no file', 'info app.log --file-tz db.log=UTC', 2, /No file "db.log".*app\.log/],
   ['an unknown format', 'query app.log --format jsnl', 2, /Did you mean "jsonl"/],
