@@ -6,7 +6,7 @@ import { jsonFields } from '../../app/log/formats/json-lines.ts';
 import type { Log } from '../../app/log/log.ts';
 import { openPaths, temporaryFile } from '../support/open-text.ts';
 import { AWKWARD_LOGS, FIELDS, filtersOver, jsonObject, START_MS } from './awkward-logs.ts';
-import { matches, plainStats, readPlainly, valueOf, type PlainRecord } from './plain-log.ts';
+import { expectSameRecords, matches, plainStats, readPlainly, valueOf, type PlainRecord } from './plain-log.ts';
 
 const seed = Number(process.env.INQUEST_SEED ?? 1);
 const effort = Number(process.env.INQUEST_EFFORT ?? 1);
@@ -18,24 +18,6 @@ const FIELDS_OF = {
   fluxtion: ['n.a', 'nodeLogs', 'level', 'message', 'event'],
   csv: ['a', 'level', 'message'],
 };
-
-async function expectSameRecords(log: Log, plain: PlainRecord[], fields: string[]) {
-  const { records } = await log.page({ filter: EVERYTHING, offset: 0, limit: Infinity });
-  expect(records.map(({ text }) => text)).toEqual(plain.map(({ text }) => text));
-  const { timesMs } = await log.columns({ filter: EVERYTHING, fields: [] });
-  expect([...timesMs]).toEqual(plain.map(({ timeMs }) => timeMs ?? NaN));
-  for (const field of fields) {
-    const { indexes, columns } = await log.columns({ filter: EVERYTHING, fields: [field] });
-    const { kinds, values, texts } = columns[0]!;
-    const found = [...indexes].map((index, at) => [
-      index,
-      [undefined, null, values[at], values[at] === 1, texts[values[at]!]][kinds[at]!],
-    ]);
-    expect(found, field).toEqual(
-      plain.map((record) => [record.index, valueOf(record, field)]).filter(([, value]) => value !== undefined),
-    );
-  }
-}
 
 async function expectSameAnswers(log: Log, plain: PlainRecord[], filter: Filter, [first, second]: string[]) {
   const matching = plain.filter((record) => matches(record, filter));

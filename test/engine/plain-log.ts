@@ -1,9 +1,11 @@
 // The oracle: a log read the obvious way, by splitting a string and parsing every record.
+import { expect } from 'vitest';
 import { numberIn } from '../../app/log/column.ts';
-import type { Filter } from '../../app/log/filter/filter.ts';
+import { EVERYTHING, type Filter } from '../../app/log/filter/filter.ts';
 import { detectFormat } from '../../app/log/formats/detect.ts';
 import type { ParsedRecord, RecordReader } from '../../app/log/formats/format.ts';
 import { createReader } from '../../app/log/formats/reader.ts';
+import type { Log } from '../../app/log/log.ts';
 import type { FieldValue } from '../../app/log/record.ts';
 import { nodePlatform } from '../../app/headless/engine/node-platform.ts';
 
@@ -48,14 +50,32 @@ function shownText(text: string, escapes: RecordReader['escapes']) {
   return escapes ? text.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (escape) => JSON.parse(`"${escape}"`)) : text;
 }
 
-export async function readPlainly(path: string, content: string, format: string): Promise<PlainRecord[]> {
+export async function readPlainly(path: string, content: string, format: string, zone = 'UTC'): Promise<PlainRecord[]> {
   const source = nodePlatform.openBytes({ kind: 'path', path });
-  const choice = await detectFormat(source, await source.stat(), { zone: 'UTC', format }).finally(() => source.close());
+  const choice = await detectFormat(source, await source.stat(), { zone, format }).finally(() => source.close());
   const reader = await createReader(choice);
   return split(Buffer.from(content).subarray(choice.dataStart).toString(), reader)
     .map((text) => ({ ...reader.parse(text, 0), text, shown: shownText(text, reader.escapes) }))
     .filter(({ aside }) => !aside)
     .map((record, index) => ({ ...record, index }));
+}
+
+export async function expectSameRecords(log: Log, plain: PlainRecord[], fields: string[]) {
+  const { records } = await log.page({ filter: EVERYTHING, offset: 0, limit: Infinity });
+  expect(records.map(({ text }) => text)).toEqual(plain.map(({ text }) => text));
+  const { timesMs } = await log.columns({ filter: EVERYTHING, fields: [] });
+  expect([...timesMs]).toEqual(plain.map(({ timeMs }) => timeMs ?? NaN));
+  for (const field of fields) {
+    const { indexes, columns } = await log.columns({ filter: EVERYTHING, fields: [field] });
+    const { kinds, values, texts } = columns[0]!;
+    const found = [...indexes].map((index, at) => [
+      index,
+      [undefined, null, values[at], values[at] === 1, texts[values[at]!]][kinds[at]!],
+    ]);
+    expect(found, field).toEqual(
+      plain.map((record) => [record.index, valueOf(record, field)]).filter(([, value]) => value !== undefined),
+    );
+  }
 }
 
 export function valueOf(record: PlainRecord, field: string): FieldValue | undefined {

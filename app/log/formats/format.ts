@@ -16,7 +16,7 @@ export interface FormatChoice {
  * Turns bytes into records. A reader keeps no state between records, since it meets them in any order: what depends on
  * the rest of the file (a header row, where the year changes) belongs in the choice.
  *
- * `parse` is the definition. `head` and `outline` are optional shortcuts that must agree with it.
+ * `parse` is the definition. `head` and the outlines are optional shortcuts that must agree with it.
  */
 export interface RecordReader {
   framing: Framing;
@@ -34,6 +34,8 @@ export interface RecordReader {
   headerFields?: readonly string[];
   /** After such a head, the start and end of each of `headerFields`; a start of -1 when it is absent. */
   headerSpans?: Int32Array;
+  /** Describes a first line, of ASCII, so that others of its shape need no `head`. */
+  headerOutline?(line: string): HeaderOutline | undefined;
   /** From a header field's raw text to what `parse` makes of it. */
   headerValue?(this: void, raw: string): FieldValue;
   /** The line is inside a JSON string: the rest of it ends at the next backslash, and a listed `message` is escaped. */
@@ -91,11 +93,6 @@ export interface Head {
   level: number;
   /** A position in `bytes`, or -1 when only `parse` knows the message and the fields. */
   messageStart: number;
-  /**
-   * A promise that any line that differs only in its time's seconds and in its message, where that follows a space and
-   * starts with a letter or a digit, has the same level and header fields. `time` must be one of those.
-   */
-  repeatable?: boolean;
 }
 
 /**
@@ -112,9 +109,25 @@ export interface Outline {
   find(field: string): OutlineValue | undefined | 'parse';
 }
 
-/** One that `find` gives but `values` lacks is the same in every record of the shape: `decode` then gets no text. */
-export interface OutlineValue extends Span {
+/** The same promise about what `head` makes of a line. A field may be any stretch that starts and ends outside `values`. */
+export interface HeaderOutline {
+  values: (Span & { extent: Extent })[];
+  find(field: string): FoundValue | undefined;
+  /** Any text may follow the last value. */
+  isOpen: boolean;
+  messageStart: number;
+  /** Null leaves it to a hint in the message. */
+  level: Level | null;
+  /** Text that could be more of the time. The promise holds for each such text with which `readTime` succeeds. */
+  afterTime?: Span;
+}
+
+export interface OutlineValue extends FoundValue {
   extent: Extent;
+}
+
+/** One that starts at -1 is the same in every record of the shape: `decode` then gets no text. */
+export interface FoundValue extends Span {
   /** From the value's raw text to what `parse` makes of it. Use a few shared functions: results are cached by them. */
   decode: (raw: string) => FieldValue;
   /** For the time: reads its raw bytes as epoch milliseconds. NaN leaves the record to `parse`. */
@@ -128,7 +141,12 @@ export type Extent =
   /** After the bracket that closes the one it starts with, skipping double-quoted text. */
   | { kind: 'bracketed' }
   /** Before the first of these ASCII characters, or at the end of the line. The value may be empty. */
-  | { kind: 'until'; stops: string };
+  | { kind: 'until'; stops: string }
+  /** The same, but it starts with a letter, a digit or a character outside ASCII. */
+  | { kind: 'word'; stops: string }
+  | { kind: 'digits' }
+  /** For a time, which `readTime` then checks. */
+  | { kind: 'fixed'; length: number };
 
 /** What the engine saw in the whole file. */
 export interface Survey {

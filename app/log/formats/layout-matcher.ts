@@ -20,6 +20,16 @@ import {
   seekTime,
 } from './line-scan.ts';
 
+/** A time is read with no line's end at hand. A line break stops it, and nothing that belongs to it is further on than this. */
+const TIME_LOOKAHEAD_BYTES = 48;
+
+export interface TriedStep {
+  step: Step;
+  from: number;
+  /** `NO_FIT` when it failed. */
+  to: number;
+}
+
 /** Fits lines to a layout, in their bytes. Its fields describe the last line that it was given. */
 export class LayoutMatcher {
   readonly names: readonly string[];
@@ -31,9 +41,8 @@ export class LayoutMatcher {
   end = 0;
   /** False when the line fitted up to its time but not to the end of the layout. */
   complete = false;
-  /** Every part fitted by its first template, so that none looked ahead into the message. */
-  firstChoices = false;
 
+  private tried: TriedStep[] | undefined;
   private readonly parts: Step[][][];
   private readonly guests: Step[][][][];
 
@@ -54,11 +63,22 @@ export class LayoutMatcher {
   match(bytes: Uint8Array, start: number, end: number): boolean {
     const { guests } = this;
     for (let index = 0; index < guests.length; index++) {
-      if (!this.fit(guests[index]!, bytes, start, end) || !this.complete) continue;
-      this.firstChoices = false;
-      return true;
+      if (this.fit(guests[index]!, bytes, start, end) && this.complete) return true;
     }
     return this.fit(this.parts, bytes, start, end);
+  }
+
+  /** Matches a line, and if it fits in full, gives every step that was tried. */
+  trace(line: Uint8Array): TriedStep[] | undefined {
+    const tried: TriedStep[] = (this.tried = []);
+    const fits = this.match(line, 0, line.length) && this.complete;
+    this.tried = undefined;
+    return fits ? tried : undefined;
+  }
+
+  /** The time that this step reads at `start`, or NaN unless that ends at `end`. */
+  timeAt({ kind }: Step, bytes: Uint8Array, start: number, end: number): number {
+    return this.time(kind, bytes, start, end + TIME_LOOKAHEAD_BYTES) === end ? this.timeMs : NaN;
   }
 
   private fit(parts: Step[][][], bytes: Uint8Array, start: number, end: number): boolean {
@@ -66,14 +86,12 @@ export class LayoutMatcher {
     for (let slot = 0; slot < spans.length; slot += 2) spans[slot] = -1;
     this.timeMs = NaN;
     this.level = NO_LEVEL;
-    this.firstChoices = true;
     let at = start;
     for (let index = 0; index < parts.length; index++) {
       const alternatives = parts[index]!;
       const { level } = this;
       let next = this.run(alternatives[0]!, bytes, at, end);
       for (let tried = 1; next === NO_FIT && tried < alternatives.length; tried++) {
-        this.firstChoices = false;
         this.forget(at, level);
         next = this.run(alternatives[tried]!, bytes, at, end);
       }
@@ -105,6 +123,7 @@ export class LayoutMatcher {
     const { spans } = this;
     for (let index = 0; index < steps.length; index++) {
       const { kind, slot, literal } = steps[index]!;
+      const from = at;
       let start = at;
       let trim = 0;
       switch (kind) {
@@ -144,6 +163,7 @@ export class LayoutMatcher {
         default:
           at = this.rareStep(kind, bytes, at, end);
       }
+      this.tried?.push({ step: steps[index]!, from, to: at });
       if (at === NO_FIT) return NO_FIT;
       if (slot >= 0 && (at > start || kind === Kind.from)) {
         spans[2 * slot] = start + trim;

@@ -2,9 +2,10 @@ import { LEVELS, type FieldValue } from '../record.ts';
 import { CLOSE_BRACE, CLOSE_BRACKET, LINE_FEED, OPEN_BRACE, RETURN, SPACE } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
 import type { LayoutPlan } from './choice.ts';
-import type { Framing, Head, ParsedRecord, RecordReader } from './format.ts';
+import type { Framing, Head, HeaderOutline, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { LayoutMatcher } from './layout-matcher.ts';
+import { layoutOutline } from './layout-outline.ts';
 import { levelHint } from './level-hint.ts';
 import { NO_LEVEL, levelCode } from './levels.ts';
 import { NO_FIT, afterLiteral } from './line-scan.ts';
@@ -42,7 +43,6 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
   const messageSlot = names.indexOf('message');
   const details = plan.details === undefined ? undefined : new RegExp(plan.details, 'm');
   const jsonKeys = plan.jsonKeys && { ...plan.jsonKeys, time: [] };
-  const ignoresMessage = messageSlot < 0 && !jsonKeys && !details && !plan.trailingJson;
 
   function jsonBody(bytes: Uint8Array, start: number, end: number): ParsedRecord | undefined {
     if (!jsonKeys || bytes[start] !== OPEN_BRACE) return undefined;
@@ -66,7 +66,6 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
       spans[2 * messageSlot + 1] = second.messageEnd;
     }
     out.messageStart = body || details || (plan.trailingJson && mayEndInJson(bytes, end)) ? -1 : matcher.end;
-    out.repeatable = ignoresMessage && matcher.complete && matcher.firstChoices && matcher.level !== NO_LEVEL;
     return true;
   }
 
@@ -79,6 +78,12 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     out.level = levelHint(bytes, start, end);
     out.messageStart = start;
     return true;
+  }
+
+  function headerOutline(line: string): HeaderOutline | undefined {
+    const outline = layoutOutline(matcher, line, headerValue);
+    if (!outline || (jsonKeys && line[outline.messageStart] === '{')) return undefined;
+    return messageSlot < 0 || outline.find('message') ? outline : undefined;
   }
 
   function readMessage(line: string, endsInBracket: boolean): Pick<ParsedRecord, 'message' | 'fields'> {
@@ -130,6 +135,7 @@ export function layoutReader(plan: LayoutPlan, times: TimeReader): RecordReader 
     framing: { kind: plan.multiline ? 'headed' : 'lines' },
     parse,
     head: plan.multiline ? head : headOrNone,
+    headerOutline: second || details || plan.trailingJson ? undefined : headerOutline,
     headerFields: names,
     headerSpans: spans,
     headerValue,

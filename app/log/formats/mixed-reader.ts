@@ -28,15 +28,11 @@ export function withJsonLines(reader: RecordReader, json: RecordReader): RecordR
     ...reader,
     parse: (text, byteOffset) =>
       (text[0] === '{' ? logged(firstLine(text), byteOffset) : undefined) ?? reader.parse(text, byteOffset),
+    headerOutline: reader.headerOutline && ((line) => (line[0] === '{' ? undefined : reader.headerOutline!(line))),
     head(bytes, start, end, out, byteOffset, limit) {
       const record = bytes[start] === OPEN_BRACE && logged(decoder.decode(bytes.slice(start, end)), byteOffset);
       if (!record) return reader.head!(bytes, start, end, out, byteOffset, limit);
-      Object.assign(out, {
-        timeMs: record.timeMs,
-        level: levelCode(record.level!),
-        messageStart: -1,
-        repeatable: false,
-      });
+      Object.assign(out, { timeMs: record.timeMs, level: levelCode(record.level!), messageStart: -1 });
       return true;
     },
   };

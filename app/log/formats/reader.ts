@@ -1,6 +1,6 @@
 import { TimeReader } from '../time/time-reader.ts';
 import type { DetectedFormat, Plan } from './choice.ts';
-import type { Outline, RecordReader } from './format.ts';
+import type { FoundValue, HeaderOutline, Outline, RecordReader } from './format.ts';
 import { logfmtReader } from './logfmt.ts';
 import { patternReader } from './pattern-reader.ts';
 import { joiningTime, refinedReader } from './refined-reader.ts';
@@ -14,22 +14,29 @@ export async function createReader({ plan, times: settings }: DetectedFormat): P
 
 /** Tells `times` where in the file each record is. In a long span, the same written time may mean different days. */
 function placedReader(reader: RecordReader, times: TimeReader, isLongSpan: boolean): RecordReader {
-  function findTime(outline: Outline): ReturnType<Outline['find']> {
-    const time = outline.find('time');
-    if (typeof time !== 'object') return time;
+  function placedTime<Time extends FoundValue>(time: Time): Time {
     return { ...time, readTime: (bytes, start, end, at) => time.readTime!(bytes, start, end, times.moveTo(at)) };
   }
-  const placed: RecordReader = {
+  function findTime(outline: Outline): ReturnType<Outline['find']> {
+    const time = outline.find('time');
+    return typeof time === 'object' ? placedTime(time) : time;
+  }
+  function headerOutline(line: string): HeaderOutline | undefined {
+    const outline = reader.headerOutline!(line);
+    const time = outline?.find('time');
+    return time
+      ? { ...outline!, find: (field) => (field === 'time' ? placedTime(time) : outline!.find(field)) }
+      : outline;
+  }
+  return {
     ...refinedReader(reader, reader.outline && { part: 'time', apply() {}, find: isLongSpan ? undefined : findTime }),
     parse: (text, byteOffset) => reader.parse(text, times.moveTo(byteOffset)),
+    head:
+      reader.head &&
+      ((bytes, start, end, out, byteOffset, limit) =>
+        reader.head!(bytes, start, end, out, times.moveTo(byteOffset), limit)),
+    headerOutline: reader.headerOutline && !isLongSpan ? headerOutline : undefined,
   };
-  if (!reader.head) return placed;
-  placed.head = (bytes, start, end, out, byteOffset, limit) => {
-    const headed = reader.head!(bytes, start, end, out, times.moveTo(byteOffset), limit);
-    if (isLongSpan) out.repeatable = false;
-    return headed;
-  };
-  return placed;
 }
 
 /** Loads only the code that the plan needs. */

@@ -86,10 +86,7 @@ function wrappedHead(wrapper: WrappedPlan['wrapper'], inner: RecordReader, times
       out.messageStart = innerFields.includes('message') ? -1 : payload.start;
       out.level = levelHint(payload.bytes, payload.start, payload.end);
     }
-    if (wrapper !== 'compose') {
-      out.timeMs = payload.timeMs;
-      out.repeatable = false;
-    }
+    if (wrapper !== 'compose') out.timeMs = payload.timeMs;
     for (let at = 0; at < innerSpans.length; at++) spans[at] = headed ? innerSpans[at]! : -1;
     if (payload.places && out.messageStart >= 0) moveIntoLine(payload.places, out);
     spans[innerSpans.length] = payload.labelStart;

@@ -39,6 +39,9 @@ interface KernelFunctions {
   ): number;
   passQuoted: Pass;
   passRun: Pass;
+  passWord: Pass;
+  passDigits: Pass;
+  passFixed: Pass;
   passBrackets: Pass;
   passEnd: Pass;
   setShape(list: number, count: number, shapes: number, shape: number): void;
@@ -48,21 +51,18 @@ interface KernelFunctions {
   gatherAscii(places: number, count: number, length: number, out: number): void;
   findWordStarts(table: number, from: number, end: number, out: number): number;
   findMixedRuns(from: number, end: number, length: number, out: number): number;
-  readSameMinute(
-    starts: number,
-    ends: number,
-    stride: number,
+  readClocks(
+    spans: number,
     row: number,
     rows: number,
     model: number,
     length: number,
-    secondsAt: number,
+    minuteAt: number,
     fractionDigits: number,
-    minuteMs: number,
-    whole: number,
+    hourSeconds: number,
+    baseMs: number,
     times: number,
   ): number;
-  findHeaders(starts: number, ends: number, row: number, end: number, skip: number, words: number, spans: number): void;
   lookUpLevels(codes: number, byCode: number, shapes: number, byShape: number, rows: number, levels: number): void;
   countBytes(bytes: number, length: number, values: number, counts: number): void;
   subtractWords(a: number, b: number, count: number, out: number): number;

@@ -1,7 +1,8 @@
 import type { RecordReader } from '../formats/format.ts';
 import { levelCode, levelOf } from '../formats/levels.ts';
 import type { Block } from './block.ts';
-import { MinuteReader } from './minute.ts';
+import { ClockReader } from './clock.ts';
+import type { AnyOutline } from './shape-tree.ts';
 import type { Shaped } from './shapes.ts';
 import { distinctValues, MISSING_TAG } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
@@ -17,7 +18,7 @@ export interface Heads {
 
 export const UNREAD = 255;
 /** What building an index allocates, at most. */
-export const INDEXING_BYTES_PER_ROW = 32;
+const INDEXING_BYTES_PER_ROW = 32;
 
 export function newHeads(timesMs: Float64Array, reader: RecordReader): Heads {
   const rows = timesMs.length;
@@ -36,43 +37,64 @@ export function sliceHeads({ timesMs, levels, messageStarts }: Heads, from: numb
   };
 }
 
-function readLevels(block: Block, shaped: Shaped): Uint8Array {
-  const { kernels, rows } = block;
-  const { codes, values } = distinctValues(block, shaped.spansOf('level'));
-  const levelOfCode = Uint8Array.from(values, (value) => {
-    const level = typeof value === 'string' || typeof value === 'number' ? levelOf(value) : null;
-    return level ? levelCode(level) : UNREAD;
-  });
-  const levelOfShape = Uint8Array.from(shaped.shapes, ({ level }) => (level ? levelCode(level) : 0));
+/** Each row's level: by its code, or where that is 0, by its shape. Rows with no shape are `UNREAD`. */
+export function lookUpLevels(
+  { kernels, rows }: Block,
+  shaped: Shaped<AnyOutline>,
+  codes?: Uint32Array,
+  byCode?: Uint8Array,
+): Uint8Array {
+  const byShape = Uint8Array.from(shaped.shapes, ({ outline, level }) =>
+    !outline ? UNREAD : level ? levelCode(level) : 0,
+  );
   const levelsAt = kernels.allocate(rows);
-  const [codesAt, byCode, byShape] = [kernels.store(codes), kernels.store(levelOfCode), kernels.store(levelOfShape)];
-  kernels.call.lookUpLevels(codesAt, byCode, shaped.shapesAt, byShape, rows, levelsAt);
+  const byShapeAt = kernels.store(byShape);
+  const [codesAt, byCodeAt] =
+    codes && byCode ? [kernels.store(codes), kernels.store(byCode)] : [shaped.shapesAt, byShapeAt];
+  kernels.call.lookUpLevels(codesAt, byCodeAt, shaped.shapesAt, byShapeAt, rows, levelsAt);
   kernels.release(levelsAt);
   return kernels.bytes.slice(levelsAt, levelsAt + rows);
 }
 
-function readTimes(block: Block, shaped: Shaped, levels: Uint8Array): Float64Array {
-  const { kernels, rows, fileShift } = block;
+/** Where each row's time is, and the general way to read it. */
+export interface Times {
+  spansAt: number;
+  read: (row: number) => number;
+}
+
+export function timesOf(block: Block, shaped: Shaped<AnyOutline>): Times {
+  const { kernels, fileShift } = block;
   const { spansAt } = shaped.spansOf('time');
-  const minutes = new MinuteReader(kernels, { startsAt: spansAt, endsAt: spansAt + 4, stride: 3, count: rows }, true);
-  kernels.reserve(rows * INDEXING_BYTES_PER_ROW);
   const found = shaped.shapes.map(({ outline }) => outline?.find('time'));
   const readers = found.map((value) => (typeof value === 'object' ? value.readTime : undefined));
-  const { bytes } = kernels;
-  const { shapeOfRow } = shaped;
+  function read(row: number): number {
+    const start = kernels.word(spansAt, row * 3);
+    const reader = readers[kernels.word(shaped.shapesAt, row)];
+    return reader ? reader(kernels.bytes, start, kernels.word(spansAt, row * 3 + 1), start + fileShift) : NaN;
+  }
+  return { spansAt, read };
+}
+
+/** Marks the rows `UNREAD` whose time is there but cannot be read. */
+export function readTimes({ kernels, rows }: Block, { spansAt, read }: Times, levels: Uint8Array): Float64Array {
+  const clocks = new ClockReader(kernels, spansAt, rows, read);
+  kernels.reserve(rows * INDEXING_BYTES_PER_ROW);
   const spans = kernels.words(spansAt, rows * 3);
-  const timesMs = kernels.numbers(minutes.timesAt, rows);
-  for (let row = minutes.readFrom(0); row < rows; row = minutes.readFrom(row + 1)) {
-    const start = spans[row * 3]!;
-    const end = spans[row * 3 + 1]!;
-    const timeMs = (timesMs[row] = readers[shapeOfRow[row]!]?.(bytes, start, end, start + fileShift) ?? NaN);
-    if (!Number.isNaN(timeMs)) minutes.offer(row, start, end, timeMs);
+  const timesMs = kernels.numbers(clocks.timesAt, rows);
+  for (let row = clocks.readFrom(0); row < rows; row = clocks.readFrom(row + 1)) {
+    const timeMs = (timesMs[row] = read(row));
+    if (!Number.isNaN(timeMs)) clocks.offer(row, timeMs);
     else if (spans[row * 3 + 2] !== MISSING_TAG) levels[row] = UNREAD;
   }
   return timesMs;
 }
 
 export function headsOfShapes(block: Block, shaped: Shaped): Heads {
-  const levels = readLevels(block, shaped);
-  return { levels, timesMs: readTimes(block, shaped, levels) };
+  const { codes, values } = distinctValues(block, shaped.spansOf('level'));
+  const levelOfCode = Uint8Array.from(values, (value) => {
+    const level = typeof value === 'string' || typeof value === 'number' ? levelOf(value) : null;
+    return level ? levelCode(level) : UNREAD;
+  });
+  const levels = lookUpLevels(block, shaped, codes, levelOfCode);
+  return { levels, timesMs: readTimes(block, timesOf(block, shaped), levels) };
 }

@@ -19,8 +19,7 @@ import { openFile, type OpenFile } from './open-file.ts';
 import { readRecords, renderRecords } from './records.ts';
 import { statelessRegex } from './regex.ts';
 import { findRegex, findText, rowsThatMayHold } from './search.ts';
-import { ShapeTree } from './shape-tree.ts';
-import { Shaped } from './shapes.ts';
+import { shapedRecords, type Shaped } from './shapes.ts';
 import type { Answer, AnswerTask, FileSpec, IndexResult, IndexTask, Need, RecordsTask, RenderTask } from './tasks.ts';
 
 /** Does the work that needs a file's bytes. Each worker has one. */
@@ -28,7 +27,6 @@ export class Scanner {
   private readonly kernels = new Kernels();
   private readonly files = new Map<number, Promise<OpenFile>>();
   private readonly maskers = new Map<string, Promise<Masker>>();
-  private tree: ShapeTree | undefined;
   /** Tasks that use the kernels' memory take turns. */
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -41,7 +39,7 @@ export class Scanner {
       if (!framed) return undefined;
       const { block } = framed;
       const coloured = task.file.seeksColours && hasColours(framed);
-      const shaped = this.shapesOf(block);
+      const shaped = shapesOf(block);
       const heads =
         framed.heads ??
         (shaped ? headsOfShapes(block, shaped()) : headsOfLines(block, file.reader.framing.kind === 'lines'));
@@ -59,7 +57,7 @@ export class Scanner {
       const raw = await reload(file, this.kernels, bounds);
       const messageStarts = edits ? bounds.messageStarts?.slice() : bounds.messageStarts;
       const block = edits ? applyEdits(raw, edits, messageStarts) : raw;
-      return this.answerAll(needs, block, messageStarts, this.shapesOf(block));
+      return this.answerAll(needs, block, messageStarts, shapesOf(block));
     });
   }
 
@@ -107,15 +105,6 @@ export class Scanner {
     return result;
   }
 
-  private shapesOf(block: Block): (() => Shaped) | undefined {
-    const { reader } = block;
-    if (!reader.outline) return undefined;
-    if (this.tree?.reader !== reader || this.tree.full) this.tree = new ShapeTree(this.kernels, reader);
-    const { tree } = this;
-    let shaped: Shaped | undefined;
-    return () => (shaped ??= new Shaped(block, tree));
-  }
-
   private async answerAll(
     needs: Need[],
     block: Block,
@@ -134,6 +123,11 @@ export class Scanner {
     }
     return answers;
   }
+}
+
+function shapesOf(block: Block): (() => Shaped) | undefined {
+  let shaped: Shaped | undefined;
+  return block.reader.outline && (() => (shaped ??= shapedRecords(block)));
 }
 
 function hasColours({ block, mayHoldEscape }: Framed): boolean {

@@ -1,6 +1,15 @@
+import type { FoundValue, Outline, Span } from '../formats/format.ts';
 import { rowsBetween } from '../query/rows.ts';
 import type { Block } from './block.ts';
-import { MAX_VALUES, type Shape, type ShapeNode, type ShapeTree } from './shape-tree.ts';
+import {
+  MAX_VALUES,
+  treeOf,
+  type AnyOutline,
+  type Example,
+  type Shape,
+  type ShapeNode,
+  type ShapeTree,
+} from './shape-tree.ts';
 import { FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG, type Decode, type Spans } from './spans.ts';
 
 /** After this many records in a row have taught nothing, only one in this many is studied. */
@@ -8,22 +17,26 @@ const PATIENCE = 32;
 
 /** Rows go down the tree together, so many that their bytes stay in the processor's cache. */
 const BATCH_ROWS = 2048;
+/** As `pickValues` reads them. */
+const PICK_WORDS = 5;
 
 /** A block's records, each matched to a shape, which says where all its values are. */
-export class Shaped {
+export class Shaped<Kind extends AnyOutline = Outline> {
   readonly shapesAt: number;
   /** For each depth, a word for each row: where it starts, and then where each of its values ends. */
   private readonly placesAt: number;
   /** For each depth, room for a list of rows. */
   private readonly listsAt: number;
   private readonly depths: number;
+  private readonly tree: ShapeTree<Kind>;
   private fruitless = 0;
 
   constructor(
     private readonly block: Block,
-    private readonly tree: ShapeTree,
+    private readonly exampleOf: (row: number) => Example<Kind> | undefined,
   ) {
     const { kernels, rows } = block;
+    const tree = (this.tree = treeOf<Kind>(kernels, block.reader));
     // The rare record with more values than the usual record has bytes is parsed instead.
     this.depths = Math.min(MAX_VALUES, Math.ceil(block.byteCount / (rows || 1))) + 1;
     this.shapesAt = kernels.allocate(rows * 4);
@@ -39,7 +52,7 @@ export class Shaped {
       for (let left = this.match(tree.roots, batch.length, 0); left > 0;) {
         const learnt = this.learnFrom(list[0]!);
         if (learnt) left = this.match([learnt], left, 0);
-        else list.copyWithin(0, 1, left--);
+        else list[0] = list[--left]!;
       }
     }
     kernels.release(this.listsAt);
@@ -65,16 +78,15 @@ export class Shaped {
   }
 
   private learnFrom(row: number): ShapeNode | undefined {
-    const { block, fruitless } = this;
-    const learnt =
-      fruitless < PATIENCE || fruitless % PATIENCE === 0
-        ? this.tree.learn(block.text(row), block.byteOffset(row))
-        : undefined;
+    const { tree, fruitless } = this;
+    const example =
+      (fruitless < PATIENCE || fruitless % PATIENCE === 0) && !tree.full ? this.exampleOf(row) : undefined;
+    const learnt = example && tree.learn(example);
     this.fruitless = learnt ? 0 : fruitless + 1;
     return learnt;
   }
 
-  get shapes(): Shape[] {
+  get shapes(): Shape<Kind>[] {
     return this.tree.shapes;
   }
 
@@ -83,20 +95,45 @@ export class Shaped {
   }
 
   spansOf(field: string): Spans {
+    return this.locate((outline) => outline.find(field));
+  }
+
+  /** Finds in each row what `find` finds in the outline of its shape. */
+  locate(find: (outline: Kind) => FoundValue | undefined | 'parse'): Spans {
     const { kernels, rows } = this.block;
     const spansAt = kernels.allocate(rows * 12);
-    const picksAt = kernels.allocate(this.shapes.length * 12);
-    const picks = kernels.words(picksAt, this.shapes.length * 3);
+    const picksAt = kernels.allocate(this.shapes.length * PICK_WORDS * 4);
+    const picks = kernels.words(picksAt, this.shapes.length * PICK_WORDS).fill(0);
     const decoders: Decode[] = [];
     this.shapes.forEach(({ outline, literalBytes }, shape) => {
-      const value = outline ? outline.find(field) : 'parse';
-      if (typeof value !== 'object') return picks.set([0, 0, value ? PARSE_TAG : MISSING_TAG], shape * 3);
+      const value = outline ? find(outline) : 'parse';
+      const tagAt = (shape + 1) * PICK_WORDS - 1;
+      if (typeof value !== 'object') return (picks[tagAt] = value ? PARSE_TAG : MISSING_TAG);
       if (!decoders.includes(value.decode)) decoders.push(value.decode);
-      const depth = outline!.values.findIndex(({ start, end }) => start === value.start && end === value.end);
-      const tag = FIRST_DECODER_TAG + decoders.indexOf(value.decode);
-      picks.set(depth < 0 ? [0, 0, tag] : [this.placesAt + depth * rows * 4, literalBytes[depth]!, tag], shape * 3);
+      picks[tagAt] = FIRST_DECODER_TAG + decoders.indexOf(value.decode);
+      if (value.start >= 0) picks.set(this.bounds(outline!.values, literalBytes, value), shape * PICK_WORDS);
     });
     kernels.call.pickValues(this.shapesAt, rows, picksAt, spansAt);
     return { spansAt, decoders };
   }
+
+  /** For the span's start and then its end: the rows' places after some value, and how many bytes further on it is. */
+  private bounds(values: Span[], literalBytes: number[], { start, end }: Span): number[] {
+    const placesAt = (depth: number): number => this.placesAt + depth * this.block.rows * 4;
+    const own = values.findIndex((value) => value.start === start && value.end === end);
+    if (own >= 0) return [placesAt(own), literalBytes[own]!, placesAt(own + 1), 0];
+    return [start, end].flatMap((position) => {
+      const before = values.findLastIndex((value) => value.end <= position);
+      return [placesAt(before + 1), position - (values[before]?.end ?? 0)];
+    });
+  }
+}
+
+/** Matches whole records, for a reader that has `outline`. */
+export function shapedRecords(block: Block): Shaped {
+  return new Shaped(block, (row) => {
+    const text = block.text(row);
+    const outline = block.reader.outline!(text);
+    return outline && { text, outline, level: outline.find('level') ? null : block.parse(row).level };
+  });
 }

@@ -2,7 +2,8 @@ import { pairValue } from '../formats/pairs.ts';
 import { scalarOf, unescaped, verbatim } from '../formats/scalar.ts';
 import { BACKSLASH, LINE_FEED } from '../time/ascii.ts';
 import type { Block } from './block.ts';
-import { headsOfLines, type WantedField } from './line-heads.ts';
+import type { WantedField } from './header-shapes.ts';
+import { headsOfLines } from './line-heads.ts';
 import { FIRST_DECODER_TAG, PARSE_TAG, type Spans } from './spans.ts';
 import { NO_MESSAGE } from './tasks.ts';
 

@@ -11,6 +11,9 @@ const END: u32 = 0;
 const QUOTED: u32 = 1;
 const UNTIL: u32 = 2;
 const BRACKETED: u32 = 3;
+const WORD: u32 = 4;
+const DIGITS: u32 = 5;
+const FIXED: u32 = 6;
 const FAILED: u32 = 0xffffffff;
 
 // Loaded once for each call: V8 would build a constant vector anew at each use.
@@ -51,6 +54,17 @@ function endOfRun(from: u32, end: u32, stops: v128, bits: v128, nibble: v128): u
     at += 16;
   } while (at < end);
   return others === 0xffff ? at : at + ctz(~others);
+}
+
+function startsWord(at: u32): bool {
+  const byte = <u32>load<u8>(at);
+  return (<u32>((byte | 32) - 97 < 26) | <u32>(byte - 48 < 10) | (byte >> 7)) !== 0;
+}
+
+function endOfDigits(from: u32): u32 {
+  let at = from;
+  while (<u32>load<u8>(at) - 48 < 10) at++;
+  return at > from ? at : FAILED;
 }
 
 function endOfBrackets(from: u32, end: u32, opening: u32): u32 {
@@ -97,6 +111,9 @@ function advance(extent: u32, node: u32, list: u32, count: u32, fitting: u32, re
     if (same === 0xffff) {
       if (extent === QUOTED) to = endOfQuoted(from, end, a, b, c);
       else if (extent === UNTIL) to = endOfRun(from, end, a, b, c);
+      else if (extent === WORD) to = startsWord(from) ? endOfRun(from, end, a, b, c) : FAILED;
+      else if (extent === DIGITS) to = endOfDigits(from);
+      else if (extent === FIXED) to = from + load<u32>(node);
       else if (extent === BRACKETED) to = endOfBrackets(from, end, load<u8>(node));
       else if (from === end) to = end;
     }
@@ -121,6 +138,18 @@ export function passRun(node: u32, list: u32, count: u32, fitting: u32, reached:
   return advance(UNTIL, node, list, count, fitting, reached, next, ends);
 }
 
+export function passWord(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(WORD, node, list, count, fitting, reached, next, ends);
+}
+
+export function passDigits(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(DIGITS, node, list, count, fitting, reached, next, ends);
+}
+
+export function passFixed(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(FIXED, node, list, count, fitting, reached, next, ends);
+}
+
 export function passBrackets(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
   return advance(BRACKETED, node, list, count, fitting, reached, next, ends);
 }
@@ -135,15 +164,16 @@ export function setShape(list: u32, count: u32, shapes: u32, shape: u32): void {
 }
 
 /**
- * Writes a span for each row. `picks` has three words for each shape: the rows' places before the value (0 for an empty
- * span), which their places after it follow; the length of the literal that comes first; and the tag.
+ * Writes a span for each row. `picks` has five words for each shape: for the start and then for the end, an array of the
+ * rows' places (0 for an empty span) and how far on from those; and the tag.
  */
 export function pickValues(shapes: u32, rows: u32, picks: u32, spans: u32): void {
   for (let row: u32 = 0; row < rows; row++, spans += 12) {
-    const pick = picks + word(shapes, row) * 12;
-    const before = load<u32>(pick);
-    const tag = load<u32>(pick, 8);
-    if (before) setSpan(spans, word(before, row) + load<u32>(pick, 4), word(before, rows + row), tag);
-    else setSpan(spans, 0, 0, tag);
+    const pick = picks + word(shapes, row) * 20;
+    const places = load<u32>(pick);
+    const tag = load<u32>(pick, 16);
+    if (!places) setSpan(spans, 0, 0, tag);
+    else
+      setSpan(spans, word(places, row) + load<u32>(pick, 4), word(load<u32>(pick, 8), row) + load<u32>(pick, 12), tag);
   }
 }
