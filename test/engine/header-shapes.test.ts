@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
 import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
-import { openPaths, temporaryFile } from '../support/open-text.ts';
+import { openPaths, openText, temporaryFile } from '../support/open-text.ts';
 import { expectSameRecords, readPlainly } from './plain-log.ts';
 
 const seed = Number(process.env.INQUEST_SEED ?? 1);
@@ -39,6 +39,13 @@ const PIECES = [
     'PM',
     'Europe/Paris',
     '.go:',
+    '   ',
+    '\\"',
+    'a\\',
+    '--',
+    '[[',
+    '-|-',
+    ': -',
   ],
 ];
 const edit = fc.record({ at: fc.nat(), isInsertion: fc.boolean(), piece: fc.constantFrom(...PIECES) });
@@ -52,15 +59,10 @@ function edited(line: string, { at, isInsertion, piece }) {
 async function expectSameAsPlain(content: string, format: string, zone = 'UTC') {
   const path = temporaryFile(content);
   const log = openPaths([path], { format, zone });
-  try {
-    await log.columns({ filter: EVERYTHING, fields: [] });
-    const plain = await readPlainly(path, content, format, zone);
-    const fields = new Set(plain.slice(0, 10).flatMap((record) => Object.keys(record.fields)));
-    fields.delete('time');
-    await expectSameRecords(log, plain, [...fields.add('level').add('message')]);
-  } finally {
-    await log.close();
-  }
+  const plain = await readPlainly(path, content, format, zone);
+  const fields = new Set(plain.slice(0, 10).flatMap((record) => Object.keys(record.fields)));
+  fields.delete('time');
+  await expectSameRecords(log, plain, [...fields.add('level').add('message')]);
 }
 
 test.each(CASES)('%s: lines that are nearly alike are read as each is alone (%#)', async (format, texts) => {
@@ -70,8 +72,8 @@ test.each(CASES)('%s: lines that are nearly alike are read as each is alone (%#)
       const parent = shared.reduce(edited, text);
       return [parent, ...own.map((one) => edited(parent, one))];
     });
-  for (let run = 0; run < effort; run++) {
-    const lines = fc.sample(family, { seed: seed + run, numRuns: 60 }).flat();
+  for (let run = 0; run < 2 * effort; run++) {
+    const lines = fc.sample(family, { seed: seed + run, numRuns: 25 }).flat();
     // Enough clean lines at each end to settle the layout and the year.
     const clean = `${texts.join('\n')}\n`.repeat(60);
     await expectSameAsPlain(`${clean}${lines.join('\n')}\n${clean}`, format);
@@ -94,11 +96,7 @@ test.each([
 
 test('a word after a time is a zone on one line and a host on the next', async () => {
   const hosts = ['web1', 'CEST', 'db', 'PM', 'web1'];
-  const log = openPaths(
-    [temporaryFile(hosts.map((host) => `2025-03-01 09:04:05 ${host} cron: run: done\n`).join(''))],
-    { format: 'syslog' },
-  );
-  const { timesMs } = await log.columns({ filter: EVERYTHING, fields: [] });
+  const lines = hosts.map((host) => `2025-03-01 09:04:05 ${host} cron: run: done\n`);
+  const { timesMs } = await openText(lines.join(''), { format: 'syslog' }).columns({ filter: EVERYTHING, fields: [] });
   expect([...timesMs].map((timeMs) => new Date(timeMs).getUTCHours())).toEqual([9, 7, 9, 21, 9]);
-  await log.close();
 });

@@ -11,7 +11,7 @@ import { recordCount } from './survey.ts';
 // A stored index is a line of JSON, and then each segment's arrays as they are in memory.
 
 /** Raise it with any change to the layout, or to what a reader makes of the same bytes. */
-const INDEX_VERSION = 5;
+const INDEX_VERSION = 6;
 /** A smaller file is read again about as fast as its index would be. */
 const WORTH_STORING_BYTES = 128 * MIB;
 const ARRAY_KINDS = [...PACKED_KINDS, Uint8Array, Uint16Array];

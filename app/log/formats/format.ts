@@ -144,8 +144,9 @@ export type Extent =
   | { kind: 'until'; stops: string }
   /** The same, but it starts with a letter, a digit or a character outside ASCII. */
   | { kind: 'word'; stops: string }
-  | { kind: 'digits' }
-  /** For a time, which `readTime` then checks. */
+  /** After one or more ASCII characters from this range. */
+  | { kind: 'among'; lowest: string; highest: string }
+  /** After this many bytes. For a time, `readTime` then checks them. */
   | { kind: 'fixed'; length: number };
 
 /** What the engine saw in the whole file. */

@@ -40,7 +40,7 @@ interface KernelFunctions {
   passQuoted: Pass;
   passRun: Pass;
   passWord: Pass;
-  passDigits: Pass;
+  passAmong: Pass;
   passFixed: Pass;
   passBrackets: Pass;
   passEnd: Pass;

@@ -2,8 +2,10 @@ import type { Kernels } from '../kernels/kernels.ts';
 
 const MAX_MODEL_BYTES = 48;
 const CLOCK = /(?<!\d)(\d\d?):(\d\d):(\d\d)(?:[.,](\d{1,9}))?(?!\d)/g;
-/** Where few records share a day, only one miss in this many is made the model. */
-const SPARSE_MISSES = 64;
+/** Making a model costs about as much as reading this many times the general way. */
+const MODEL_COST = 64;
+/** After a model that did not pay for itself, only one miss in this many is made the next. */
+const SPARSE_MISSES = 512;
 
 /** The part of a clock that may differ from the model's, with the highest value of each of its digits. */
 const REACHES = [
@@ -53,7 +55,7 @@ export class ClockReader {
     // One odd spelling among many is no reason to change.
     const repeated = !this.model || row === this.lastMiss + 1;
     this.lastMiss = row;
-    if (repeated && (this.readSinceModel >= 4 || ++this.misses % SPARSE_MISSES === 0)) this.study(row, timeMs);
+    if (repeated && (this.readSinceModel >= MODEL_COST || ++this.misses % SPARSE_MISSES === 0)) this.study(row, timeMs);
   }
 
   private study(row: number, timeMs: number): void {

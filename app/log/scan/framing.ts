@@ -79,26 +79,27 @@ function findLines(window: Window): Found {
   return findBounds(window, (...rest) => window.kernels.call.findLines(window.from, ...rest));
 }
 
-function findHeaded(window: Window): Found {
-  const { startsAt, endsAt, count: lines } = findLines(window);
-  const block = new Block(window.kernels, window.file, window.fileShift, startsAt, endsAt, lines);
-  const heads = headsOfLines(block, true);
-  const { starts, ends } = block;
-  const { levels } = heads;
-  const moving = [starts, ends, heads.timesMs, levels, ...(heads.messageStarts ? [heads.messageStarts] : [])];
-  let count = 0;
-  for (let first = 0; first < lines;) {
-    // A stretch of one-line records, the last of which takes in the lines that have no head.
-    const found = levels.indexOf(UNREAD, first + 1);
-    const end = found < 0 ? lines : found;
-    let next = end;
-    while (next < lines && levels[next] === UNREAD) next++;
-    ends[end - 1] = ends[next - 1]!;
-    if (count < first) for (const array of moving) array.copyWithin(count, first, end);
-    count += end - first;
-    first = next;
+/** Joins each line that has no head to the record before it, in place, and returns how many records there are. */
+function joinLines({ starts, ends }: Block, { timesMs, levels, messageStarts }: Heads): number {
+  let count = levels.indexOf(UNREAD, 1);
+  if (count < 0) return levels.length;
+  for (let line = count; line < levels.length; line++) {
+    if (levels[line] !== UNREAD) {
+      starts[count] = starts[line]!;
+      timesMs[count] = timesMs[line]!;
+      if (messageStarts) messageStarts[count] = messageStarts[line]!;
+      levels[count++] = levels[line]!;
+    }
+    ends[count - 1] = ends[line]!;
   }
-  return { startsAt, endsAt, count, heads };
+  return count;
+}
+
+function findHeaded(window: Window): Found {
+  const { startsAt, endsAt, count } = findLines(window);
+  const lines = new Block(window.kernels, window.file, window.fileShift, startsAt, endsAt, count);
+  const heads = headsOfLines(lines, true);
+  return { startsAt, endsAt, count: joinLines(lines, heads), heads };
 }
 
 function findDocuments(window: Window, separator: string): Found {

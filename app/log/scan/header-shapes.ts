@@ -16,6 +16,8 @@ export interface WantedField {
 }
 
 const MAX_HEADER_BYTES = 2048;
+/** For each block. Learning a shape costs as much as reading a hundred lines, and headers may vary without end. */
+const MAX_EXAMPLES = 128;
 
 type Headers = Shaped<HeaderOutline>;
 
@@ -73,7 +75,8 @@ function hintLevels({ kernels, ends }: Block, headerSpans: Uint32Array, levels: 
 /** The heads of the rows whose first line has a header of a known shape. The others are left `UNREAD`. With `fields`, rows may have more lines, and no level is taken from a message. */
 export function headsOfHeaders(block: Block, fields: WantedField[]): Heads {
   const { kernels, rows, reader } = block;
-  const headers = new Shaped(block, (row) => exampleOf(block, row));
+  let examples = 0;
+  const headers = new Shaped(block, (row) => (examples++ < MAX_EXAMPLES ? exampleOf(block, row) : undefined));
   const levels = lookUpLevels(block, headers);
   const times = timesOf(block, headers);
   if (headers.shapes.some(({ outline }) => outline?.afterTime)) checkAfterTimes(block, headers, times.read, levels);

@@ -16,14 +16,11 @@ function askReader(block: Block, oneLine: boolean, heads: Heads, fields: WantedF
   const { kernels, reader, starts, ends } = block;
   const { timesMs, levels, messageStarts } = heads;
   const head: Head = { timeMs: NaN, level: 0, messageStart: -1 };
-  for (
-    let row = levels.indexOf(UNREAD);
-    row >= 0;
-    row = levels[row + 1] === UNREAD ? row + 1 : levels.indexOf(UNREAD, row + 1)
-  ) {
+  for (let row = levels.indexOf(UNREAD); row >= 0 && row < levels.length; row++) {
+    if (levels[row] !== UNREAD) continue;
     const start = starts[row]!;
     const end = oneLine ? ends[row]! : kernels.call.findLineEnd(start, ends[row]!);
-    const limit = (oneLine ? ends[row + 1] : ends[row]) ?? end;
+    const limit = ends[oneLine ? Math.min(row + 1, ends.length - 1) : row]!;
     const isHead = reader.head!(kernels.bytes, start, end, head, block.byteOffset(row), limit);
     const hasMessage = isHead && head.messageStart >= 0;
     timesMs[row] = head.timeMs;

@@ -36,7 +36,7 @@ const PASSES = {
   quoted: 'passQuoted',
   until: 'passRun',
   word: 'passWord',
-  digits: 'passDigits',
+  among: 'passAmong',
   fixed: 'passFixed',
   bracketed: 'passBrackets',
   end: 'passEnd',
@@ -115,6 +115,7 @@ export class ShapeTree<Kind extends AnyOutline> {
     words[FREE] = (0xffff << Math.min(16, written)) & 0xffff;
     bytes[address] = opening;
     if (extent?.kind === 'fixed') words[0] = extent.length;
+    if (extent?.kind === 'among') bytes.set(encoder.encode(extent.lowest + extent.highest), address);
     if (extent && 'stops' in extent) {
       for (const stop of encoder.encode(`${extent.stops}\r\n`)) bytes[address + (stop & 15)]! |= 1 << (stop >> 4);
     }

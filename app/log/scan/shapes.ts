@@ -12,7 +12,7 @@ import {
 } from './shape-tree.ts';
 import { FIRST_DECODER_TAG, MISSING_TAG, PARSE_TAG, type Decode, type Spans } from './spans.ts';
 
-/** After this many records in a row have taught nothing, only one in this many is studied. */
+/** After this many records in a row have taught nothing, only one in each batch is studied. */
 const PATIENCE = 32;
 
 /** Rows go down the tree together, so many that their bytes stay in the processor's cache. */
@@ -29,11 +29,10 @@ export class Shaped<Kind extends AnyOutline = Outline> {
   private readonly listsAt: number;
   private readonly depths: number;
   private readonly tree: ShapeTree<Kind>;
-  private fruitless = 0;
 
   constructor(
     private readonly block: Block,
-    private readonly exampleOf: (row: number) => Example<Kind> | undefined,
+    exampleOf: (row: number) => Example<Kind> | undefined,
   ) {
     const { kernels, rows } = block;
     const tree = (this.tree = treeOf<Kind>(kernels, block.reader));
@@ -46,13 +45,17 @@ export class Shaped<Kind extends AnyOutline = Outline> {
     this.shapeOfRow.fill(0);
 
     const list = kernels.words(this.listsAt, BATCH_ROWS);
+    let fruitless = 0;
     for (let first = 0; first < rows; first += BATCH_ROWS) {
       const batch = rowsBetween(first, Math.min(rows, first + BATCH_ROWS));
       list.set(batch);
-      for (let left = this.match(tree.roots, batch.length, 0); left > 0;) {
-        const learnt = this.learnFrom(list[0]!);
+      for (let left = this.match(tree.roots, batch.length, 0); left > 0 && !tree.full;) {
+        const example = exampleOf(list[0]!);
+        const learnt = example && tree.learn(example);
+        fruitless = learnt ? 0 : fruitless + 1;
         if (learnt) left = this.match([learnt], left, 0);
-        else list[0] = list[--left]!;
+        else if (fruitless < PATIENCE) list[0] = list[--left]!;
+        else break;
       }
     }
     kernels.release(this.listsAt);
@@ -75,15 +78,6 @@ export class Shaped<Kind extends AnyOutline = Outline> {
       left -= moved - failed;
     }
     return left;
-  }
-
-  private learnFrom(row: number): ShapeNode | undefined {
-    const { tree, fruitless } = this;
-    const example =
-      (fruitless < PATIENCE || fruitless % PATIENCE === 0) && !tree.full ? this.exampleOf(row) : undefined;
-    const learnt = example && tree.learn(example);
-    this.fruitless = learnt ? 0 : fruitless + 1;
-    return learnt;
   }
 
   get shapes(): Shape<Kind>[] {

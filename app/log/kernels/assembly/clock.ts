@@ -9,7 +9,7 @@ function twoDigits(at: u32): u32 {
 
 /**
  * Reads the times in the spans, from `row` on, that fit the model, and returns the first row that does not. `model` is the
- * lowest value of each of 48 bytes, and then how far above that each may be. An hour counts for `hourSeconds`.
+ * lowest value of each of 48 bytes, and then how far above that each may be. An hour counts for `hourSeconds`. A row with no span has no time.
  */
 export function readClocks(
   spans: u32,
@@ -26,6 +26,10 @@ export function readClocks(
   const microDigits = (((<u64>0x0f0f) << 32) | 0x0f0f0f0f) & (((<u64>1) << (<u64>min<u32>(fractionDigits, 6) * 8)) - 1);
   for (let span = spans + row * 12; row < rows; row++, span += 12) {
     const start = load<u32>(span);
+    if (!start) {
+      store<f64>(times + (row << 3), NaN);
+      continue;
+    }
     if (load<u32>(span, 4) - start !== length) break;
     let wrong = outside(start, v128.load(model), v128.load(model, 48));
     wrong = v128.or(wrong, outside(start + 16, v128.load(model, 16), v128.load(model, 64)));

@@ -3,8 +3,8 @@ export { findDocuments, findLineEnd, findLines, findMessages, passedEscape } fro
 export { findLiteral } from './literal';
 export { findPairs } from './pairs';
 export {
+  passAmong,
   passBrackets,
-  passDigits,
   passEnd,
   passFixed,
   passQuoted,

@@ -12,7 +12,7 @@ const QUOTED: u32 = 1;
 const UNTIL: u32 = 2;
 const BRACKETED: u32 = 3;
 const WORD: u32 = 4;
-const DIGITS: u32 = 5;
+const AMONG: u32 = 5;
 const FIXED: u32 = 6;
 const FAILED: u32 = 0xffffffff;
 
@@ -61,9 +61,15 @@ function startsWord(at: u32): bool {
   return (<u32>((byte | 32) - 97 < 26) | <u32>(byte - 48 < 10) | (byte >> 7)) !== 0;
 }
 
-function endOfDigits(from: u32): u32 {
+/** A line break ends the run, since it is in no range. */
+function endOfAmong(from: u32, lowest: v128, highest: v128): u32 {
   let at = from;
-  while (<u32>load<u8>(at) - 48 < 10) at++;
+  let among: u32 = 0;
+  do {
+    const block = v128.load(at);
+    among = ctz(~i8x16.bitmask(v128.and(i8x16.ge_u(block, lowest), i8x16.le_u(block, highest))));
+    at += among;
+  } while (among === 16);
   return at > from ? at : FAILED;
 }
 
@@ -112,7 +118,7 @@ function advance(extent: u32, node: u32, list: u32, count: u32, fitting: u32, re
       if (extent === QUOTED) to = endOfQuoted(from, end, a, b, c);
       else if (extent === UNTIL) to = endOfRun(from, end, a, b, c);
       else if (extent === WORD) to = startsWord(from) ? endOfRun(from, end, a, b, c) : FAILED;
-      else if (extent === DIGITS) to = endOfDigits(from);
+      else if (extent === AMONG) to = endOfAmong(from, v128.load8_splat(node), v128.load8_splat(node, 1));
       else if (extent === FIXED) to = from + load<u32>(node);
       else if (extent === BRACKETED) to = endOfBrackets(from, end, load<u8>(node));
       else if (from === end) to = end;
@@ -142,8 +148,8 @@ export function passWord(node: u32, list: u32, count: u32, fitting: u32, reached
   return advance(WORD, node, list, count, fitting, reached, next, ends);
 }
 
-export function passDigits(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
-  return advance(DIGITS, node, list, count, fitting, reached, next, ends);
+export function passAmong(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
+  return advance(AMONG, node, list, count, fitting, reached, next, ends);
 }
 
 export function passFixed(node: u32, list: u32, count: u32, fitting: u32, reached: u32, next: u32, ends: u32): u32 {
