@@ -16,37 +16,16 @@ const INFERRED = [
   'INFO  [main] 2025-03-01 9:04:05 AM a.b.C: up',
 ];
 const CASES = [
-  ...TEXT_FORMATS.filter(({ details }) => !details).map(({ name, samples }) => [name, samples.map(({ text }) => text)]),
-  ...INFERRED.map((line) => ['text', [line]]),
+  ...TEXT_FORMATS.filter(({ details }) => !details).map(({ name, samples }) => ({
+    format: name,
+    texts: samples.map(({ text }) => text),
+  })),
+  ...INFERRED.map((line) => ({ format: 'text', texts: [line] })),
 ];
 
 const PIECES = [
   ...'[]{}()<>"\\,;:|=#%-+*/._ \t07xAé'.split(''),
-  ...[
-    '',
-    '  ',
-    ': ',
-    ' - ',
-    'a b',
-    '12',
-    '24',
-    '404',
-    '2024',
-    'ERROR',
-    'warn',
-    'E',
-    'UTC',
-    'PM',
-    'Europe/Paris',
-    '.go:',
-    '   ',
-    '\\"',
-    'a\\',
-    '--',
-    '[[',
-    '-|-',
-    ': -',
-  ],
+  ...'~  ~   ~: ~ - ~: -~--~[[~-|-~\\"~a\\~a b~12~24~404~2024~ERROR~warn~E~UTC~PM~Europe/Paris~.go:'.split('~'),
 ];
 const edit = fc.record({ at: fc.nat(), isInsertion: fc.boolean(), piece: fc.constantFrom(...PIECES) });
 
@@ -65,7 +44,7 @@ async function expectSameAsPlain(content: string, format: string, zone = 'UTC') 
   await expectSameRecords(log, plain, [...fields.add('level').add('message')]);
 }
 
-test.each(CASES)('%s: lines that are nearly alike are read as each is alone (%#)', async (format, texts) => {
+test.each(CASES)('$format: lines that are nearly alike are read as each is alone (%#)', async ({ format, texts }) => {
   const family = fc
     .tuple(fc.constantFrom(...texts), fc.array(edit, { maxLength: 2 }), fc.array(edit, { minLength: 8, maxLength: 8 }))
     .map(([text, shared, own]) => {
