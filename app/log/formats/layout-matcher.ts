@@ -30,6 +30,12 @@ export interface TriedStep {
   to: number;
 }
 
+/** Passes the zeros that a crash or a truncation leaves, and the byte order mark of a file that was joined on. */
+function afterLeftovers(bytes: Uint8Array, at: number, end: number): number {
+  while (at < end && bytes[at] === 0) at++;
+  return at + 3 < end && bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf ? at + 3 : at;
+}
+
 /** Fits lines to a layout, in their bytes. Its fields describe the last line that it was given. */
 export class LayoutMatcher {
   readonly names: readonly string[];
@@ -61,6 +67,12 @@ export class LayoutMatcher {
 
   /** Whether the line starts a record. One that has its time in the right place does, whatever follows. */
   match(bytes: Uint8Array, start: number, end: number): boolean {
+    if (this.fitAny(bytes, start, end)) return true;
+    const after = afterLeftovers(bytes, start, end);
+    return after > start && this.fitAny(bytes, after, end);
+  }
+
+  private fitAny(bytes: Uint8Array, start: number, end: number): boolean {
     const { guests } = this;
     for (let index = 0; index < guests.length; index++) {
       if (this.fit(guests[index]!, bytes, start, end) && this.complete) return true;
@@ -71,7 +83,7 @@ export class LayoutMatcher {
   /** Matches a line, and if it fits in full, gives every step that was tried. */
   trace(line: Uint8Array): TriedStep[] | undefined {
     const tried: TriedStep[] = (this.tried = []);
-    const fits = this.match(line, 0, line.length) && this.complete;
+    const fits = this.fitAny(line, 0, line.length) && this.complete;
     this.tried = undefined;
     return fits ? tried : undefined;
   }
