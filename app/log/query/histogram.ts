@@ -2,6 +2,7 @@ import type { Segment } from '../file/segment.ts';
 import { MAX_HISTOGRAM_CELLS } from '../limits.ts';
 import type { Histogram, HistogramQuery } from '../log.ts';
 import { hasEveryTime } from '../scan/packing.ts';
+import type { Rows } from '../scan/tasks.ts';
 import { scratch } from '../scratch.ts';
 import { foldAlike } from './alike.ts';
 import { ValueIds } from './value-ids.ts';
@@ -49,16 +50,19 @@ export async function histogramOver(walk: Walk, query: HistogramQuery): Promise<
     while (counts.length < rowCount) counts.push(new Uint32Array(query.buckets));
   }
   if (query.by === undefined) makeRoom(1);
-  for await (const matches of walk) {
-    const { segment, columns } = matches;
-    const bucket = onlyBucketOf(segment, query);
-    const folded = bucket === undefined ? undefined : foldAlike(segment, columns, matches.rows);
-    const { rows } = folded ?? matches;
-    const ids = columns[0] ? valueIds.of(columns[0], rows, idsRoom(rows.length)) : idsRoom(rows.length).fill(0);
+  function idsOf({ columns: [column] }: Matches, rows: Rows): Uint32Array {
+    const ids = column ? valueIds.of(column, rows, idsRoom(rows.length)) : idsRoom(rows.length).fill(0);
     makeRoom(valueIds.count);
-    if (!folded) addToBuckets(counts, ids, matches, query);
-    else if (bucket! >= 0 && bucket! < query.buckets)
-      ids.forEach((id, at) => (counts[id]![bucket!]! += folded.weights[at]!));
+    return ids;
+  }
+  function addToOneBucket(matches: Matches, bucket: number): void {
+    const { rows, weights } = foldAlike(matches.segment, matches.columns, matches.rows);
+    idsOf(matches, rows).forEach((id, at) => (counts[id]![bucket]! += weights[at]!));
+  }
+  for await (const matches of walk) {
+    const bucket = onlyBucketOf(matches.segment, query);
+    if (bucket === undefined) addToBuckets(counts, idsOf(matches, matches.rows), matches, query);
+    else if (bucket >= 0 && bucket < query.buckets) addToOneBucket(matches, bucket);
   }
   const rows = counts.map((row, id) => ({ value: query.by === undefined ? null : valueIds.valueOf(id), counts: row }));
   return { rows: query.by === undefined ? rows : rows.filter((row) => row.counts.some(Boolean)) };
