@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING, type Filter } from '../../app/log/filter/filter.ts';
+import { resolveFilter } from '../../app/log/filter/resolve.ts';
 import type { Log } from '../../app/log/log.ts';
 import { openLog } from '../../app/log/open.ts';
 import { requiredTexts } from '../../app/log/scan/regex.ts';
@@ -131,6 +132,28 @@ describe('numbers', () => {
     expect(await log.stats({ filter, field: 'took' })).toMatchObject({ count: 4, sum: 91_134.25 });
     expect(await log.count({ filter: { kind: 'compare', field: 'took', comparison: '>', value: 200 } })).toBe(2);
   });
+});
+
+test.each([
+  ['id>9007199254740992', 2],
+  ['id>=9007199254740993', 2],
+  ['id<9007199254740993', 2],
+  ['id<=1764000000123456788', 3],
+  ['id>1764000000123456788', 1],
+])('integers too long for a double compare exactly: %s', async (where, count) => {
+  const ids = ['5', '9007199254740992', '9007199254740993', '1764000000123456789'];
+  const log = openText(ids.map((id) => `{"id":${id}}\n`).join(''));
+  expect(await log.count(await resolveFilter(where, log, { zone: 'UTC' }))).toBe(count);
+});
+
+test.each([
+  ['a byte order mark, where two files were joined', '\uFEFF'],
+  ['the zeros that a truncated file starts with', '\0\0\0'],
+])('a header starts a record after %s', async (_, junk) => {
+  const line = (level: string) => `2026-01-01 10:00:00 ${level} up\n`;
+  const log = openText(line('INFO').repeat(20) + `${junk}${line('ERROR')}${junk}x\n`.repeat(2));
+  const { records } = await log.page({ filter: { kind: 'level', levels: ['error'] }, offset: 0, limit: 9 });
+  expect(records).toMatchObject([20, 21].map((index) => ({ index, time: '2026-01-01T10:00:00.000Z', message: 'up' })));
 });
 
 describe('extract', () => {

@@ -2,7 +2,7 @@
 import { PLACEHOLDER } from '../../../protocol/placeholder.ts';
 import { numberIn } from '../column.ts';
 import type { Comparison, Filter } from '../filter/filter.ts';
-import { compares, fitsWildcard } from '../filter/value-tests.ts';
+import { compares, comparesNumber, fitsWildcard } from '../filter/value-tests.ts';
 import { and, type Dsl, escapeWildcard, exists, type Key, NOTHING, not, or, range, terms } from './dsl.ts';
 import { FEW_VALUES, fewValues, noteTooLong } from './field-facts.ts';
 import { TIME_FORMAT } from './keys.ts';
@@ -27,7 +27,7 @@ export async function fieldQuery(run: Run, field: Field, term: Term): Promise<Ds
   } else if (term.kind === 'compare' && isOrderedAs(field, term.value)) {
     await requireUnmasked(run, field, 'a comparison with');
     const format = field.kind === 'date' ? { format: TIME_FORMAT } : {};
-    return range(field.name, { [BOUNDS[term.comparison]]: term.value, ...format });
+    return range(field.name, { [BOUNDS[term.comparison]]: term.digits ?? term.value, ...format });
   } else if (run.masker || !isString(field) || (term.kind === 'compare' && typeof term.value === 'number')) {
     return amongValues(run, field, term);
   }
@@ -114,9 +114,7 @@ async function amongValues(run: Run, field: Field, term: Term): Promise<Dsl> {
 export function passes(value: string, term: Exclude<Term, { kind: 'matches' }>): boolean {
   if (term.kind === 'equals') return value === term.value;
   if (term.kind === 'wildcard') return fitsWildcard(value, term.parts);
-  return compares<string | number>(
-    typeof term.value === 'number' ? numberIn(value) : value,
-    term.comparison,
-    term.value,
-  );
+  return typeof term.value === 'number'
+    ? comparesNumber(numberIn(value), () => value, term)
+    : compares(value, term.comparison, term.value);
 }

@@ -14,8 +14,8 @@ export type Filter =
   /** The field's value, written as text, matches the regular expression. */
   | { kind: 'matches'; field: string; source: string; flags: string }
   | { kind: 'exists'; field: string }
-  /** A number compares with the field's numeric value, and text by code units. */
-  | { kind: 'compare'; field: string; comparison: Comparison; value: number | string }
+  /** A number compares with the field's numeric value, and text by code units. `digits` is an integer that `value` may round. */
+  | { kind: 'compare'; field: string; comparison: Comparison; value: number | string; digits?: string }
   | { kind: 'level'; levels: Level[] }
   /** Both bounds are inclusive. A record with no time never matches. */
   | { kind: 'during'; fromMs?: number; toMs?: number }

@@ -6,6 +6,7 @@ import type { Comparison, Filter } from './filter.ts';
 import { FilterError, nearestName } from './mistake.ts';
 import { parseAge, parseMoment, periodEndMs, type Clock } from './moment.ts';
 import type { Term, Value } from './tokens.ts';
+import { isLongInteger } from './value-tests.ts';
 
 /** Times keep microseconds, so half of one turns an inclusive bound into an exclusive one. */
 export const JUST_MS = 0.0005;
@@ -70,7 +71,8 @@ function compareFilter(field: string, comparison: Comparison, value: Value, know
   const written = value.parts.join('');
   const isNumeric = known.some(({ name, type }) => name === field && type === 'number');
   if (NUMBER.test(written) && (isNumeric || !value.quoted)) {
-    return { kind: 'compare', field, comparison, value: Number(written) };
+    const digits = isLongInteger(written) ? written : undefined;
+    return { kind: 'compare', field, comparison, value: Number(written), digits };
   }
   // Logged text such as `1.2s` counts in milliseconds; the unit of a plain number is known only from its field's name.
   const takesUnit = isNumeric ? /(?:ms|millis)$/i.test(field) && /(?:s|min)$/.test(written) : !value.quoted;

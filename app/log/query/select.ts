@@ -1,12 +1,13 @@
 import { valueAt, type ColumnChunk } from '../column.ts';
 import type { Filter } from '../filter/filter.ts';
-import { compares, fitsWildcard } from '../filter/value-tests.ts';
+import { compares, comparesNumber, fitsWildcard, isLongInteger } from '../filter/value-tests.ts';
 import { levelCode } from '../formats/levels.ts';
 import type { Segment } from '../file/segment.ts';
 import { ValueKind } from '../log.ts';
 import { LEVELS } from '../record.ts';
 import { hasEveryTime } from '../scan/packing.ts';
 import type { Rows, SearchNeed } from '../scan/tasks.ts';
+import { scratch } from '../scratch.ts';
 import { difference, intersection, NO_ROWS, rowsBefore, rowsWithCode, union } from './rows.ts';
 
 export type FieldTest = Extract<Filter, { kind: 'equals' | 'wildcard' | 'exists' | 'compare' }>;
@@ -33,7 +34,7 @@ function equalsTest(column: ColumnChunk, value: string): (entry: number) => bool
   const { kinds, numbers, text, textEnds } = column;
   const spellsNumber = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(value);
   // Two ids that round to the same double are still two ids.
-  const number = spellsNumber && (!/^[-+]?\d+$/.test(value) || Number.isSafeInteger(+value)) ? +value : NaN;
+  const number = spellsNumber && !isLongInteger(value) ? +value : NaN;
   return (entry) => {
     if (kinds[entry] === ValueKind.text) {
       const start = textEnds[entry - 1]!;
@@ -53,15 +54,19 @@ function entryTest(test: FieldTest, column: ColumnChunk): (entry: number) => boo
   const { comparison, value } = test;
   if (typeof value === 'string')
     return (entry) => exists(entry) && compares(String(valueAt(column, entry)), comparison, value);
-  return (entry) => column.kinds[entry] !== ValueKind.boolean && compares(column.numbers[entry]!, comparison, value);
+  return (entry) =>
+    column.kinds[entry] !== ValueKind.boolean &&
+    comparesNumber(column.numbers[entry]!, () => String(valueAt(column, entry)), test);
 }
+
+const keptRoom = scratch(Uint32Array);
 
 function rowsDuring(segment: Segment, rows: Rows, fromMs = -Infinity, toMs = Infinity): Rows {
   const { minMs, maxMs } = segment.index;
   if (maxMs < fromMs || minMs > toMs) return NO_ROWS;
   if (hasEveryTime(segment.index) && minMs >= fromMs && maxMs <= toMs) return rows;
   const timesMs = segment.timesMs();
-  const kept = new Uint32Array(rows.length);
+  const kept = keptRoom(rows.length);
   let count = 0;
   for (let at = 0; at < rows.length; at++) {
     const timeMs = timesMs[rows[at]!]!;
