@@ -5,7 +5,7 @@ import type { LayoutMatcher } from './layout-matcher.ts';
 import { GAPS, isPlain, LOOKAHEAD, Reliance, type Run } from './layout-reliance.ts';
 
 /** After these, a word or a number may be more of a time: its fraction, its zone or its year. */
-const OPEN_TO_MORE_TIME = /^ ?[.,:+-]?\w?$/;
+const OPEN_TO_MORE_TIME = /^ ?[.,:+(-]?\w?$/;
 
 const DIGITS: Extent = { kind: 'among', lowest: '0', highest: '9' };
 const SPACES: Extent = { kind: 'among', lowest: ' ', highest: ' ' };

@@ -33,7 +33,7 @@ export function byteSet(characters: string): Uint8Array {
 
 const CLOSERS = byteSet('])>",:;|*');
 const OPENERS = byteSet('[<("* ');
-const BEFORE_TIME = byteSet(' \t[(<|",;=*');
+const BEFORE_TIME = byteSet(` \t[(<|"',;=*`);
 
 export const isGap = (byte: number): boolean => byte === SPACE || byte === TAB;
 

@@ -31,7 +31,8 @@ export function decimalMarkOf(cells: string[], delimiter: string): { mark: Decim
   if (commas > points && !areLists) return { mark: ',' };
   if (points > 0) return { mark: '.' };
   const doubt = numbers.find((digits) => EITHER_WAY.test(digits) && (delimiter === ';' || digits.includes(',')));
-  return { mark: delimiter === ';' && doubt?.includes(',') ? ',' : '.', doubt };
+  // Semicolons separate cells where the comma is taken, which later rows may be the first to show.
+  return { mark: delimiter === ';' && !doubt?.includes('.') ? ',' : '.', doubt };
 }
 
 /** The clock reading that a spreadsheet's day number stands for, from 1982 to 2064. */

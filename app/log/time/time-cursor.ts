@@ -1,4 +1,5 @@
 import {
+  CLOSE_PARENTHESIS,
   COLON,
   COMMA,
   DASH,
@@ -6,11 +7,12 @@ import {
   LOWER_A,
   LOWER_M,
   LOWER_P,
+  LOWER_Z,
+  OPEN_PARENTHESIS,
   PLUS,
   SLASH,
   SPACE,
   UNDERSCORE,
-  UPPER_Z,
   isDigit,
   isLetter,
   isUpper,
@@ -97,7 +99,7 @@ export class TimeCursor {
         this.point(this.bytes, markAt, this.limit);
       }
     }
-    if (this.peek() === UPPER_Z && !isLetter(this.peek(1))) {
+    if ((this.peek() | 32) === LOWER_Z && !isLetter(this.peek(1))) {
       this.at++;
       this.offsetMs = 0;
       return;
@@ -127,16 +129,25 @@ export class TimeCursor {
   }
 
   private halfDay(): void {
-    // Recent Java and browsers put a narrow no-break space here.
-    const gap = this.peek() === SPACE ? 1 : this.peek() === 0xe2 && this.peek(2) === 0xaf ? 3 : 0;
-    if ((this.peek(gap + 1) | 32) !== LOWER_M || isLetter(this.peek(gap + 2)) || this.seconds >= 13 * 3600) return;
+    const gap = this.spaceBytes(0);
     const half = this.peek(gap) | 32;
-    if (half !== LOWER_A && half !== LOWER_P) return;
+    if ((half !== LOWER_A && half !== LOWER_P) || this.seconds >= 13 * 3600) return;
+    // `PM`, `p.m.` or `p. m.`
+    const isDotted = this.peek(gap + 1) === DOT;
+    const m = isDotted ? gap + 2 + this.spaceBytes(gap + 2) : gap + 1;
+    if ((this.peek(m) | 32) !== LOWER_M || isLetter(this.peek(m + 1))) return;
     this.seconds = (this.seconds % 43_200) + (half === LOWER_P ? 43_200 : 0);
-    this.at += gap + 2;
+    this.at += isDotted && this.peek(m + 1) === DOT ? m + 2 : m + 1;
   }
 
-  /** `+02:00`, `CEST`, `GMT+2`, `Europe/Berlin`, or Go's `+0200 CEST`. */
+  /** Recent Java, browsers and Windows write no-break spaces in a time. */
+  private spaceBytes(ahead: number): number {
+    const byte = this.peek(ahead);
+    if (byte === 0xe2) return this.peek(ahead + 2) === 0xaf ? 3 : 0;
+    return byte === SPACE ? 1 : byte === 0xc2 && this.peek(ahead + 1) === 0xa0 ? 2 : 0;
+  }
+
+  /** `+02:00`, `CEST`, `GMT+2`, `Europe/Berlin`, Go's `+0200 CEST`, or `(UTC+02:00)`. */
   protected zone(): void {
     const before = this.at;
     this.take(SPACE);
@@ -145,14 +156,20 @@ export class TimeCursor {
       if (!(this.take(SPACE) && this.zoneWord())) this.at = afterOffset;
       return;
     }
+    const isEnclosed = this.take(OPEN_PARENTHESIS);
+    if (this.namedOffset() && (!isEnclosed || this.take(CLOSE_PARENTHESIS))) return;
+    this.at = before;
+    this.offsetMs = NaN;
+    this.zoneMeanings = this.namedZone = undefined;
+  }
+
+  private namedOffset(): boolean {
     const meanings = this.zoneWord();
-    if (!meanings) {
-      if (!this.zoneName()) this.at = before;
-      return;
-    }
+    if (!meanings) return this.zoneName();
     this.offsetMs = meanings[0]! * HOUR_MS;
     if (meanings.length > 1) this.zoneMeanings = meanings;
     else if (this.offsetMs === 0) this.offset(1);
+    return true;
   }
 
   private zoneName(): boolean {
