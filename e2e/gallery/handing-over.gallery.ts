@@ -4,9 +4,10 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { NO_SERVER, OPENSEARCH_HOME, startNode } from '../../test/cluster/opensearch.ts';
 import { button, test } from '../assistant/fixtures.ts';
 import { runCommand } from '../support/fixtures.ts';
-import { clipboard } from '../support/window.ts';
+import { clipboard, filterBy, rows } from '../support/window.ts';
 import { picture } from './picture.ts';
 import { pictureDialog, pictureMenu } from './scenes.ts';
 
@@ -56,6 +57,7 @@ test('bundles and sharing', async ({ page, openProject, write }) => {
   await page.getByText('Left out of the bundle').waitFor();
   await pictureDialog(page, 'bundles-left-out');
   await runCommand(page, 'Copy a link');
+  await page.getByText('Copied the link').waitFor();
   const link = await clipboard(page);
   const path = write('theirs.inquest', readFileSync(BUNDLE));
   async function pick(command: string) {
@@ -113,4 +115,28 @@ test('connecting to a cluster', async ({ page, launch, write, folder }) => {
   await page.keyboard.press('Enter');
   await page.getByLabel('Level field').waitFor();
   await picture(page, 'cluster-connected');
+});
+
+test('what a real cluster cannot answer exactly', async ({ page, launch }) => {
+  test.skip(!OPENSEARCH_HOME, NO_SERVER);
+  const node = await startNode();
+  try {
+    const at = (number: number) => new Date(Date.now() - number * 1000).toISOString();
+    await node.load(
+      'logs-1',
+      Array.from({ length: 50 }, (_, number) => ({ '@timestamp': at(number), message: `order ${number} placed` })),
+    );
+    await launch();
+    await runCommand(page, 'Connect to a cluster');
+    await page.getByLabel('Address').fill(node.url);
+    await button(page, 'Test the connection').click();
+    await page.getByLabel('Level field').waitFor();
+    await button(page, 'Open').click();
+    await rows(page).getByText('order 49 placed').waitFor();
+    await filterBy(page, 'placed');
+    await page.getByText('whole words').waitFor();
+    await picture(page, 'cluster-caveats');
+  } finally {
+    await node.stop();
+  }
 });

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { button, expect, test } from '../assistant/fixtures.ts';
 import { runCommand } from '../support/fixtures.ts';
+import { jsonLines } from '../support/window.ts';
 import { picture } from './picture.ts';
 import { openTab, pictureDialog, pictureMenu } from './scenes.ts';
 
@@ -96,7 +97,7 @@ test('source', async ({ page, launch }) => {
 });
 
 test('a frame that fits two files, and a file that has gone', async ({ page, openProject }) => {
-  const log = 'level=info msg="order placed" stack="at place (/srv/pool.js:1:1)"\n';
+  const log = jsonLines([{ level: 'info', msg: 'order placed', stack: 'Error\n    at place (/srv/pool.js:1:1)' }]);
   const files = { 'shop.log': log, 'src/old/pool.js': 'one();\n', 'src/new/pool.js': 'two();\n' };
   const opened = await openProject({ ...project({ sourceRoots: ['src'] }), ...files });
   await page.getByRole('grid').getByText('order placed').click();

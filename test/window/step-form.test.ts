@@ -22,7 +22,8 @@ test('a step that was not retyped is saved as it was', () => {
 });
 
 test('a mistake is named with its step and its input', () => {
-  expect(() => typed('aggregate', { limit: 'ten' })).toThrow(/^Step 1: limit: .*number/);
+  expect(() => typed('aggregate', { limit: 'ten' })).toThrow(/^Step 1: limit must be a number/);
+  expect(() => typed('series', { where: 'level:error' })).toThrow(/^Step 1: expr/);
   expect(() => typed('graph', { guides: 'high' })).toThrow(/^Step 1: guides must be JSON/);
 });
 

@@ -61,8 +61,9 @@ function AnalysisRun({ analysis, close }: { analysis: Analysis; close: () => voi
             icon={Play}
             autofocus={parameters.length === 0}
             disabled={!isComplete()}
+            aria-disabled={submission.isBusy()}
           >
-            {outcomes().length > 0 ? 'Run again' : 'Run'}
+            {outcomes().length > 0 && !submission.isBusy() ? 'Run again' : 'Run'}
           </Button>
         </>
       }

@@ -30,6 +30,7 @@ const branchesOf = (schema: Schema): Schema[] => schema.anyOf?.flatMap(branchesO
 const typesOf = (schema: Schema): string[] => branchesOf(schema).flatMap(({ type }) => type ?? []);
 const itemsOf = (schema: Schema): Schema | undefined =>
   branchesOf(schema).find(({ type }) => type === 'array')?.items as Schema | undefined;
+const isNumeric = (type: string): boolean => type === 'number' || type === 'integer';
 const isPlain = (schema: Schema | undefined): boolean =>
   typesOf(schema ?? {}).some((type) => type !== 'object' && type !== 'array' && type !== 'null');
 
@@ -76,8 +77,9 @@ function fromText(text: string, schema: Schema, name: string): unknown {
   const [types, items] = [typesOf(schema), itemsOf(schema)];
   if (types.includes('null') && text === 'null') return null;
   if (types.includes('boolean') && (text === 'true' || text === 'false')) return text === 'true';
-  if (types.some((type) => type === 'number' || type === 'integer') && Number.isFinite(Number(text)))
-    return Number(text);
+  if (types.some(isNumeric) && Number.isFinite(Number(text))) return Number(text);
+  if (types.every(isNumeric) && types.length > 0 && parametersOf(text).length === 0)
+    throw new Error(`${name} must be a number, and “${text}” is not one.`);
   if (items && isPlain(items))
     return text.split(',').flatMap((part) => (part.trim() ? [fromText(part.trim(), items, name)] : []));
   try {

@@ -81,7 +81,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
       <div
         ref={(element) => takeIdleFocus((canvas = element))}
         class="graph-canvas"
-        data-pans
+
         role="listbox"
         tabindex="0"
         aria-label="Nodes of the graph"
@@ -92,7 +92,7 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
         onDblClick={() => (state.selected() ? state.showRecords(state.selected()!) : camera.fit())}
         onKeyDown={onKeyDown}
       >
-        <svg role="none">
+        <svg role="none" data-pans>
           <g transform={transform()}>
             <For each={layout().routes}>
               {(route) => (

@@ -29,8 +29,8 @@ const spaced = (name: string): string => name.replace(/[A-Z]/, (capital) => ` ${
 // oxfmt-ignore
 export const PARTS: Record<PartName, { title: string; noun: string; columns: Column[] }> = {
   lines: { title: 'Lines', noun: 'Line', columns: [
-    { key: 'expr', label: 'Field or formula', grow: 5.5, kind: 'formula', required: true, placeholder: 'mean(latency_ms, "1m")' },
-    { key: 'where', label: 'Only where', grow: 3, kind: 'mono', placeholder: 'any record' },
+    { key: 'expr', label: 'Field or formula', grow: 4.9, kind: 'formula', required: true, placeholder: 'mean(latency_ms, "1m")' },
+    { key: 'where', label: 'Only where', grow: 3.8, kind: 'mono', placeholder: 'any record' },
     LABEL,
     { key: 'resolve', label: 'Fields from', grow: 2.6, choices: [['', 'Last values'], ['STRICT', 'One record']] },
     AXIS,
