@@ -2,6 +2,7 @@ import { toCsv } from '../log/csv-text.ts';
 import type { Log, Stats } from '../log/log.ts';
 import type { FieldValue } from '../log/record.ts';
 import { requireFields } from '../log/require-fields.ts';
+import { notNumbersIn } from '../verbs/aggregate/not-numbers.ts';
 import { bucketMsOf } from '../verbs/aggregate/time-unit.ts';
 import { withCaveats } from './caveats.ts';
 import { type Cell, writeTable } from './table.ts';
@@ -25,13 +26,10 @@ interface Group {
 const FIGURES = ['count', 'sum', 'min', 'max', 'mean', 'p50', 'p90', 'p99'] as const;
 const BAR_CELLS = 40;
 
-export async function printStats(
-  { log, filter, query }: CommandLog,
-  field: string,
-  flags: SummaryFlags,
-): Promise<void> {
+export async function printStats(opened: CommandLog, field: string, flags: SummaryFlags): Promise<void> {
+  const { log, filter, query } = opened;
   const stats = await log.stats({ filter, field }, query);
-  if (stats.count === 0) await explainNoNumbers(log, field);
+  await explainUnmeasured(opened, field, stats.count);
   return flags.json ? writeJson(withCaveats(stats)) : printRows([...FIGURES], [figuresOf(stats)], flags);
 }
 
@@ -40,8 +38,14 @@ export async function printGroups(opened: CommandLog, by: string[], flags: Summa
   const { groups, groupCount } = await (unit === undefined
     ? byFields(opened, by, flags)
     : byTime(opened, by, unit, flags));
-  if (flags.stats !== undefined && groups.every(({ stats }) => !stats?.count))
-    await explainNoNumbers(opened.log, flags.stats);
+  if (flags.stats !== undefined) {
+    const { log, filter, query } = opened;
+    const holdEveryRecord = unit === undefined && groups.length === groupCount;
+    const measured = holdEveryRecord
+      ? groups.reduce((sum, { stats }) => sum + (stats?.count ?? 0), 0)
+      : (await log.stats({ filter, field: flags.stats }, query)).count;
+    await explainUnmeasured(opened, flags.stats, measured);
+  }
   if (groupCount === 0) explainNoMatch(opened.log);
   if (groups.length < groupCount) warn(`Showing ${groups.length} of ${groupCount} groups.`);
   if (flags.json) {
@@ -104,9 +108,13 @@ async function byTime(
   return { groups, groupCount: counts.length };
 }
 
-async function explainNoNumbers(log: Log, field: string): Promise<void> {
-  await asUsage(requireFields(log, [field]));
-  warn(`No matching record has a number in "${field}".`);
+async function explainUnmeasured({ log, filter, query }: CommandLog, field: string, measured: number): Promise<void> {
+  if (measured === 0) await asUsage(requireFields(log, [field]));
+  const warning =
+    measured === 0
+      ? `No matching record has a number in "${field}".`
+      : await notNumbersIn(log, { filter, field, measured }, query);
+  if (warning) warn(warning);
 }
 
 function figuresOf(stats: Stats): Cell[] {

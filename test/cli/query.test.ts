@@ -221,3 +221,18 @@ test('every command has help with an example', async () => {
   expect(names).toContain('query');
   for (const name of names) expect((await run(`${name} --help`)).stdout, name).toMatch(/Examples?:\n.*inquest/);
 });
+
+test('figures say how many values they leave out for not being numbers', async () => {
+  const time = '2026-03-01T10:00:00Z';
+  const folder = folderWith({
+    'a.log': jsonLines([1, '2ms', 'n/a', null, undefined].map((v) => ({ time, k: 'a', v }))),
+  });
+  const lines = [
+    'query a.log --stats v',
+    'query a.log --stats v --by k',
+    'query a.log --stats v --by hour',
+    'run a.log --verb aggregate --input {"stats":"v"}',
+  ];
+  for (const { stdout, stderr } of await Promise.all(lines.map((line) => inquest(line.split(' '), { cwd: folder }))))
+    expect(stdout + stderr).toContain('leave out 1 of 3 values');
+});

@@ -4,6 +4,7 @@ import type { Log } from '../../log/log.ts';
 import { requireFields } from '../../log/require-fields.ts';
 import { type Bucket, countByField, countByTime } from '../aggregate/buckets.ts';
 import { compareInput, describeComparison } from '../aggregate/comparison.ts';
+import { notNumbersIn } from '../aggregate/not-numbers.ts';
 import { bucketMsOf } from '../aggregate/time-unit.ts';
 import { selectedBy, selectionShape, toScope } from '../inputs.ts';
 import { defineVerb, type Result, type VerbContext, withinBudget } from '../verb.ts';
@@ -73,6 +74,7 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
   const isBrief = given.limit === undefined && unit === undefined && fields.includes('pattern');
   const buckets = rated && withinBudget(rated, context.budgetChars * (isBrief ? PATTERNS_SHARE : 1));
   const leftOut = (grouped?.count ?? 0) - (buckets?.length ?? 0);
+  const stats = field === undefined ? undefined : await log.stats({ filter, field }, query);
   return {
     total,
     rate_per_min: perMinute?.(total),
@@ -80,7 +82,8 @@ async function summarise(given: Input, context: VerbContext): Promise<Result> {
     firstTime: first.records[0]?.time,
     lastRecordIndex: last.records[0]?.index,
     lastTime: last.records[0]?.time,
-    stats: field === undefined ? undefined : await log.stats({ filter, field }, query),
+    stats,
+    warning: stats && (await notNumbersIn(log, { filter, field: field!, measured: stats.count }, query)),
     buckets,
     truncated: leftOut > 0 || undefined,
     note: leftOut > 0 ? `${leftOut} more groups were left out. Narrow the filter, or give a larger limit.` : undefined,
