@@ -114,3 +114,9 @@ test('commas between pairs are no part of their values', async () => {
   const { records } = await readLog(`time=${TIMES[0]}, level=ERROR, took=12, user=ada\n`.repeat(3));
   expect(records[0]).toMatchObject({ time: TIMES[0], level: 'error', fields: { took: 12, user: 'ada' } });
 });
+
+test('text that starts far into a log of JSON is read as text', async () => {
+  const json = jsonLines(Array.from({ length: 300 }, () => ({ time: TIMES[0], ...LOGGED[0] })));
+  const log = await readLog(json + '2025-03-14 09:04:06 ERROR Down\n'.repeat(20));
+  expect(summary(log).at(-1)).toEqual([TIMES[1], 'error', 'Down']);
+});

@@ -98,12 +98,13 @@ async function isWrappedBy(wrapper: Wrapper, { start, laterLines }: Clues): Prom
 
 async function withTextAmong(
   finding: Finding,
-  { start, times }: Clues,
+  { start, times, laterLines }: Clues,
   isText: (line: string) => boolean,
 ): Promise<Finding> {
   const { plan } = finding;
   if (plan.kind !== 'logfmt' && (plan.kind !== 'json' || plan.braced)) return finding;
-  const lines = start.lines.filter((line) => countHeaders([line]) === 1 && isText(line.text.slice(0, 100_000)));
+  const sampled = [...start.lines, ...(await laterLines())];
+  const lines = sampled.filter((line) => countHeaders([line]) === 1 && isText(line.text.slice(0, 100_000)));
   if (lines.length === 0) return finding;
   const { detectText } = await import('./detect-text.ts');
   return { ...finding, plan: { ...plan, strays: detectText(lines, times).plan } };

@@ -31,8 +31,8 @@ export function byteSet(characters: string): Uint8Array {
   return set;
 }
 
-const CLOSERS = byteSet('])>",:;|*');
-const OPENERS = byteSet('[<("* ');
+const CLOSERS = byteSet(`])>"',:;|*`);
+const OPENERS = byteSet(`[<("'* `);
 const BEFORE_TIME = byteSet(` \t[(<|"',;=*`);
 
 export const isGap = (byte: number): boolean => byte === SPACE || byte === TAB;
