@@ -1,7 +1,8 @@
 // Only the fields named here leave the helper: no account, hook output or MCP header is among them.
 import * as z from 'zod';
-import type { ClaudeEventBody } from '../../protocol/claude-events.ts';
-import { toolInput } from '../../protocol/tools.ts';
+import type { ClaudeEventBody, SessionInfo } from '../../protocol/claude-events.ts';
+import { BRIDGE_NAME, toolInput } from '../../protocol/tools.ts';
+import type { Init, Plan } from './profile.ts';
 import type { Frame } from './wire.ts';
 
 const RESULT_CHARACTERS = 4000;
@@ -12,7 +13,7 @@ const QUIET =
 
 const text = z.string().catch('');
 const count = z.number().catch(0);
-const maybeText = z.string().nullable().catch(null);
+const maybeText = z.string().nullable().default(null).catch(null);
 const maybeNumber = z.number().nullable().catch(null);
 const blocks = z.array(z.looseObject({ type: z.string() })).catch([]);
 
@@ -43,11 +44,16 @@ export const resultFrame = z.object({
   user_message_uuids: z.array(z.string()).catch([]),
   origin: z.object({ kind: text }).catch({ kind: '' }),
 });
+export type TurnResult = z.infer<typeof resultFrame>;
 
+const account = z.object({
+  tokenSource: maybeText,
+  apiKeySource: maybeText,
+  apiProvider: maybeText.transform((name) => (name === 'firstParty' ? null : name)),
+  subscriptionType: maybeText,
+});
 export const initializeReply = z.object({
-  account: z
-    .object({ tokenSource: maybeText, apiKeySource: maybeText, apiProvider: maybeText, subscriptionType: maybeText })
-    .prefault({ tokenSource: null, apiKeySource: null, apiProvider: null, subscriptionType: null }),
+  account: account.prefault({}),
   commands: z
     .array(z.object({ name: z.string(), description: text, source: text, builtin: z.boolean().catch(false) }))
     .transform((all) => all.flatMap(({ source, builtin, ...command }) => (source && !builtin ? command : [])))
@@ -58,6 +64,31 @@ export const initializeReply = z.object({
 export const contextUsage = z.object({ totalTokens: z.number(), maxTokens: z.number() });
 export const sessionUsage = z.object({ session: z.object({ total_cost_usd: z.number() }) });
 export const replyEnd = z.object({ event: z.object({ type: z.literal('message_stop') }) });
+
+export function describeSession(
+  { claude, options, folder, sessionId, instructions, env, pathAdded }: Plan,
+  reply: z.infer<typeof initializeReply>,
+  init: Init,
+  totalCostUsd: number,
+): SessionInfo {
+  return {
+    sessionId,
+    profile: options.profile,
+    mode: options.mode,
+    folder,
+    model: init.model,
+    cliVersion: claude.version,
+    plan: reply.account.subscriptionType,
+    apiKeySource: reply.account.apiKeySource,
+    provider: reply.account.apiProvider,
+    requestOrigin: URL.parse(env.ANTHROPIC_BASE_URL ?? '')?.origin ?? null,
+    pathAdded,
+    commands: reply.commands,
+    servers: init.mcp_servers.map(({ name }) => name).filter((name) => name !== BRIDGE_NAME),
+    instructions: instructions !== '',
+    totalCostUsd,
+  };
+}
 
 function resultText(content: unknown): string {
   const parts = blocks

@@ -73,9 +73,9 @@ export function safeSetup(folder: string): SafeSetup {
   const env = matching(user.env, ROUTING_VARIABLE);
   const deny = anchored(user.permissions.deny, [configFolder, folder]);
   // The project may be the home folder, and these can hold the user's sign-in.
-  const signInFiles = [configFolder, homedir()].map((place) => join(place, '.claude.json'));
-  signInFiles.push(join(configFolder, 'settings.json'), join(configFolder, '.credentials.json'));
-  deny.push(...signInFiles.map((path) => `Read(${rulePath(futureRealPath(path))})`));
+  const inConfig = ['settings.json', '.credentials.json', '.claude.json'].map((name) => join(configFolder, name));
+  for (const path of [...inConfig, join(homedir(), '.claude.json')])
+    deny.push(`Read(${rulePath(futureRealPath(path))})`);
 
   for (const path of SETTINGS_FILES.map((file) => join(folder, file))) {
     const settings = readSettings(path);

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type * as z from 'zod';
 import type { ExitReason, SessionInfo } from '../../protocol/claude-events.ts';
 import { Failure } from '../../protocol/failure.ts';
 import { BRIDGE_NAME } from '../../protocol/tools.ts';
@@ -7,21 +6,21 @@ import { createToolServer } from '../tool-server.ts';
 import { openBridge } from './bridge.ts';
 import { CallGate, hooksFor } from './call-gate.ts';
 import { DEADLINES } from './deadlines.ts';
-import { contextUsage, initializeReply, replyEnd, resultFrame, sessionUsage, translate } from './frames.ts';
+import {
+  contextUsage,
+  describeSession,
+  initializeReply,
+  replyEnd,
+  resultFrame,
+  sessionUsage,
+  translate,
+} from './frames.ts';
+import type { TurnResult } from './frames.ts';
 import type { Emit } from './held-calls.ts';
 import { signedOut } from './locate.ts';
-import {
-  differences,
-  hidingRules,
-  initFrame,
-  isOwnRegistration,
-  modeDifference,
-  type Init,
-  type Plan,
-} from './profile.ts';
+import { differences, hidingRules, initFrame, isOwnRegistration, modeDifference } from './profile.ts';
+import type { Init, Plan } from './profile.ts';
 import { Wire, type Frame } from './wire.ts';
-
-type TurnResult = z.infer<typeof resultFrame>;
 
 /** One `claude` process, from its verification to its exit. */
 export class Session {
@@ -107,9 +106,9 @@ export class Session {
   }
 
   async #verify(): Promise<SessionInfo> {
-    const { claude, options, folder, sessionId, instructions, env, pathAdded } = this.plan;
+    const { claude, options, instructions } = this.plan;
     const given = instructions && `\n\nThe instructions in this folder's CLAUDE.md:\n\n${instructions}`;
-    const { account, commands, hooks_applied } = initializeReply.parse(
+    const reply = initializeReply.parse(
       await this.#wire.request({
         subtype: 'initialize',
         sdkMcpServers: [BRIDGE_NAME],
@@ -118,30 +117,14 @@ export class Session {
         hooks: hooksFor(claude.version),
       }),
     );
-    const provider = account.apiProvider === 'firstParty' ? null : account.apiProvider;
-    if (account.tokenSource === 'none' && !account.apiKeySource && !provider) throw signedOut();
-    if (!hooks_applied) this.#mismatch(["it did not accept Inquest's review of each call"]);
+    const { tokenSource, apiKeySource, apiProvider } = reply.account;
+    if (tokenSource === 'none' && !apiKeySource && !apiProvider) throw signedOut();
+    if (!reply.hooks_applied) this.#mismatch(["it did not accept Inquest's review of each call"]);
     if (this.#hiddenPaths.length) await this.hide();
 
     await this.#askToDescribeItself();
     if (!this.#init) throw new Error('Claude Code did not describe itself.');
-    return {
-      sessionId,
-      profile: options.profile,
-      mode: options.mode,
-      folder,
-      model: this.#init.model,
-      cliVersion: claude.version,
-      plan: account.subscriptionType,
-      apiKeySource: account.apiKeySource,
-      provider,
-      requestOrigin: URL.parse(env.ANTHROPIC_BASE_URL ?? '')?.origin ?? null,
-      pathAdded,
-      commands,
-      servers: this.#init.mcp_servers.map(({ name }) => name).filter((name) => name !== BRIDGE_NAME),
-      instructions: instructions !== '',
-      totalCostUsd: this.totalCostUsd,
-    };
+    return describeSession(this.plan, reply, this.#init, this.totalCostUsd);
   }
 
   /** An empty turn, which asks the model nothing and leaves no trace. Its result comes only if `init` matched. */
@@ -238,13 +221,12 @@ export class Session {
     this.#errorKind = null;
     if (overspent) return void this.end('spendLimit', 'Claude Code was stopped at the spend limit.');
     if (!this.answering) this.#stopped();
-    this.#wire
-      .request({ subtype: 'get_context_usage', detail: 'summary' })
-      .then((reply) => {
-        const { totalTokens: usedTokens, maxTokens } = contextUsage.parse(reply);
-        this.#emit({ type: 'context', usedTokens, maxTokens });
-      })
-      .catch(() => {});
+    this.#tellContext().catch(() => {});
+  }
+
+  async #tellContext(): Promise<void> {
+    const usage = contextUsage.parse(await this.#wire.request({ subtype: 'get_context_usage', detail: 'summary' }));
+    this.#emit({ type: 'context', usedTokens: usage.totalTokens, maxTokens: usage.maxTokens });
   }
 
   /** The words go out only once the process has been verified again. */

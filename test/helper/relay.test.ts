@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -14,7 +14,7 @@ import { relayFetch } from '../../app/link/relay.ts';
 import { Secrets } from '../../helper/extras/secrets.ts';
 import { startLocalHelper } from '../../helper/scripted/local-helper.ts';
 import { MOCK_MODEL, startMockApi } from '../support/mock-api.ts';
-import { eventually, folderWith, helperForTest, openWindow } from './rig.ts';
+import { eventually, filesWith, folderWith, helperForTest, openWindow } from './rig.ts';
 
 const KEY = 'sk-ant-a-dummy-key-ending-WXYZ';
 
@@ -57,7 +57,7 @@ describe('the API key', () => {
     expect(await stream.on('text', () => finish()).finalText()).toBe('Two words');
     expect(api.requests[0]?.headers.authorization).toBe(`Bearer ${KEY}`);
     expect(received.join() + helper.stderr()).not.toContain(KEY);
-    expect(spawnSync('grep', ['-rq', KEY, helper.home]).status).toBe(1);
+    expect(filesWith(KEY, helper.home)).toEqual([]);
 
     await link.request('apiKey.delete', {});
     expect(await link.request('apiKey.status', {})).toBeNull();
