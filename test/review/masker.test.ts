@@ -92,6 +92,7 @@ test.each([
   "password doesn't match; Password must-change flag; password is 12 characters; with password SCRAM-SHA-256",
   "Unexpected token 'x1' at 3; token is expired; secret db-creds-2 not found; the token is 2026-03-01",
   `signed commit ${HEX}; key fingerprint is ${HEX}; signed in with trace id ${HEX}; the cache key is ${HEX}`,
+  'ran /bin/login -p -- ada; docker login; docker run -p 80:80 shop; resenha=boa',
   `pam_unix(passwd:chauthtok): password changed for root; assigned task with ${HEX}`,
   `login failed for request ${HEX}; token refresh in trace ${HEX}; authenticated [${HEX}]; signed image digest is ${HEX}`,
 ])('leaves %j readable', (text) => expect(mask(text)).toBe(text));
@@ -108,6 +109,10 @@ test.each(['key', 'DD_KEY', 'X-Mailer-Key', 'webhookKey'])('masks hexadecimal th
     expect(mask(line.replace('%', HEX))).toBe(line.replace('%', placeholder));
   }
 });
+
+test.each(['cs(Cookie)', 'cs(Authorization)'])('masks the column %s of a W3C log', (name) =>
+  expect(maskField(name, 'a=1;+sid=hunter2')).not.toContain('hunter2'),
+);
 
 test.each([32, 40, 64])('catches over 98 in 100 bare random strings of %i characters', (length) => {
   const missed = Array.from({ length: 2000 }, (_, seed) =>
@@ -180,6 +185,8 @@ test.each([
   '-----BEGIN PRIVATE KEY-----',
   'curl ',
   'password is ',
+  'login -p ',
+  ' -p',
   "password '",
   'signed with ',
   ' ',

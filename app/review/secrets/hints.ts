@@ -24,7 +24,7 @@ const SECRETS: [words: string[], ahead: string][] = [
   // A name matters unless prose follows it, as in "signed in" or "key item:7".
   [
     NAME_HINTS,
-    String.raw`password|identified by|(?:${NAME})[\w-]*(?:(?![\w-]| +(?:[^\s\\=:%?]|$))| +(?:(?:[a-z]{1,12}: )?[a-z\d]{20}|[a-z\d: ]{0,33}$))`,
+    String.raw`password|identified by|(?:${NAME})[\w-]*(?:(?![\w-]| +(?:[^\s\\=:%?]|$))| +(?:[a-z]{1,12}: +)?(?:[a-z\d]{20}|[a-z\d: ]{0,33}$))`,
   ],
   // A sentence matters if it tells a value, or if plain words lead to hexadecimal.
   [
@@ -48,6 +48,8 @@ const SECRETS: [words: string[], ahead: string][] = [
     'mysql',
     'mariadb',
     'sshpass',
+    ' -p',
+    'redis-cli',
   ].map((word): [string[], string] => [[word], word.replace('(', '\\(')]),
   // An escape can hide any of the others.
   [['\\u00', '\\/'], String.raw`\\u00[0-7]|\\/`],

@@ -7,15 +7,17 @@ type NameKind = 'secret' | 'authorization' | 'cookie' | 'opaque';
 
 const KEY_USES =
   'api|access|secret|private|signing|encryption|master|license|licence|account|app|application|auth|client|subscription|shared|storage|hmac|ssh|tls|admin|service';
+const PASSWORD_ABROAD = '(?:pass|kenn)wort|wachtwoord|contrase[ñn]a|(?<![a-z])senha|mot[_ -]?de[_ -]?passe';
 const NAME_ENDINGS: Record<NameKind, string> = {
-  secret: String.raw`pass(?:w(?:or)?d(?!:chauthtok)|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|[_-]pw|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid`,
+  secret: String.raw`pass(?:w(?:or)?d(?!:chauthtok)|phrase|code)s?(?:[_-]?(?:confirmation|confirm|hash|\d))?|(?<![a-z])pass|[_-]pw|(?:db|user|admin|smtp)pass|pwd|secrets?|token|credentials?|(?:${KEY_USES})[_. -]?key(?:[_-]?(?:base|data))?|api[_-]?keys|jsessionid|phpsessid|${PASSWORD_ABROAD}`,
   authorization: 'authorization',
   cookie: 'cookies?',
   opaque: '(?<![a-z])(?:auth|sig|creds)|(?<=[?&])key|signature|session[_-]?(?:id|key)',
 };
 
 /** Lower-case text, one of which is in every such name. */
-export const NAME_HINTS = 'pass,pwd,_pw,-pw,secret,token,cred,key,auth,cookie,sig,sess,identified by'.split(',');
+export const NAME_HINTS =
+  'pass,pwd,_pw,-pw,secret,token,cred,key,auth,cookie,sig,sess,identified by,kennw,wachtw,ntrase,senha'.split(',');
 
 const ENDING = Object.entries(NAME_ENDINGS)
   .map(([kind, ending]) => `(?<${kind}>${ending})`)
@@ -31,7 +33,7 @@ const SEPARATORS = [
   String.raw`(?<=(?<![\w-])--[\w-]{1,60})(?: ${PADDING}(?![-<\s])|["'], ?(?=["']))`,
 ];
 const NAME_IN_TEXT = new RegExp(`(?:${ENDING})(?:${SEPARATORS.join('|')})|identified by (?=["'])`, 'gi');
-const FIELD_NAME = new RegExp(String.raw`(?:${ENDING})(?:\.\d+|\[\d*\])?$`, 'i');
+const FIELD_NAME = new RegExp(String.raw`(?:${ENDING})(?:\.\d+|\[\d*\]|\))?$`, 'i');
 
 /** In CSV a quote is doubled, and in a string that was cut off it is still escaped. */
 const QUOTED = /(""(?=[^\s",;}\])])|\\{0,7}")([^\n]*?)(?:(?<!\\)\1|$)|'([^'\n]*)'?/my;

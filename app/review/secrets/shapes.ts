@@ -49,12 +49,15 @@ const SHAPES = [
   /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
   /\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])'?[^\s:"']{0,64}:([^\s"']+)/g,
   /\b(?:mysql\w{0,5}|mariadb|sshpass)\b[^\n]{0,200}? -p(?:(?<=sshpass -p) )?'?([^\s"']+)/g,
+  / -p(?<=\blogin\b[^\n|;&]{0,200})[ =]["']?(?!-)([^\s"']+)/g,
+  /\bredis-cli\b[^\n]{0,200}? -a ["']?([^\s"']+)/g,
+  /(?:"AUTH"|\] "auth")(?: "[^"\n]{0,256}"(?= "))? "([^"\n]+)/g,
 ];
 
 /** Lower-case text, one of which is in every match of these shapes. */
 export const SHAPE_HINTS = [
   ...VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()),
-  ...'private key,eyj,@,bearer,basic ,hooks,curl ,mysql,mariadb,sshpass'.split(','),
+  ...'private key,eyj,@,bearer,basic ,hooks,curl ,mysql,mariadb,sshpass, -p,redis-cli'.split(','),
 ];
 
 export function shapedSecrets(text: string): Span[] {
