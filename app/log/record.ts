@@ -27,6 +27,8 @@ export interface LogRecord {
   fields: Record<string, FieldValue>;
   /** The raw record, without its last line break or colour codes. */
   text: string;
+  /** The lines of `text` that `message` and `fields` lack, such as a stack trace. Not given under `maxTextBytes`. */
+  body?: string;
   /** How much of `text` was left out to honour a query's `maxTextBytes`. */
   clippedBytes?: number;
   /** Why the record could not be read in full. It is a record all the same. */

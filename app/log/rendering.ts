@@ -37,6 +37,8 @@ function linesOf(text: string): string[] {
   return (text.includes('\n') ? text.split(/\r?\n/) : [text]).map((line) => printable(line.replaceAll('\t', '    ')));
 }
 
+const withBody = ({ message, body }: LogRecord): string => (body === undefined ? message : `${message}\n${body}`);
+
 export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRendering, paint: Paint): string {
   const { index, file, time, level, message, fields } = record;
   let [pairs, below] = ['', ''];
@@ -47,7 +49,7 @@ export function tableRow(record: LogRecord, { indexWidth, fileWidth }: TableRend
     else
       pairs += `${pairs && ' '}${name}=${typeof value === 'string' && /[\s"]/.test(value) ? JSON.stringify(value) : value}`;
   }
-  const [firstLine = '', ...laterLines] = linesOf(message + below);
+  const [firstLine = '', ...laterLines] = linesOf(withBody(record) + below);
   let row = `${paint('aside', String(index).padStart(indexWidth))}  ${time ?? ' '.repeat(24)}  `;
   row += `${paint(level, (level ?? '').toUpperCase().padEnd(5))}  `;
   if (fileWidth > 0) row += `${paint('file', printable(file).padEnd(fileWidth))}  `;
@@ -59,7 +61,7 @@ function csvWriter(names: string[]): Writer {
   const hasColumn = new Set([...names, 'time', 'level', 'event', 'message']);
   function cellsOf(record: LogRecord): FieldValue[] {
     const { fields } = record;
-    const cells: FieldValue[] = [record.index, record.file, record.time, record.level, record.event, record.message];
+    const cells: FieldValue[] = [record.index, record.file, record.time, record.level, record.event, withBody(record)];
     for (const name of names) cells.push(fields[name] ?? null);
     // A field too rare to have been sampled has no column, and is still not lost.
     const others = Object.keys(fields).filter((name) => !hasColumn.has(name));
@@ -83,8 +85,17 @@ export function writerFor(rendering: Rendering): Writer {
     case 'raw':
       return byLines(({ text }) => text);
     case 'jsonl':
-      return byLines(({ index, time, level, event, message, fields, file }) =>
-        JSON.stringify({ index, time, level, event, message, fields, file: rendering.withFile ? file : undefined }),
+      return byLines(({ index, time, level, event, message, body, fields, file }) =>
+        JSON.stringify({
+          index,
+          time,
+          level,
+          event,
+          message,
+          body,
+          fields,
+          file: rendering.withFile ? file : undefined,
+        }),
       );
     case 'csv':
       return csvWriter(rendering.fields);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { WRAP } from '../formats/read.ts';
 import { folderWith, inquest, jsonLines, startInquest } from '../support/command-line.ts';
 import { INQUEST, temporaryFolder } from '../support/helper.ts';
 import { SMALL_LOG } from '../support/small-log.ts';
@@ -235,4 +236,19 @@ test('figures say how many values they leave out for not being numbers', async (
   ];
   for (const { stdout, stderr } of await Promise.all(lines.map((line) => inquest(line.split(' '), { cwd: folder }))))
     expect(stdout + stderr).toContain('leave out 1 of 3 values');
+});
+
+test.each([
+  ['text', '2026-03-01 10:00:00 ERROR Failed\r\n'],
+  ['text with its message on a second line', 'Mar 01, 2026 10:00:00 AM a.B run\r\nSEVERE: Failed\r\n'],
+  ['a container', '2026-03-01 10:00:00 ERROR Failed\n', WRAP.docker],
+])('a stack trace in %s is printed with its record, once', async (_, header, wrap = (text) => text) => {
+  const trace = 'a.OopsException: no\n\tat a.B.c(B.java:1)';
+  const folder = folderWith({ 'a.log': wrap(`${header}${trace}\n`) });
+  const [table, json, csv] = await Promise.all(
+    [[], ['--json'], ['--csv']].map((form) => inquest(['query', 'a.log', ...form], { cwd: folder })),
+  );
+  expect(table.stdout).toMatch(/ERROR {2}Failed.*\n {4}a\.OopsException: no\n {8}at a\.B\.c\(B\.java:1\)\n$/);
+  expect(json.json).toMatchObject([{ message: 'Failed', body: trace }]);
+  expect(csv.stdout).toContain(`,"Failed\n${trace}",`);
 });

@@ -1,5 +1,6 @@
 import { FileChangedError, readRange } from '../bytes.ts';
 import { inOrder } from '../file/in-order.ts';
+import { bodyOf } from '../formats/body.ts';
 import type { ParsedRecord } from '../formats/format.ts';
 import { joined } from '../joined.ts';
 import { KIB, MIB } from '../limits.ts';
@@ -103,11 +104,17 @@ function recordOf(
   return record;
 }
 
+function addBody(record: LogRecord, { spec }: OpenFile): void {
+  const body = record.text.includes('\n') && bodyOf(spec.choice.plan, record.text, record.message);
+  if (body) record.body = body;
+}
+
 export async function readRecords(file: OpenFile, task: RecordsTask, masker?: RecordMasker): Promise<LogRecord[]> {
   const records: LogRecord[] = [];
   await visitRecords(file, task.places, (index, byteOffset, bytes) => {
     const record = recordOf(file, index, byteOffset, bytes, masker);
-    if (task.maxTextBytes !== undefined) clip(record, task.maxTextBytes);
+    if (task.maxTextBytes === undefined) addBody(record, file);
+    else clip(record, task.maxTextBytes);
     records.push(record);
   });
   return records;
@@ -124,7 +131,9 @@ export async function renderRecords(
   const batch: LogRecord[] = [];
   const flush = (): unknown => pieces.push(encoder.encode(write(batch.splice(0))));
   await visitRecords(file, places, (index, byteOffset, bytes) => {
-    if (batch.push(recordOf(file, index, byteOffset, bytes, masker)) === RECORDS_AT_ONCE) flush();
+    const record = recordOf(file, index, byteOffset, bytes, masker);
+    addBody(record, file);
+    if (batch.push(record) === RECORDS_AT_ONCE) flush();
   });
   flush();
   return joined(Uint8Array, pieces);
