@@ -10,6 +10,7 @@ import { WHOLE_LOG } from '../../workspace/scope.ts';
 import { pickLocalFiles } from '../opening/local-files.ts';
 import { browseForBaseline, openBaseline } from '../opening/open-logs.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
+import { focusRecords } from '../records/focus.ts';
 import { CommandButton, StateButton } from '../shell/CommandButton.tsx';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
@@ -67,14 +68,15 @@ export function CompareTab(): JSX.Element {
 
   /** Records of the other log cannot be shown here. */
   const canShow = ({ side }: Change): boolean => side === 'after' || mode() !== 'baseline';
-  function show({ filter, side }: Change): Promise<void> {
+  async function show({ filter, side }: Change): Promise<void> {
     const { from, to } = side === 'after' ? scope() : mode() === 'range' ? range()! : WHOLE_LOG;
     const kept = side === 'before' && !open.isZoomed() ? '' : open.shown().text;
-    return workspace.view.show({
+    await workspace.view.show({
       tab: 'records',
       selected: null,
       scope: { ...WHOLE_LOG, from, to, where: addTerm(kept, filter) },
     });
+    focusRecords();
   }
 
   const tryAgain = (): JSX.Element => (

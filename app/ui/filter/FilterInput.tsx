@@ -115,7 +115,9 @@ export function FilterInput(): JSX.Element {
     return apply('', 0);
   }
 
+  /** Ready for another term. */
   function focus(): void {
+    setText(text().replace(/\S$/, '$& '));
     input.focus();
     input.setSelectionRange(text().length, text().length);
   }

@@ -36,8 +36,12 @@ export function FlagEditor(props: { flag: Flag }): JSX.Element {
     // The flag takes a moment to store, and the user may have gone on to the filter.
     if (!document.activeElement?.closest('[role=search]')) note.focus();
   });
+  function editNote(): void {
+    note.focus();
+    note.setSelectionRange(note.value.length, note.value.length);
+  }
   registerCommands(() => [
-    { group: 'Record', title: 'Edit the flag’s note', icon: Pencil, run: () => note.focus() },
+    { group: 'Record', title: 'Edit the flag’s note', icon: Pencil, run: editNote },
     {
       group: 'Record',
       title: `Mark the flag as a ${isFault() ? 'confirmation' : 'fault'}`,

@@ -23,7 +23,7 @@ import { Button } from '../widgets/Button.tsx';
 import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { attempt } from '../widgets/Toasts.tsx';
 import { useColumns } from './columns.ts';
-import { RECORD_LIST_ID } from './focus.ts';
+import { isUnclaimed, RECORD_LIST_ID } from './focus.ts';
 import { NoRecords } from './NoRecords.tsx';
 import { RecordCells } from './RecordRow.tsx';
 import { createRowLayout, type RowLayout } from './row-layout.ts';
@@ -90,8 +90,9 @@ export function RecordList(): JSX.Element {
     const page = Math.max(1, Math.floor(scroll.visible()) - 1);
     const distances = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
     const distance = { ...distances, ' ': event.shiftKey ? -page : page }[event.key];
-    const isOurs = event.target === scroller || event.target === document.body;
-    if (distance === undefined || event.altKey || event.defaultPrevented || !isOurs) return;
+    const isOurs = (event.target === scroller && !event.altKey && !event.defaultPrevented) || isUnclaimed(event);
+    if (isOurs && event.key === 'Enter') document.querySelector<HTMLElement>('.detail-body')?.focus();
+    if (distance === undefined || !isOurs) return;
     event.preventDefault();
     void attempt(() => step(distance));
   }

@@ -39,9 +39,11 @@ export function useStep(): Step {
   async function findInLog(from: number | null, distance: number, among?: Filter): Promise<number | undefined> {
     const filter = allOf(shown().filter, among);
     const options = { partial: true, mask: shown().mask };
-    const index = from === null ? (listed().topIndex ?? 0) : from + Number(distance > 0);
+    const topIndex = listed().rows?.filter === shown().filter ? listed().topIndex : undefined;
+    const index = from === null ? (topIndex ?? 0) : from + Number(distance > 0);
     const [before, total] = await Promise.all([log.rank({ filter, index }, options), log.count({ filter }, options)]);
-    if (Number.isFinite(distance) && (distance > 0 ? before === total : before === 0)) return undefined;
+    // A plain step from a record beyond all matches goes to the nearest one.
+    if (among && (distance > 0 ? before === total : before === 0)) return undefined;
     const offset = Math.max(0, Math.min(total - 1, before + distance - Number(distance > 0)));
     return (await log.page({ filter, offset, limit: 1, maxTextBytes: 1 }, options)).records[0]?.index;
   }

@@ -2,6 +2,7 @@ import Flag from 'lucide-solid/icons/flag';
 import { createEffect, createMemo, createSignal, For, Index, type JSX, on, Show } from 'solid-js';
 import { allOf } from '../../log/filter/filter.ts';
 import type { Level } from '../../log/record.ts';
+import { HISTOGRAM_ID } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { useLog } from '../state/open-log.ts';
 import { useAtom } from '../state/use-atom.ts';
@@ -13,7 +14,6 @@ import { bucketsOver, rangeOf } from '../../log/time/buckets.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
 import { type Bars, HEIGHT_PX, stackedPaths, tickText } from './bars.ts';
 
-export const HISTOGRAM_ID = 'histogram';
 const LEAST_DRAG_PX = 4;
 const TICK_PX = 100;
 const KEY_DISTANCES: Record<string, number> = {

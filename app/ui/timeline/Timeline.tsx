@@ -10,6 +10,7 @@ import { type Level, LEVELS } from '../../log/record.ts';
 import { askAbout } from '../assistant/ask-about.ts';
 import { showComparison } from '../compare/against.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
+import { HISTOGRAM_ID } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -22,7 +23,7 @@ import type { Bars } from './bars.ts';
 import { LevelLegend } from './LevelLegend.tsx';
 import { useShownRange } from './shown-range.ts';
 import { describeRange } from '../../log/time/clock-text.ts';
-import { Histogram, HISTOGRAM_ID } from './Histogram.tsx';
+import { Histogram } from './Histogram.tsx';
 import './timeline.css';
 
 const NO_TIMES = 'No record of this log has a time. Define a format to say where it is.';
