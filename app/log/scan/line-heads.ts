@@ -12,12 +12,16 @@ function setSpan({ position, spans }: WantedField, row: number, found: Int32Arra
   spans[row * 3 + 2] = isFound ? FIRST_DECODER_TAG : found ? MISSING_TAG : PARSE_TAG;
 }
 
+/** Such rows come in runs, within which a search would cost more than it saves. */
+function nextUnread(levels: Uint8Array, from: number): number {
+  return from < levels.length && levels[from] === UNREAD ? from : levels.indexOf(UNREAD, from);
+}
+
 function askReader(block: Block, oneLine: boolean, heads: Heads, fields: WantedField[]): void {
   const { kernels, reader, starts, ends } = block;
   const { timesMs, levels, messageStarts } = heads;
   const head: Head = { timeMs: NaN, level: 0, messageStart: -1 };
-  for (let row = levels.indexOf(UNREAD); row >= 0 && row < levels.length; row++) {
-    if (levels[row] !== UNREAD) continue;
+  for (let row = nextUnread(levels, 0); row >= 0; row = nextUnread(levels, row + 1)) {
     const start = starts[row]!;
     const end = oneLine ? ends[row]! : kernels.call.findLineEnd(start, ends[row]!);
     const limit = ends[oneLine ? Math.min(row + 1, ends.length - 1) : row]!;
