@@ -24,10 +24,11 @@ function valueWhile(line: string, start: number, extent: Extent, goesOn: (charac
 function valueAt(line: string, runs: Run[], start: number, limit: number): Value {
   const own = runs.filter((run) => run.start <= start && start < run.end).map(({ stops }) => stops);
   if (own.includes(undefined)) return valueWhile(line, start, DIGITS, (character) => /\d/.test(character));
-  const atLimit = isPlain(line[limit]) ? '' : (line[limit] ?? '');
-  const stops = [...new Set((own.length > 0 ? own.join('') : GAPS) + atLimit)].join('');
-  const kind = isPlain(line[start]) ? 'word' : 'until';
-  return valueWhile(line, start, { kind, stops }, (character) => !stops.includes(character));
+  const until = (stops: string): Value =>
+    valueWhile(line, start, { kind: isPlain(line[start]) ? 'word' : 'until', stops }, (next) => !stops.includes(next));
+  const stops = own.length > 0 ? [...new Set(own.join(''))].join('') : GAPS;
+  const value = until(stops);
+  return value.end > limit && !isPlain(line[limit]) ? until(stops + line[limit]!) : value;
 }
 
 /** Cuts a line into text that must be the same and values that may vary, as far as any step looked. */
@@ -39,6 +40,11 @@ function valuesOf(
   if (time && ordered.some((cut) => cut > time.from && cut < time.to)) return undefined;
   const values: Value[] = [];
   const add = (value: Value): number => values[values.push(value) - 1]!.end;
+  // The padding of a level varies only with the level, so it is not worth a value.
+  const padsPinnedWord = (at: number): boolean => {
+    const before = line.slice(0, at).trimEnd().length - 1;
+    return pinned.has(before) && isPlain(line[before]);
+  };
   for (let at = 0, lookedUntil = 0; at < line.length;) {
     if (cuts.has(at)) lookedUntil = at + LOOKAHEAD;
     const limit = ordered.find((cut) => cut > at);
@@ -48,7 +54,7 @@ function valuesOf(
     } else if (limit === undefined && at >= lookedUntil) {
       add({ start: at, end: at, extent: { kind: 'fixed', length: 0 } });
       return { values, isOpen: true };
-    } else if (line.startsWith('  ', at)) {
+    } else if (line.startsWith('  ', at) && !padsPinnedWord(at)) {
       at = add(valueWhile(line, at + 1, SPACES, (character) => character === ' '));
       lookedUntil = at + LOOKAHEAD;
     } else if (pinned.has(at) || (!isPlain(line[at]) && (at < lookedUntil || value.end === at))) {

@@ -81,16 +81,18 @@ function findLines(window: Window): Found {
 
 /** Joins each line that has no head to the record before it, in place, and returns how many records there are. */
 function joinLines({ starts, ends }: Block, { timesMs, levels, messageStarts }: Heads): number {
-  let count = levels.indexOf(UNREAD, 1);
-  if (count < 0) return levels.length;
-  for (let line = count; line < levels.length; line++) {
-    if (levels[line] !== UNREAD) {
-      starts[count] = starts[line]!;
-      timesMs[count] = timesMs[line]!;
-      if (messageStarts) messageStarts[count] = messageStarts[line]!;
-      levels[count++] = levels[line]!;
-    }
-    ends[count - 1] = ends[line]!;
+  const moving = [starts, ends, timesMs, levels, ...(messageStarts ? [messageStarts] : [])];
+  let count = 0;
+  for (let first = 0; first < levels.length;) {
+    // A stretch of one-line records, the last of which takes in the lines that have no head.
+    const found = levels.indexOf(UNREAD, first + 1);
+    const end = found < 0 ? levels.length : found;
+    let next = end;
+    while (next < levels.length && levels[next] === UNREAD) next++;
+    ends[end - 1] = ends[next - 1]!;
+    if (count < first) for (const array of moving) array.copyWithin(count, first, end);
+    count += end - first;
+    first = next;
   }
   return count;
 }

@@ -21,7 +21,7 @@ const MAX_EXAMPLES = 128;
 
 type Headers = Shaped<HeaderOutline>;
 
-/** A shape holds for any line that fits it, so it can be learnt from the start of one, with a letter for each byte outside ASCII. */
+/** A shape holds for any line that fits it, so the start of one will do, with letters for what is outside ASCII. */
 function exampleOf(block: Block, row: number): Example<HeaderOutline> | undefined {
   const { kernels, reader } = block;
   const start = block.start(row);
@@ -72,7 +72,10 @@ function hintLevels({ kernels, ends }: Block, headerSpans: Uint32Array, levels: 
   }
 }
 
-/** The heads of the rows whose first line has a header of a known shape. The others are left `UNREAD`. With `fields`, rows may have more lines, and no level is taken from a message. */
+/**
+ * The heads of the rows whose first line has a header of a known shape. The others are left `UNREAD`. With `fields`, a row
+ * may have more lines, so no level is taken from a message.
+ */
 export function headsOfHeaders(block: Block, fields: WantedField[]): Heads {
   const { kernels, rows, reader } = block;
   let examples = 0;

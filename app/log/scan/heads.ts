@@ -37,20 +37,19 @@ export function sliceHeads({ timesMs, levels, messageStarts }: Heads, from: numb
   };
 }
 
-/** Each row's level: by its code, or where that is 0, by its shape. Rows with no shape are `UNREAD`. */
+/** Each row's level: by its code where it has one, or else by its shape. Rows with no shape are `UNREAD`. */
 export function lookUpLevels(
   { kernels, rows }: Block,
   shaped: Shaped<AnyOutline>,
-  codes?: Uint32Array,
-  byCode?: Uint8Array,
+  coded?: { codes: Uint32Array; levelOfCode: Uint8Array },
 ): Uint8Array {
   const byShape = Uint8Array.from(shaped.shapes, ({ outline, level }) =>
     !outline ? UNREAD : level ? levelCode(level) : 0,
   );
   const levelsAt = kernels.allocate(rows);
   const byShapeAt = kernels.store(byShape);
-  const [codesAt, byCodeAt] =
-    codes && byCode ? [kernels.store(codes), kernels.store(byCode)] : [shaped.shapesAt, byShapeAt];
+  const codesAt = coded ? kernels.store(coded.codes) : shaped.shapesAt;
+  const byCodeAt = coded ? kernels.store(coded.levelOfCode) : byShapeAt;
   kernels.call.lookUpLevels(codesAt, byCodeAt, shaped.shapesAt, byShapeAt, rows, levelsAt);
   kernels.release(levelsAt);
   return kernels.bytes.slice(levelsAt, levelsAt + rows);
@@ -95,6 +94,6 @@ export function headsOfShapes(block: Block, shaped: Shaped): Heads {
     const level = typeof value === 'string' || typeof value === 'number' ? levelOf(value) : null;
     return level ? levelCode(level) : UNREAD;
   });
-  const levels = lookUpLevels(block, shaped, codes, levelOfCode);
+  const levels = lookUpLevels(block, shaped, { codes, levelOfCode });
   return { levels, timesMs: readTimes(block, timesOf(block, shaped), levels) };
 }
