@@ -1,7 +1,6 @@
 import type { Pairing } from '../../link/pairing.ts';
 import { createWindowLink, overWebSocket } from '../../link/window-link.ts';
 import { openLog } from '../../log/open.ts';
-import { createMasker } from '../../review/masker.ts';
 import { openIndexedDbStore } from '../../store/indexed-db.ts';
 import { openSettings } from '../../store/settings.ts';
 import type { Dispatcher } from '../../verbs/dispatcher.ts';
@@ -35,7 +34,7 @@ export async function openApp(onBlocked: () => void): Promise<App> {
     settings,
     openLog: (files, options) => openLog(files, options, browserPlatform),
     bytes: browserPlatform,
-    loadMasker: async (mask) => createMasker(mask),
+    loadMasker: async (mask) => (await import('../../review/masker.ts')).createMasker(mask),
     defaultZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     hasWindow: true,
   });

@@ -29,6 +29,7 @@ export function FormDialog(props: FormDialogProps): JSX.Element {
       onSubmit={() => props.disabled || submission.submit(props.onSubmit)}
       actions={
         <>
+          <ErrorNotice text={submission.error()} />
           <Show when={submission.isBusy()}>
             <div class="row grow muted" role="status">
               {props.progress ?? <Spinner />}
@@ -42,7 +43,6 @@ export function FormDialog(props: FormDialogProps): JSX.Element {
       }
     >
       {props.children}
-      <ErrorNotice text={submission.error()} />
     </Dialog>
   );
 }
