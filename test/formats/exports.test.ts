@@ -116,7 +116,25 @@ test('commas between pairs are no part of their values', async () => {
 });
 
 test('text that starts far into a log of JSON is read as text', async () => {
-  const json = jsonLines(Array.from({ length: 300 }, () => ({ time: TIMES[0], ...LOGGED[0] })));
-  const log = await readLog(json + '2025-03-14 09:04:06 ERROR Down\n'.repeat(20));
+  const json = jsonLines(Array.from({ length: 6000 }, () => ({ time: TIMES[0], ...LOGGED[0] })));
+  const log = await readLog(json + '2025-03-14 09:04:06 ERROR Down\n'.repeat(300));
   expect(summary(log).at(-1)).toEqual([TIMES[1], 'error', 'Down']);
+});
+
+test('JSON among logfmt is read as JSON', async () => {
+  const pairs = `time=${TIMES[0]} level=info msg=Started\n`.repeat(5);
+  const log = await readLog(pairs + jsonLines([{ time: TIMES[1], ...LOGGED[1] }]) + pairs);
+  expect([log.format, summary(log)[5], log.notices]).toEqual([
+    'logfmt',
+    EXPECTED[1],
+    [expect.stringContaining('backwards')],
+  ]);
+});
+
+test.each([
+  '2025-03-14\xa009:04:06\xa0ERROR\xa0Down',
+  '2025-03-14 09:04:06 \xa0ERROR\xa0 Down',
+  'Mar\xa014\xa009:04:06\xa0ERROR\xa0Down',
+])('%s is read as if its no-break spaces were spaces', async (line) => {
+  expect(summary(await readLog(`2025-03-14 09:04:05 INFO Started\n${line}\n`))[1]).toEqual([TIMES[1], 'error', 'Down']);
 });

@@ -18,6 +18,7 @@ describe('a table reads the same', () => {
     ['with tabs', CLEAN.replace(/,(?! )/g, '\t')],
     ['with spaces after its commas', CLEAN.replace(/,(?! )/g, ', ')],
     ['under title rows', `Shop log,,\nExported 2025-03-15 10:00,,\n,,\n${CLEAN}`],
+    ['over a row of totals', `${CLEAN}Total,,2\n`],
     ['with blank rows', CLEAN.replaceAll('\n', '\n\n,,\n')],
     ['with its header repeated', CLEAN.replace('Started\n', 'Started\ntime,level,message\n')],
     ['with other column names', CLEAN.replace('time,level,message', 'Logged at,Type,What happened')],

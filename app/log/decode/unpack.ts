@@ -24,6 +24,8 @@ const HEAD_BYTES = 512;
 const WINDOWS = 10;
 const MAX_DEPTH = 4;
 const ARCHIVE_LITTER = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
+/** Text from a web page has no-break spaces in its headers: for every space, or for those that pad a column. */
+const PASTED = [/^[^ \n]{0,40}\d\S?\xa0/, /^[^ \n\t,;"]{1,40}\xa0[^ \n]*\xa0/m, /^[^\n\t;"]{0,50}(?: \xa0|\xa0 )/m];
 
 /** The file holds nothing that could be a log. In an archive, that is no reason to refuse the others. */
 class NotALog extends Error {}
@@ -183,8 +185,7 @@ async function conversionsFor(start: string): Promise<TextStep[]> {
   if (/^\s*\{\s*"resourceLogs"\s*:/.test(start)) steps.push((await import('./otlp.ts')).otlpStep());
   if (/^\s*\{[^[]{0,200}"results"\s*:\s*\[\s*\[\s*\{\s*"field"/.test(start))
     steps.push((await import('./insights.ts')).insightsStep());
-  // Text that was copied from a web page.
-  if (/^[^ \n]{0,40}\d\S?\xa0/.test(start) && !/^[{[]\s*["{]/.test(start))
+  if (PASTED.some((sign) => sign.test(start)) && !/^[{[]\s*["{]/.test(start))
     steps.push((text) => text.replaceAll('\xa0', ' '));
   if (start.startsWith('__CURSOR=')) steps.push((await import('./journal-export.ts')).journalExportStep());
   return steps;

@@ -23,6 +23,8 @@ import { type Wrapper, WRAPPERS } from './wrappers.ts';
 const LOGFMT_LINE = /^\s*[\w.@/-]+=(?:"(?:[^"\\]|\\.)*"|\S*)(?:\s+[\w.@/-]+=|\s*$)/;
 const AUDIT_LINE = /^\s*(?:eventLogRecord:|auditStreamHeader:|nodeLogs:\s*$|logTime: *\d+\s*$)/;
 const LATER_LINES = 30;
+/** What went wrong is often at the very end. */
+const ENDING_BYTES = 8 * 1024;
 
 interface Clues {
   source: ByteSource;
@@ -104,7 +106,8 @@ async function withTextAmong(
   const { plan } = finding;
   if (plan.kind !== 'logfmt' && (plan.kind !== 'json' || plan.braced)) return finding;
   const sampled = [...start.lines, ...(await laterLines())];
-  const lines = sampled.filter((line) => countHeaders([line]) === 1 && isText(line.text.slice(0, 100_000)));
+  const isStray = (line: SampleLine): boolean => countHeaders([line]) === 1 || line.text.startsWith('{"');
+  const lines = sampled.filter((line) => isStray(line) && isText(line.text.slice(0, 100_000)));
   if (lines.length === 0) return finding;
   const { detectText } = await import('./detect-text.ts');
   return { ...finding, plan: { ...plan, strays: detectText(lines, times).plan } };
@@ -214,7 +217,10 @@ async function textFinding({ start, times, laterLines }: Clues, name?: string): 
 
 async function laterLines(source: ByteSource, size: number, { lines }: Start): Promise<SampleLine[]> {
   const windows = await readSpread(source, size, 5);
-  if (windows.length > 1) return windows.slice(1).flatMap((bytes) => linesOf(bytes, false, LATER_LINES + 1).slice(1));
+  if (windows.length > 1) {
+    const parts = [...windows.slice(1, -1), windows.at(-1)!.subarray(-ENDING_BYTES)];
+    return parts.flatMap((bytes) => linesOf(bytes, false, LATER_LINES + 1).slice(1));
+  }
   const rest = linesOf(windows[0]!, true).slice(lines.length);
   return rest.filter((_, at) => at % Math.ceil(rest.length / (4 * LATER_LINES)) === 0);
 }

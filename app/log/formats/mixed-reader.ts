@@ -6,12 +6,12 @@ import { firstLine } from './sample.ts';
 const decoder = new TextDecoder();
 
 /** JSON or logfmt among which a library prints lines of text. Those that have a time are read as text. */
-export function withTextLines(reader: RecordReader, text: RecordReader): RecordReader {
+export function withTextLines(reader: RecordReader, text: RecordReader, isJson: boolean): RecordReader {
   return {
     ...reader,
     parse(line, byteOffset) {
       const record = reader.parse(line, byteOffset);
-      if (record.problem === undefined || record.timeMs !== null || line[0] === '{') return record;
+      if (record.problem === undefined || record.timeMs !== null || (isJson && line[0] === '{')) return record;
       const asText = text.parse(line, byteOffset);
       return asText.timeMs === null ? record : asText;
     },

@@ -44,7 +44,8 @@ export async function readerFor(plan: Plan, times: TimeReader): Promise<RecordRe
   const reader = await ownReader(plan, times);
   if (!('strays' in plan) || !plan.strays) return reader;
   const { withJsonLines, withTextLines } = await import('./mixed-reader.ts');
-  return (plan.kind === 'layout' ? withJsonLines : withTextLines)(reader, await ownReader(plan.strays, times));
+  const strays = await readerFor(plan.strays, times);
+  return plan.kind === 'layout' ? withJsonLines(reader, strays) : withTextLines(reader, strays, plan.kind === 'json');
 }
 
 async function ownReader(plan: Plan, times: TimeReader): Promise<RecordReader> {

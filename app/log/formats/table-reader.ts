@@ -11,6 +11,8 @@ import { plainNumber, serialTime } from './table-numbers.ts';
 import { RowSplitter, cellText } from './table-rows.ts';
 
 const MAX_TIME_BYTES = 96;
+/** A spreadsheet's last row, which would be counted twice in a sum. */
+const TOTAL = /^ *(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal):? *$/i;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -128,8 +130,10 @@ function rowReader(plan: TablePlan, times: TimeReader): RecordReader {
       fields,
     };
     const isHeader = row.count > 1 && raws.every((cell, column) => cell === '' || cellText(cell) === columns[column]);
+    const isTotal = !timed && timeColumns.length > 0 && TOTAL.test(raws.find((cell) => cell.trim() !== '') ?? '');
     if (
       isHeader ||
+      isTotal ||
       raws.every((cell) => cell.trim() === '') ||
       (text[0] === '#' && (directives || (!timed && row.count !== columns.length)))
     ) {
