@@ -20,6 +20,12 @@ function hintedLevel(message: FieldValue): Level | null {
   return LEVELS[levelHint(opening, 0, written) - 1] ?? null;
 }
 
+/** Reading every message is slow, so it is done only for a file whose start has something like a level in it. */
+export function mayHintLevels(start: Uint8Array): boolean {
+  const level = /DEBUG|INFO|WARN|ERROR|FATAL|(?:level=|\[)(?:debug|info|warn|error)|(?:[Ww]arning|[Ee]rror): /;
+  return level.test(new TextDecoder().decode(start));
+}
+
 type Decode = (raw: string) => FieldValue;
 const hintDecoders = new Map<Decode, Decode>();
 
