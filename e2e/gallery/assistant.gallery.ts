@@ -163,6 +163,22 @@ test('Full and its approvals', async ({ page, api, openProject }) => {
   await pictureConsent(page, 'assistant-approval-risk', 'Deny');
   await answerEnded(page, 'larger now');
   await picture(page, 'assistant-full-transcript');
+  const fetches = ['a', 'b'].map((name) => ({
+    tool: 'WebFetch',
+    input: { url: `${api.url}/${name}`, prompt: 'Read' },
+  }));
+  await ask(page, api.script({ calls: fetches }, 'Neither ran.'));
+  await expect(consent(page)).toContainText('1 more waiting');
+  await pictureConsent(page, 'assistant-approval-queued', 'Stop');
+  await answerEnded(page, 'Stopped');
+  await page.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException('The database connection is closing.', 'InvalidStateError');
+    };
+  });
+  await button(page, 'Past conversations').click();
+  await page.getByText('could not be read').waitFor();
+  await picture(page, 'assistant-history-unreadable');
 });
 
 test('no Claude Code, past conversations, and no helper', async ({ page, openProject, folder }) => {

@@ -1,14 +1,12 @@
 import { button } from '../assistant/fixtures.ts';
 import { runCommand, test } from '../support/fixtures.ts';
 import { picture } from './picture.ts';
-import { openTab, pictureDialog, pictureMenu } from './scenes.ts';
+import { holdScript, openTab, pictureDialog, pictureMenu } from './scenes.ts';
 
-test('charts and their editor', async ({ page, launch, context }) => {
-  let release!: () => void;
-  const held = new Promise<void>((resolve) => (release = resolve));
+test('charts and their editor', async ({ page, launch }) => {
   await launch();
   await button(page, 'Skip the tour').click();
-  await context.route(/\/load-/, (route) => held.then(() => route.continue()));
+  const release = await holdScript(page, 'load');
   await openTab(page, 'Charts');
   await page.getByText('Reading the values').waitFor();
   await picture(page, 'charts-loading');

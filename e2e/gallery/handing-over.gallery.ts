@@ -9,7 +9,7 @@ import { button, test } from '../assistant/fixtures.ts';
 import { runCommand } from '../support/fixtures.ts';
 import { clipboard, filterBy, rows } from '../support/window.ts';
 import { picture } from './picture.ts';
-import { pictureDialog, pictureMenu } from './scenes.ts';
+import { holdScript, pictureDialog, pictureMenu } from './scenes.ts';
 
 const BUNDLE = join(import.meta.dirname, '../../test/fixtures/bundle/version-1.inquest');
 
@@ -49,11 +49,21 @@ test('bundles and sharing', async ({ page, openProject, write }) => {
   const external = [{ path: 'cpu.csv', label: 'cpu', time: 'time', value: 'load' }];
   const charts = [{ name: 'Orders', lines: [{ expr: 'order' }], external }];
   await openProject({ '.inquest/project.json': JSON.stringify({ version: 1, logs: ['shop.log'], charts }) });
-  await pictureDialog(page, 'sharing-export', 'Export matching records');
+  await runCommand(page, 'Export matching records');
+  await button(page, 'Export 40 records').waitFor();
+  await picture(page, 'sharing-export');
+  await page.evaluate(() => void (WritableStreamDefaultWriter.prototype.close = () => new Promise(() => {})));
+  await button(page, 'Export 40 records').click();
+  await pictureDialog(page, 'sharing-exporting');
+  await page.reload();
+  await rows(page).first().waitFor();
   await runCommand(page, 'Pack an evidence bundle');
   await button(page, 'Pack 40 records').waitFor();
   await picture(page, 'bundles-pack');
+  const finishPacking = await holdScript(page, 'pack');
   await button(page, 'Pack 40 records').click();
+  await picture(page, 'bundles-packing');
+  finishPacking();
   await page.getByText('Left out of the bundle').waitFor();
   await pictureDialog(page, 'bundles-left-out');
   await runCommand(page, 'Copy a link');
@@ -72,7 +82,11 @@ test('bundles and sharing', async ({ page, openProject, write }) => {
   await pick('Import from a bundle');
   await page.getByText('Another install').waitFor();
   await pictureDialog(page, 'bundles-import');
+  const finishOpening = await holdScript(page, 'open-copy');
   await pick('Open a bundle');
+  await page.getByText('Checking and unpacking').waitFor();
+  await picture(page, 'bundles-opening');
+  finishOpening();
   await page.getByText('throwaway').waitFor();
   await picture(page, 'bundles-open');
   await pictureDialog(page, 'bundles-details', 'Show the bundle’s details');

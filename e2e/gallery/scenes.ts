@@ -29,3 +29,11 @@ export async function pictureDialog(page: Page, name: string, command?: string) 
   await picture(page, name);
   await page.keyboard.press('Escape');
 }
+
+/** Holds back a script that loads on demand, and with it a loading state, until the function returned is called. */
+export async function holdScript(page: Page, name: string) {
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.context().route(`**/${name}-*.js`, (route) => held.then(() => route.continue()));
+  return release;
+}

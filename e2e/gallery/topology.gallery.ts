@@ -48,12 +48,23 @@ test('graphs that cannot be drawn', async ({ page, openProject, context, write }
   await page.getByText('not valid XML').waitFor();
   await picture(page, 'topology-unreadable');
 
-  const nodes = Array.from({ length: 2001 }, (_, number) => `<node id="node${number}"/>`).join('');
-  const large = write('shop/large.graphml', `<graphml><graph edgedefault="directed">${nodes}</graph></graphml>`);
-  await button(page, 'Open GraphML').click();
-  await page.getByRole('dialog').getByRole('combobox').fill(large);
-  await page.getByRole('option', { name: /large/ }).waitFor();
-  await page.keyboard.press('Enter');
+  async function openGraph(name: string, ids: string[]) {
+    const nodes = ids.map((id) => `<node id="${id}"/>`).join('');
+    const path = write(`shop/${name}`, `<graphml><graph edgedefault="directed">${nodes}</graph></graphml>`);
+    await runCommand(page, 'Open GraphML');
+    await page.getByRole('dialog').getByRole('combobox').fill(path);
+    await page.getByRole('option', { name }).waitFor();
+    await page.keyboard.press('Enter');
+  }
+  await openGraph('bare.graphml', ['LifecycleEvent']);
+  await button(page, 'Show them all').waitFor();
+  await picture(page, 'topology-only-scaffolding');
+  await context.route(/layout-worker/, (route) => route.abort());
+  await button(page, 'Show them all').click();
+  await page.getByText('could not be laid out').waitFor();
+  await picture(page, 'topology-layout-failed');
+  const many = Array.from({ length: 2001 }, (_, number) => `node${number}`);
+  await openGraph('large.graphml', many);
   await page.getByText('too many to draw').waitFor();
   await picture(page, 'topology-too-large');
 

@@ -1,3 +1,4 @@
+import FileCode from 'lucide-solid/icons/file-code';
 import { createMemo, createSignal, For, type JSX, Show } from 'solid-js';
 import { findFrames, type Frame } from '../../workspace/source/frames.ts';
 import type { SourceFile } from '../../workspace/source/match.ts';
@@ -59,7 +60,7 @@ function FrameLink(props: { frame: Frame; files: SourceFile[]; children: JSX.Ele
           <MenuAt anchor={element} label="Files that fit" onClose={() => setAnchor()}>
             <For each={props.files}>
               {(file) => (
-                <MenuItem hint={file.root} onSelect={() => show(file)}>
+                <MenuItem icon={FileCode} hint={file.root} onSelect={() => show(file)}>
                   {file.name}
                 </MenuItem>
               )}
