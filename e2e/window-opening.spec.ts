@@ -189,7 +189,8 @@ test('keeps a picked file’s handle, and asks for it again after a reload', asy
   await expect(rows(page)).toHaveText(['two']);
 
   await page.reload();
-  await page.getByRole('button', { name: 'Allow and reopen' }).click();
+  await page.getByRole('button', { name: 'Allow and reopen' }).waitFor();
+  await runCommand(page, 'Allow and reopen');
   await expect(rows(page)).toHaveText(['two']);
 });
 

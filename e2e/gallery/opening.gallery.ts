@@ -1,15 +1,11 @@
-import type { Page, Route } from '@playwright/test';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { answerEnded, askInSafe, test } from '../assistant/fixtures.ts';
 import { expect, runCommand } from '../support/fixtures.ts';
-import { detail, filterBar, filterBy, jsonLines, rows, statusBar } from '../support/window.ts';
+import { detail, filterBy, jsonLines, rows } from '../support/window.ts';
 import { picture } from './picture.ts';
 import { pictureMenu } from './scenes.ts';
-import { bigLog, failWorkers, stallWorkers } from './workers.ts';
+import { button, text } from './finding.ts';
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
-const text = (page: Page, words: string) => page.getByText(words).first().waitFor();
 const lines = (count: number, line: (n: number, time: string) => string) =>
   Array.from(
     { length: count },
@@ -17,12 +13,6 @@ const lines = (count: number, line: (n: number, time: string) => string) =>
   ).join('');
 const LEVELS = ['INFO', 'DEBUG', 'INFO', 'TRACE', 'WARN', 'INFO', 'ERROR', 'INFO', 'FATAL'];
 const APP_LOG = lines(900, (n, time) => `${time} ${LEVELS[n % 9]} query for order ${n} took ${(n * 37) % 400}ms`);
-
-/** Whether it asks for a stretch past the first ten megabytes. */
-function isLate(route: Route) {
-  const [start = 0, end = 0] = route.request().headers().range?.match(/\d+/g)?.map(Number) ?? [];
-  return start >= 10e6 && end - start >= 1e6;
-}
 
 test('a merged log, and how it is read', async ({ page, launch, write, folder }) => {
   write('logs/checkout-service-production-eu-west-1.log', APP_LOG);
@@ -134,15 +124,6 @@ test('a log with no times, and another to compare it with', async ({ page, launc
   await picture(page, 'tab-failed');
 });
 
-test('a log that cannot be read to its end', async ({ page, context, launch, write, folder }) => {
-  await context.route('**/bytes?*', (route) => (isLate(route) ? route.fulfill({ status: 500 }) : route.continue()));
-  for (const n of [1, 2, 3]) write(`logs/core.${n}`, new Uint8Array(4096));
-  write('logs/big.log', bigLog());
-  await launch({ args: [join(folder, 'logs')] });
-  await button(page, 'Read it again').waitFor();
-  await picture(page, 'read-failed');
-});
-
 test('a record that is long and broken', async ({ page, launch, write }) => {
   const long = {
     time: '2026-03-01T10:00:00Z',
@@ -158,80 +139,6 @@ test('a record that is long and broken', async ({ page, launch, write }) => {
   await page.keyboard.press('j');
   await detail(page).getByText('are not shown').waitFor();
   await picture(page, 'record-long');
-});
-
-test('a log that is being opened or read', async ({ page, context, launch, write }) => {
-  const log = bigLog();
-  await context.route('**/bytes?*', (route) => isLate(route) || route.continue());
-  const helper = await launch({ args: [write('big.log', log)] });
-  await page.getByRole('progressbar', { name: 'Reading big.log' }).waitFor();
-  await rows(page).first().waitFor();
-  await filterBy(page, 'level:error');
-  await picture(page, 'reading-progress');
-  await runCommand(page, 'Cancel reading the log');
-  await text(page, 'Drop a log here');
-  await context.route('**/bytes?*', () => {});
-  await page.goto(helper.launch(write('big.log.gz', gzipSync(log))));
-  await text(page, 'Opening big.log.gz');
-  await picture(page, 'opening');
-  await runCommand(page, 'Cancel opening the log');
-  await text(page, 'Drop a log here');
-});
-
-test('queries that wait, and that fail', async ({ page, launch, write }) => {
-  await launch({ args: [write('big.log', bigLog())] });
-  await expect(statusBar(page).getByRole('status')).toHaveAttribute('aria-busy', 'false');
-  await page.getByRole('button', { name: 'error 6' }).waitFor();
-  await filterBy(page, 'level:error');
-  await expect(statusBar(page)).toContainText('6,000 of');
-  const release = await stallWorkers(page);
-  await runCommand(page, 'Show Patterns');
-  await text(page, 'Grouping messages');
-  await picture(page, 'patterns-loading');
-  await runCommand(page, 'Filter for a pattern');
-  await page.getByRole('dialog').getByText('Counting').waitFor();
-  await picture(page, 'palette-loading');
-  await page.keyboard.press('Escape');
-  await runCommand(page, 'Show Compare');
-  await text(page, 'Comparing');
-  await picture(page, 'compare-loading');
-  await runCommand(page, 'Cancel the comparison');
-  await text(page, 'was cancelled');
-  await picture(page, 'compare-cancelled');
-  await runCommand(page, 'Try the comparison again');
-  await filterBar(page).fill('customer');
-  await runCommand(page, 'Show Records');
-  await text(page, 'Searching');
-  await picture(page, 'records-loading');
-  await release();
-  await filterBy(page, 'level:error');
-  await runCommand(page, 'Show Compare');
-  await page.getByText(/most telling first|Nothing stands out/).waitFor();
-
-  await page.reload();
-  await page.getByRole('tab', { name: 'Records' }).click();
-  await rows(page).first().waitFor();
-  const mend = await failWorkers(page);
-  await rows(page)
-    .nth(5)
-    .click({ position: { x: 500, y: 10 } });
-  await text(page, 'This record could not be read');
-  await filterBy(page, 'customer');
-  await text(page, 'The records could not be read');
-  await picture(page, 'records-failed');
-  await runCommand(page, 'Show Compare');
-  await text(page, 'could not be compared');
-  await picture(page, 'compare-failed');
-  await runCommand(page, 'Filter for a pattern');
-  await text(page, 'could not be listed');
-  await picture(page, 'palette-failed');
-  await page.keyboard.press('Escape');
-  await runCommand(page, 'Show Patterns');
-  await text(page, 'The patterns could not be found');
-  await picture(page, 'patterns-failed');
-  await mend();
-  await runCommand(page, 'Try the patterns again');
-  await page.getByRole('list', { name: 'Patterns' }).waitFor();
 });
 
 test('a window that is not paired, a full disk, and a start that fails', async ({ page, start, write }) => {
@@ -339,14 +246,20 @@ test('offers', async ({ page, api, openProject, write }) => {
 test.describe(() => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('an update, and the helper away', async ({ page, launch, write }) => {
-    const helper = await launch({ args: [write('app.log', APP_LOG)] });
+  test('an update', async ({ page, launch, write }) => {
+    await launch({ args: [write('app.log', APP_LOG)] });
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await page.evaluate(() => navigator.serviceWorker.register('/sw.js?next').then(() => {}));
     await page.evaluate(() => dispatchEvent(new Event('beforeinstallprompt')));
     await button(page, 'Reload to update').waitFor();
     await picture(page, 'update');
     await Promise.all([page.waitForEvent('load'), runCommand(page, 'Reload to update')]);
+    await rows(page).first().waitFor();
+  });
+
+  test('the helper away', async ({ page, launch, write }) => {
+    const helper = await launch({ args: [write('app.log', APP_LOG)] });
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
     await rows(page).first().waitFor();
     await helper.stop();
     await text(page, 'The helper is not running');

@@ -1,10 +1,8 @@
-import type { Page } from '@playwright/test';
 import { expect, runCommand, test } from '../support/fixtures.ts';
 import { detail, filterBar, filterBy, rows, selectedRow } from '../support/window.ts';
+import { button } from './finding.ts';
 import { picture } from './picture.ts';
 import { pictureDialog, pictureMenu } from './scenes.ts';
-
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
 
 test.describe('the sample', () => {
   test.beforeEach(async ({ page, launch }) => {

@@ -82,7 +82,7 @@ export function ChangeList(props: ChangeListProps): JSX.Element {
         <EmptyState
           icon={Equal}
           title="Nothing stands out"
-          text={`The two sides, of ${formatCount(totals.after)} and ${counted(totals.before, 'record')}, differ by no more than chance would explain.`}
+          text={`Between the ${counted(totals.after, 'record')} here and the other ${formatCount(totals.before)}, the mix of messages and values differs by no more than chance would explain.`}
         />
       }
     >

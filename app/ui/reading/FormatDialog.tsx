@@ -82,7 +82,7 @@ export function FormatDialog(props: Closable): JSX.Element {
           mono
           label="Pattern"
           placeholder="(?<time>\S+ \S+) \[(?<level>\w+)\] (?<message>.*)"
-          hint="Named groups become fields; time, level, event and message are understood. A line that does not fit continues the one before."
+          hint="Named groups are fields, such as time, level, event and message. Other lines continue the one before."
           error={preview.error()}
           value={pattern()}
           onInput={setPattern}

@@ -104,6 +104,7 @@ export function ReadingDialog(props: Closable): JSX.Element {
       onSubmit={() => submission.submit(apply)}
       actions={
         <>
+          <ErrorNotice text={submission.error()} />
           <Button variant="ghost" onClick={defineFormat}>
             Define a format…
           </Button>
@@ -190,7 +191,6 @@ export function ReadingDialog(props: Closable): JSX.Element {
           </For>
         </tbody>
       </table>
-      <ErrorNotice text={submission.error()} />
     </Dialog>
   );
 }

@@ -42,6 +42,10 @@ export function Banners(): JSX.Element {
     helper().status === 'away' && current()?.request.sources.every(({ kind }) => kind !== 'local') === true;
   const notices = createMemo<string[]>((last) => (isCutOff() ? last : (current()?.state().notices ?? [])), []);
   const isRemark = (text: string): boolean => current()?.state().remarks?.includes(text) === true;
+  function isHelperNews(text: string): boolean {
+    const now = helper();
+    return text === (now.status === 'refused' ? now : helperAway()).message;
+  }
   const warnings = (): string[] =>
     [
       awaitsPermission.pending() || awaitsPermission.value() ? [] : (sessionProblem() ?? []),
@@ -49,7 +53,7 @@ export function Banners(): JSX.Element {
       notices(),
     ]
       .flat()
-      .filter((text) => text !== helperAway().message && !isRemark(text) && !dismissed().includes(text));
+      .filter((text) => !isHelperNews(text) && !isRemark(text) && !dismissed().includes(text));
   const hiddenCount = (): number => (showsAll() ? 0 : Math.max(0, warnings().length - NOTICES_AT_FIRST));
   workspace.logs.current.listen(() => setDismissed([]));
 

@@ -10,7 +10,7 @@ import { type Level, LEVELS } from '../../log/record.ts';
 import { askAbout } from '../assistant/ask-about.ts';
 import { showComparison } from '../compare/against.ts';
 import { askForRange } from '../reading/show-dialogs.tsx';
-import { HISTOGRAM_ID } from '../records/focus.ts';
+import { focusHistogram } from '../records/focus.ts';
 import { useWorkspace } from '../state/app.ts';
 import { registerCommands } from '../state/commands.ts';
 import { createLogQuery, useLog } from '../state/open-log.ts';
@@ -97,7 +97,7 @@ export function Timeline(): JSX.Element {
       keys: 'h',
       disabled: !bars.value(),
       whyNot: hasTimes() ? 'The histogram is not drawn yet.' : NO_TIMES,
-      run: () => document.getElementById(HISTOGRAM_ID)?.focus(),
+      run: focusHistogram,
     },
     {
       group: 'Filter',
