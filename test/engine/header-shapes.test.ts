@@ -24,8 +24,10 @@ const CASES = [
 ];
 
 const PIECES = [
-  ...'[]{}()<>"\\,;:|=#%-+*/._ \t07xAé'.split(''),
-  ...'~  ~   ~: ~ - ~: -~--~[[~-|-~\\"~a\\~a b~12~24~404~2024~ERROR~warn~E~UTC~PM~ p. m.~ (UTC)~ (UTC+01:00)~ 2025-03-02~Europe/Paris~.go:'.split('~'),
+  ...'[]{}()<>"\'\\,;:|=#%-+*/._ \t07xAé'.split(''),
+  ...'~  ~   ~: ~ - ~: -~--~[[~-|-~\\"~a\\~a b~12~24~404~2024~ERROR~warn~E~UTC~PM~ p. m.~ (UTC)~ (UTC+01:00)~ 2025-03-02~Europe/Paris~.go:'.split(
+    '~',
+  ),
 ];
 const edit = fc.record({ at: fc.nat(), isInsertion: fc.boolean(), piece: fc.constantFrom(...PIECES) });
 

@@ -2,7 +2,7 @@ import { MONTHS, WEEKDAYS } from '../time/words.ts';
 import type { Span } from './format.ts';
 import { Kind } from './layout.ts';
 import type { TriedStep } from './layout-matcher.ts';
-import { NO_FIT, afterLiteral } from './line-scan.ts';
+import { NO_FIT, afterDigits, afterLetters, afterLiteral, afterOpeners } from './line-scan.ts';
 
 export const LOOKAHEAD = 2;
 export const GAPS = ' \t';
@@ -103,17 +103,20 @@ export class Reliance {
 
   private addFailed({ step: { kind, literal }, from }: TriedStep): boolean {
     const { line } = this;
+    const [bytes, end] = [encoder.encode(line), line.length];
     switch (kind) {
       case Kind.literal: {
-        const bytes = encoder.encode(line);
-        const after = (length: number): number => afterLiteral(bytes, from, bytes.length, literal.subarray(0, length));
+        const after = (length: number): number => afterLiteral(bytes, from, end, literal.subarray(0, length));
         const fitting = literal.findIndex((_, at) => after(at + 1) === NO_FIT);
         return this.pin(from, after(fitting) + Number(isPlain(String.fromCharCode(literal[fitting]!))));
       }
       case Kind.bracketed:
         return line[from] !== '[';
       case Kind.level:
-        return this.pinHeaderWord(from, from + /^[[<("* ]*[A-Za-z]*\d*/.exec(line.slice(from))![0].length);
+        return this.pinHeaderWord(
+          from,
+          afterDigits(bytes, afterLetters(bytes, afterOpeners(bytes, from, end), end), end),
+        );
       case Kind.number:
       case Kind.letter:
       case Kind.label:
@@ -125,9 +128,9 @@ export class Reliance {
       case Kind.time:
       case Kind.clock:
       case Kind.epoch: {
-        const word = encoder.encode(/^[A-Za-z]*/.exec(line.slice(from))![0]);
-        const isDateWord = [MONTHS, WEEKDAYS].some((words) => words.get(word, 0, word.length));
-        return !isPlain(line[from]) || (word.length > 0 && !isDateWord && this.pinHeaderWord(from, from + word.length));
+        const to = afterLetters(bytes, from, end);
+        const isDateWord = [MONTHS, WEEKDAYS].some((words) => words.get(bytes, from, to));
+        return !isPlain(line[from]) || (to > from && !isDateWord && this.pinHeaderWord(from, to));
       }
       default:
         return false;
