@@ -156,6 +156,18 @@ test.each([
   expect(records).toMatchObject([20, 21].map((index) => ({ index, time: '2026-01-01T10:00:00.000Z', message: 'up' })));
 });
 
+test('JSON with no level takes one from its messages, escaped or not', async () => {
+  const messages = ['up', 'ERROR down', 'slow\tWARN twice', '"quoted" level=debug', 'an error'];
+  const log = openText(messages.map((msg) => `${JSON.stringify({ time: '2026-01-01T00:00:00Z', msg })}\n`).join(''));
+  const { groups } = await log.group({ filter, by: ['level'] });
+  expect(groups.map(({ values, firstIndex }) => [firstIndex, ...values])).toEqual([
+    [0, null],
+    [1, 'error'],
+    [2, 'warn'],
+    [3, 'debug'],
+  ]);
+});
+
 describe('extract', () => {
   test('turns named groups into fields', async () => {
     const log = openText(timed('GET /a in 5', 'GET /b in 7', 'idle'), {

@@ -1,7 +1,8 @@
 // An export or a shipper often keeps each line that a program printed as the message of a record that has no level.
-import { LEVELS, type FieldValue, type Level } from '../record.ts';
+import { LEVELS, type FieldValue } from '../record.ts';
+import { BACKSLASH } from '../time/ascii.ts';
 import type { TimeReader } from '../time/time-reader.ts';
-import type { ParsedRecord, RecordReader } from './format.ts';
+import type { FoundValue, ParsedRecord, RecordReader } from './format.ts';
 import { jsonFields } from './json-lines.ts';
 import { levelHint } from './level-hint.ts';
 import type { Refinement } from './refined-reader.ts';
@@ -12,37 +13,36 @@ import { structuredRecord, type RoleKeys } from './structured.ts';
 const JSON_SHARE = 0.2;
 
 const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Room for the words that may hint at a level. */
 const opening = new Uint8Array(400);
 
-function hintedLevel(message: FieldValue): Level | null {
-  const { written } = encoder.encodeInto(String(message), opening);
-  return LEVELS[levelHint(opening, 0, written) - 1] ?? null;
+function hintIn(message: FieldValue): number {
+  return levelHint(opening, 0, encoder.encodeInto(String(message), opening).written);
 }
 
-/** Reading every message is slow, so it is done only for a file whose start has something like a level in it. */
-export function mayHintLevels(start: Uint8Array): boolean {
-  const level = /DEBUG|INFO|WARN|ERROR|FATAL|(?:level=|\[)(?:debug|info|warn|error)|(?:[Ww]arning|[Ee]rror): /;
-  return level.test(new TextDecoder().decode(start));
+/** Reads the hint from a message's raw bytes, unless an escape could hide it. */
+function hintReader(decode: FoundValue['decode']): FoundValue['readLevel'] {
+  return (bytes, start, end) => {
+    const limit = Math.min(end, start + opening.length);
+    let at = start;
+    while (at < limit && bytes[at] !== BACKSLASH) at++;
+    return at === limit ? levelHint(bytes, start, limit) : hintIn(decode(decoder.decode(bytes.subarray(start, end))));
+  };
 }
-
-type Decode = (raw: string) => FieldValue;
-const hintDecoders = new Map<Decode, Decode>();
 
 /** Takes the level from the first words of the message, as in a text log whose header has none. */
 export function hintingLevel({ message: keys }: RoleKeys): Refinement {
   return {
     part: 'level',
     apply(record) {
-      if (keys.some((key) => key in record.fields)) record.level ??= hintedLevel(record.message);
+      if (keys.some((key) => key in record.fields)) record.level ??= LEVELS[hintIn(record.message) - 1] ?? null;
     },
     find(outline) {
       if (outline.find('level')) return 'parse';
       const message = outline.find('message');
       if (typeof message !== 'object') return undefined;
-      const { decode } = message;
-      if (!hintDecoders.has(decode)) hintDecoders.set(decode, (raw) => hintedLevel(decode(raw)));
-      return { ...message, decode: hintDecoders.get(decode)! };
+      return { ...message, readLevel: hintReader(message.decode) };
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { FieldValue } from '../record.ts';
 import type { TimeReader } from '../time/time-reader.ts';
-import { carriedKeysOf, mayHintLevels } from './carried-lines.ts';
+import { carriedKeysOf } from './carried-lines.ts';
 import type { Finding, JsonPlan } from './choice.ts';
 import { JSON_DIALECTS } from './json-dialects.ts';
 import { nextObject } from './json-framing.ts';
@@ -38,7 +38,7 @@ export function detectJson(start: Start, times: TimeReader, name?: string): Find
       braced: braced || (dialect.spansLines ?? false),
       enclosed: dataStart > 0,
       prefixed,
-      hinted: messages.length > 0 && mayHintLevels(start.bytes),
+      hinted: messages.length > 0,
       carriedKeys: carriedKeysOf(messages, times),
     };
     const zone = zoneIn(keys.time.find(has) ?? '');

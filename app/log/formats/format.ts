@@ -132,6 +132,8 @@ export interface FoundValue extends Span {
   decode: (raw: string) => FieldValue;
   /** For the time: reads its raw bytes as epoch milliseconds. NaN leaves the record to `parse`. */
   readTime?: (bytes: Uint8Array, start: number, end: number, byteOffset: number) => number;
+  /** For a level that a text only hints at, in place of `decode`: reads its code from the raw bytes. */
+  readLevel?: (bytes: Uint8Array, start: number, end: number) => number;
 }
 
 /** Where a value ends. No value holds a line break. */

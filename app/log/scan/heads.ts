@@ -1,4 +1,4 @@
-import type { RecordReader } from '../formats/format.ts';
+import type { FoundValue, Outline, RecordReader } from '../formats/format.ts';
 import { levelCode, levelOf } from '../formats/levels.ts';
 import type { Block } from './block.ts';
 import { ClockReader } from './clock.ts';
@@ -88,12 +88,43 @@ export function readTimes({ kernels, rows }: Block, { spansAt, read }: Times, le
   return timesMs;
 }
 
-export function headsOfShapes(block: Block, shaped: Shaped): Heads {
-  const { codes, values } = distinctValues(block, shaped.spansOf('level'));
+function readHintedLevels(
+  { kernels, rows }: Block,
+  shaped: Shaped,
+  readers: FoundValue['readLevel'][],
+  levels: Uint8Array,
+): void {
+  const { spansAt } = shaped.spansOf('level');
+  const spans = kernels.words(spansAt, rows * 3);
+  const { bytes } = kernels;
+  const { shapeOfRow } = shaped;
+  for (let row = 0; row < rows; row++) {
+    const read = readers[shapeOfRow[row]!];
+    if (read) levels[row] = read(bytes, spans[row * 3]!, spans[row * 3 + 1]!);
+  }
+  kernels.release(spansAt);
+}
+
+const hintReaderOf = (level: ReturnType<Outline['find']>): FoundValue['readLevel'] =>
+  typeof level === 'object' ? level.readLevel : undefined;
+
+function readLevels(block: Block, shaped: Shaped): Uint8Array {
+  const stated = shaped.locate((outline) => {
+    const level = outline.find('level');
+    return hintReaderOf(level) ? undefined : level;
+  });
+  const { codes, values } = distinctValues(block, stated);
   const levelOfCode = Uint8Array.from(values, (value) => {
     const level = typeof value === 'string' || typeof value === 'number' ? levelOf(value) : null;
     return level ? levelCode(level) : UNREAD;
   });
   const levels = lookUpLevels(block, shaped, { codes, levelOfCode });
+  const hintReaders = shaped.shapes.map(({ outline }) => hintReaderOf(outline?.find('level')));
+  if (hintReaders.some(Boolean)) readHintedLevels(block, shaped, hintReaders, levels);
+  return levels;
+}
+
+export function headsOfShapes(block: Block, shaped: Shaped): Heads {
+  const levels = readLevels(block, shaped);
   return { levels, timesMs: readTimes(block, timesOf(block, shaped), levels) };
 }
