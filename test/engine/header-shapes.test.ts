@@ -81,3 +81,8 @@ test('a word after a time is a zone on one line and a host on the next', async (
   const { timesMs } = await openText(lines.join(''), { format: 'syslog' }).columns({ filter: EVERYTHING, fields: [] });
   expect([...timesMs].map((timeMs) => new Date(timeMs).getUTCHours())).toEqual([9, 7, 9, 21, 9]);
 });
+
+test('a date after a clock is its date, unless it has a clock of its own', async () => {
+  const lines = ['up', '2025-03-01 10:00:00 up', '2025-03-01 up'].map((rest) => `09:04:05 ${rest}\n`);
+  await expectSameAsPlain(lines[0]!.repeat(60) + lines.join('').repeat(2) + lines[0]!.repeat(60), 'text');
+});

@@ -7,6 +7,9 @@ import { GAPS, isPlain, LOOKAHEAD, Reliance, type Run } from './layout-reliance.
 /** After these, a word or a number may be more of a time: its fraction, its zone or its year. */
 const OPEN_TO_MORE_TIME = /^ ?[.,:+(-]?\w?$/;
 
+/** Enough to tell `p. m.` from `p. x`, and a date that follows a clock from one that has a clock of its own. */
+const PAST_NEXT_WORD = 4;
+
 const DIGITS: Extent = { kind: 'among', lowest: '0', highest: '9' };
 const SPACES: Extent = { kind: 'among', lowest: ' ', highest: ' ' };
 
@@ -71,7 +74,7 @@ function valuesOf(
 function afterTime(line: string, values: Value[], timeEnd: number): Span | undefined {
   const next = values.find(({ start, extent }) => start >= timeEnd && extent !== SPACES);
   return next && OPEN_TO_MORE_TIME.test(line.slice(timeEnd, next.start))
-    ? { start: timeEnd, end: next.end }
+    ? { start: timeEnd, end: next.end + PAST_NEXT_WORD }
     : undefined;
 }
 
