@@ -8,19 +8,18 @@ import type { Masker } from '../review/masker.ts';
 /** A header comes early, under a title at most. */
 const OPENING_LINES = 30;
 const OPENING_BYTES = 64 * 1024;
-/** Only a name can give this away as a secret. */
-const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d';
 
-type MaskField = Masker['maskField'];
+/** Masks the whole rows among some bytes, and says where they end. */
+type MaskRows = (bytes: Buffer, atEnd: boolean) => { masked: Buffer; end: number };
 
 /**
  * If the input is a table, masks the cells that are secret by their column's name, which no row says. Each line is
  * passed on as it comes, so the header is looked for again in all that has come so far.
  */
-export async function* maskColumns(chunks: AsyncIterable<Buffer>, maskField: MaskField): AsyncGenerator<Buffer> {
+export async function* maskColumns(chunks: AsyncIterable<Buffer>, masker: Masker): AsyncGenerator<Buffer> {
   let opening: Buffer | undefined = Buffer.alloc(0);
   let held: Buffer = Buffer.alloc(0);
-  let maskRows: ReturnType<typeof rowMasker> | undefined;
+  let maskRows: MaskRows | undefined;
 
   async function* release(atEnd: boolean): AsyncGenerator<Buffer> {
     if (opening) {
@@ -28,8 +27,8 @@ export async function* maskColumns(chunks: AsyncIterable<Buffer>, maskField: Mas
       if (whole === 0) return;
       const sent = opening.length;
       opening = Buffer.concat([opening, held.subarray(0, whole)]);
-      const table = await secretTableIn(opening, maskField);
-      maskRows = table && rowMasker(table.plan, table.secret, maskField);
+      const table = await secretTableIn(opening, masker);
+      maskRows = table && rowMasker(table.plan, table.secret, masker);
       const passed = table ? Math.max(0, table.dataStart - sent) : whole;
       yield held.subarray(0, passed);
       held = held.subarray(passed);
@@ -50,7 +49,7 @@ export async function* maskColumns(chunks: AsyncIterable<Buffer>, maskField: Mas
 
 async function secretTableIn(
   bytes: Buffer,
-  maskField: MaskField,
+  { isSecretName }: Masker,
 ): Promise<{ plan: TablePlan; dataStart: number; secret: number[] } | undefined> {
   const stat = { size: bytes.length };
   const source: ByteSource = {
@@ -60,14 +59,13 @@ async function secretTableIn(
   };
   const { plan, dataStart } = await detectFormat(source, stat, { zone: 'UTC' });
   if (plan.kind !== 'table') return undefined;
-  const secret = plan.columns.flatMap((name, at) => (maskField(name, INNOCENT_VALUE) === INNOCENT_VALUE ? [] : at));
+  const secret = plan.columns.flatMap((name, at) => (isSecretName(name) ? at : []));
   return secret.length > 0 ? { plan, dataStart, secret } : undefined;
 }
 
-/** Masks the whole rows among some bytes, and says where they end. */
-function rowMasker({ delimiter, columns, directives }: TablePlan, secret: number[], maskField: MaskField) {
+function rowMasker({ delimiter, columns, directives }: TablePlan, secret: number[], { maskField }: Masker): MaskRows {
   const row = new RowSplitter(delimiter);
-  return (bytes: Buffer, atEnd: boolean): { masked: Buffer; end: number } => {
+  return (bytes, atEnd) => {
     const pieces: Buffer[] = [];
     const span = { start: 0, end: 0 };
     let copied = 0;

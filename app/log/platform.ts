@@ -7,6 +7,8 @@ export interface Masker {
   mask(text: string): string;
   /** For a value that may be secret by its name alone. */
   maskField(name: string, value: string): string;
+  /** Whether the name makes some values secret that would not be by themselves. */
+  isSecretName(name: string): boolean;
   /**
    * `mask` changes a record only if it has a run of `runLength` token characters in both cases, or one of `words`, in
    * any case, where what lies `ahead` from the word's start matters.

@@ -13,6 +13,8 @@ export interface Masker {
   mask(this: void, text: string): string;
   /** The same for a field's value, which may be secret by its name alone. Dotted names go by their last part. */
   maskField(this: void, name: string, value: string): string;
+  /** Whether the name makes some values secret that would not be by themselves. */
+  isSecretName(this: void, name: string): boolean;
   hints: Hints;
 }
 
@@ -20,6 +22,8 @@ const HASH_DIGITS = 10;
 /** Few, since a remembered secret can keep the whole text that it was cut from in memory. */
 const MAX_REMEMBERED = 256;
 const MAX_PASSES = 4;
+/** Only a name can give this away as a secret. */
+const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d';
 const ALREADY_MASKED = new RegExp(`^${PLACEHOLDER.source}$`);
 
 /** Under one key, a secret gets the same placeholder wherever it is met and however it is escaped. */
@@ -66,6 +70,7 @@ export function createMasker({ key, personalData }: { key: string; personalData:
   return {
     mask: (text) => replace(text),
     maskField: (name, value) => replace(value, name),
+    isSecretName: (name) => replace(INNOCENT_VALUE, name) !== INNOCENT_VALUE,
     hints: hintsFor(personalData),
   };
 }

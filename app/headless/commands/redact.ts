@@ -50,9 +50,9 @@ export const command = (host: Host): Command =>
     .action(async ({ personalData = false }: { personalData?: boolean }) => {
       if (process.stdin.isTTY) throw new UsageError('redact reads standard input. Try: inquest redact < app.log');
       const key = await loadMaskKey(openFolderStore(await host.storeFolder()));
-      const { mask, maskField } = createMasker({ key, personalData });
-      const input = bytesAsText(maskColumns(readableInput(), maskField));
-      for await (const masked of maskStream(input, (piece) => maskBytes(mask, piece))) {
+      const masker = createMasker({ key, personalData });
+      const input = bytesAsText(maskColumns(readableInput(), masker));
+      for await (const masked of maskStream(input, (piece) => maskBytes(masker.mask, piece))) {
         await write(Buffer.from(masked, 'latin1'));
       }
     });

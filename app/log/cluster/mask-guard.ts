@@ -5,8 +5,8 @@ import { type Dsl, exists } from './dsl.ts';
 import type { Field } from './mapping.ts';
 import type { Run } from './run.ts';
 
-/** Only a name can give this away as a secret. */
-const INNOCENT_VALUE = '1234567890123';
+/** Only a name makes this a secret. A name such as `key` hides only hexadecimal, so the records decide on that. */
+const PLAIN_NUMBER = '1234567890123';
 const CHECKED_RECORDS = 50;
 const SURVEYED_RECORDS = 200;
 
@@ -39,7 +39,7 @@ export async function requireUnmasked(run: Run, field: Field, what: string): Pro
   if (!masker) return;
   const { name } = field;
   const isMasked = await run.remember('fact', ['masked', run.maskKey, name], async () => {
-    if (masker.maskField(name, INNOCENT_VALUE) !== INNOCENT_VALUE) return true;
+    if (masker.maskField(name, PLAIN_NUMBER) !== PLAIN_NUMBER) return true;
     const { hits } = await run.search({ query: exists(name), size: SURVEYED_RECORDS, _source: [name] });
     return hits.hits.some(({ _source }) => isChanged(masker, _source));
   });

@@ -9,9 +9,6 @@ import { NO_MESSAGE, type Edits } from './tasks.ts';
 
 const encoder = new TextEncoder();
 
-/** Only a name can give this away as a secret. */
-const INNOCENT_VALUE = '0a1b2c3d4e5f6a7b8c9d0e1f2a3b4c5d';
-
 /** Masks the records of one file. */
 export class RecordMasker {
   /** Fields that are secret by a name that is not in the record, but in a header row or a format. */
@@ -26,7 +23,7 @@ export class RecordMasker {
       plan.kind === 'pattern'
         ? [...plan.pattern.matchAll(/\(\?P?<(\w+)>/g)].map(([, name]) => name!)
         : file.reader.headerFields;
-    this.secretFields = names?.filter((name) => masker.maskField(name, INNOCENT_VALUE) !== INNOCENT_VALUE) ?? [];
+    this.secretFields = names?.filter((name) => masker.isSecretName(name)) ?? [];
   }
 
   /** A secret may run from one part of a long line into the next, so a record that has one is shown joined. */

@@ -27,7 +27,7 @@ export interface Distinct {
 /** Most fields have few values, and a small table is quick to clear. */
 const FEW_SLOT_BITS = 11;
 
-/** Numbers the different spans from 1. It allocates at most `distinctBytes`. */
+/** Numbers the different spans from 1. */
 export function findDistinct(
   kernels: Kernels,
   spansAt: number,
@@ -43,8 +43,6 @@ export function findDistinct(
 }
 
 const slotBitsFor = (rows: number): number => Math.ceil(Math.log2(rows * 1.5 + 4));
-
-export const distinctBytes = (rows: number): number => rows * 8 + (16 << slotBitsFor(rows));
 
 /** Decodes each different value once. The spans' memory is released. */
 export function distinctValues({ kernels, rows, byteCount }: Block, { spansAt, decoders }: Spans): Distinct {
