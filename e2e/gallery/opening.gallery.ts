@@ -124,6 +124,30 @@ test('a log with no times, and another to compare it with', async ({ page, launc
   await picture(page, 'tab-failed');
 });
 
+test('a format of one’s own, a flag that has lost its record, and recent logs', async ({ page, launch, write }) => {
+  const helper = await launch({ args: [write('first.log', APP_LOG)] });
+  await rows(page).first().waitFor();
+  await page.goto(helper.launch(write('app.log', APP_LOG)));
+  await expect(page).toHaveTitle(/^app\.log/);
+  await rows(page).first().waitFor();
+  await page.keyboard.type('efThe first slow query\n');
+  await page.locator('.flag-note').getByText('The first slow query').waitFor();
+  write(
+    'app.log',
+    lines(50, (n, time) => `${time} INFO restarted worker ${n}`),
+  );
+  await runCommand(page, 'Read the log again');
+  await text(page, 'no longer holds');
+  await pictureMenu(page, 'menu-recent-and-lost-flag', 'app.log', () => page.mouse.move(0, 0));
+  await runCommand(page, 'Define a format');
+  await page.getByLabel('Pattern').fill(String.raw`(?<time>\S+Z) (?<level>\w+) (?<message>.*)`);
+  await button(page, 'Save and read').click();
+  await expect(page.getByRole('banner')).toContainText('my-format');
+  await runCommand(page, 'Define a format');
+  await text(page, 'It fits');
+  await picture(page, 'change-format');
+});
+
 test('a record that is long and broken', async ({ page, launch, write }) => {
   const long = {
     time: '2026-03-01T10:00:00Z',

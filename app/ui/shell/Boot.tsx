@@ -7,7 +7,7 @@ import { ErrorState, LoadingState } from '../widgets/States.tsx';
 import { openApp } from './open-app.ts';
 import { Shell } from './Shell.tsx';
 
-const STORAGE_HINT = '\nIt needs the browser’s storage. Let this site store data, then reload.';
+const STORAGE_HINT = '\nLet this site store data in the browser, then reload.';
 
 function BareWindow(props: { children: JSX.Element }): JSX.Element {
   return (
