@@ -49,14 +49,14 @@ test('bundles and sharing', async ({ page, openProject, write }) => {
   const external = [{ path: 'cpu.csv', label: 'cpu', time: 'time', value: 'load' }];
   const charts = [{ name: 'Orders', lines: [{ expr: 'order' }], external }];
   await openProject({ '.inquest/project.json': JSON.stringify({ version: 1, logs: ['shop.log'], charts }) });
+  const reload = () => page.reload().then(() => rows(page).first().waitFor());
   await runCommand(page, 'Export matching records');
   await button(page, 'Export 40 records').waitFor();
   await picture(page, 'sharing-export');
   await page.evaluate(() => void (WritableStreamDefaultWriter.prototype.close = () => new Promise(() => {})));
   await button(page, 'Export 40 records').click();
   await pictureDialog(page, 'sharing-exporting');
-  await page.reload();
-  await rows(page).first().waitFor();
+  await reload();
   await runCommand(page, 'Pack an evidence bundle');
   await button(page, 'Pack 40 records').waitFor();
   await picture(page, 'bundles-pack');
@@ -82,6 +82,8 @@ test('bundles and sharing', async ({ page, openProject, write }) => {
   await pick('Import from a bundle');
   await page.getByText('Another install').waitFor();
   await pictureDialog(page, 'bundles-import');
+  // The import has loaded the script already.
+  await reload();
   const finishOpening = await holdScript(page, 'open-copy');
   await pick('Open a bundle');
   await page.getByText('Checking and unpacking').waitFor();
