@@ -1,5 +1,8 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { Page } from '@playwright/test';
 import { join } from 'node:path';
+import { INQUEST } from '../../test/support/helper.ts';
 import {
   answerEnded,
   ask,
@@ -179,6 +182,19 @@ test('Full and its approvals', async ({ page, api, openProject }) => {
   await button(page, 'Past conversations').click();
   await page.getByText('could not be read').waitFor();
   await picture(page, 'assistant-history-unreadable');
+});
+
+test('an external client asks', async ({ page, openProject }) => {
+  const { env } = await openProject();
+  await openSettings(page, 'External access');
+  await page.getByRole('switch', { name: 'Let MCP clients use this window' }).click();
+  await page.keyboard.press('Escape');
+  const client = new Client({ name: 'codex', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [INQUEST, 'mcp'], env }));
+  const called = client.callTool({ name: 'analyser_open', arguments: { close: 'log' } });
+  await pictureConsent(page, 'assistant-approval-external', 'Deny');
+  await called;
+  await client.close();
 });
 
 test('no Claude Code, past conversations, and no helper', async ({ page, openProject, folder }) => {

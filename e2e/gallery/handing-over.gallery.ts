@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { MOST_ROWS } from '../../app/log/cluster/columns.ts';
 import { NO_SERVER, OPENSEARCH_HOME, startNode } from '../../test/cluster/opensearch.ts';
 import { button, test } from '../assistant/fixtures.ts';
 import { runCommand } from '../support/fixtures.ts';
@@ -140,7 +141,11 @@ test('what a real cluster cannot answer exactly', async ({ page, launch }) => {
     const at = (number: number) => new Date(Date.now() - number * 1000).toISOString();
     await node.load(
       'logs-1',
-      Array.from({ length: 50 }, (_, number) => ({ '@timestamp': at(number), message: `order ${number} placed` })),
+      Array.from({ length: MOST_ROWS + 1 }, (_, number) => ({
+        '@timestamp': at(number),
+        message: `order ${number} placed`,
+        order: number,
+      })),
     );
     await launch();
     await runCommand(page, 'Connect to a cluster');
@@ -148,10 +153,16 @@ test('what a real cluster cannot answer exactly', async ({ page, launch }) => {
     await button(page, 'Test the connection').click();
     await page.getByLabel('Level field').waitFor();
     await button(page, 'Open').click();
-    await rows(page).getByText('order 49 placed').waitFor();
+    await rows(page).getByText('placed').first().waitFor();
     await filterBy(page, 'placed');
     await page.getByText('whole words').waitFor();
     await picture(page, 'cluster-caveats');
+    await runCommand(page, 'New chart');
+    await page.getByRole('combobox', { name: 'Line 1: Field or formula' }).fill('order * 2');
+    await button(page, 'Save').click();
+    await button(page, 'Save').waitFor({ state: 'hidden' });
+    await page.getByText('covers only the latest').first().waitFor();
+    await picture(page, 'cluster-partial');
   } finally {
     await node.stop();
   }
