@@ -74,7 +74,7 @@ export async function takeSnapshot(
       throw new Error(`${gaps.at(-1)} Open it again.`);
     if (!cells)
       throw new Error(
-        `"${level.fields[0]?.name}" has too many values to be the level. Choose another field, as with ?level=NAME.`,
+        `"${level.fields[0]?.name}" has too many values to be the level. Choose another field when you open it, or add ?level=NAME to its address.`,
       );
 
     const levels: LogState['levels'] = {};
@@ -84,9 +84,10 @@ export async function takeSnapshot(
     }
     const notices = [
       untimed > 0 &&
-        `${figure(untimed)} documents have no "${mapping.time.name}" and are left out. If they have another time field, choose it, as with ?time=NAME.`,
+        `${figure(untimed)} documents have no "${mapping.time.name}" and are left out. If they have another time field, choose it when you open the log, or add ?time=NAME to its address.`,
       stock.records === 0 && 'No record is in this time range. Widen it.',
-      mapping.level.length === 0 && 'No level field was found in the mapping. Choose one, as with ?level=NAME.',
+      mapping.level.length === 0 &&
+        'No level field was found in the mapping. Choose one when you open the log, or add ?level=NAME to its address.',
     ].filter((notice) => notice !== false);
     const spellings = level.fields.map((_, at) => [...new Set(cells.flatMap(({ key }) => key[at] ?? []))]);
     return { ...bare, ...stock, scope, spellings, levels, notices, missing: gaps[0], kept: new Map() };
