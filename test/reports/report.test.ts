@@ -29,7 +29,7 @@ test('works every kind of section out from the log', async () => {
   expect(text.match(/!\[A chart of latency\\_ms\]\(data:image\/svg/g)).toHaveLength(2);
   expect(text).toContain('| 20 | 1 | 20 | 19 | 35 | 39 | 39 |');
   expect(text).toContain('| pay | 20 | 2 | 21 | 20 | 36 | 40 | 40 |');
-  expect(text).toContain('| 9 | 2026-03-01 10:01:30 | error | 10 |');
+  expect(text).toContain('| 9 | 2026-03-01 10:01:30.000 | error | 10 |');
   expect(text).toContain('2 of 4 matching records.');
 });
 

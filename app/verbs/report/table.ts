@@ -83,12 +83,14 @@ function requireKey(key: string, usual: string[], rows: Values[]): void {
 function formatted(value: FieldValue, { key, format }: TableColumn, zone: string): string {
   if (value === null) return '';
   const fraction = typeof value === 'string' ? ISO_TIME.exec(value)?.[1] : undefined;
-  const isTime = format === 'time' || (format === undefined && (TIME_KEYS.has(key) || bucketMsOf(key) !== undefined));
+  const bucketMs = bucketMsOf(key);
+  const isTime = format === 'time' || (format === undefined && (TIME_KEYS.has(key) || bucketMs !== undefined));
   const timeMs =
     fraction || (format === 'time' && typeof value === 'number') ? new Date(value as string).getTime() : NaN;
   if (isTime && !Number.isNaN(timeMs)) {
     const { date, time } = wallClock(timeMs, zone);
-    return `${date} ${time.slice(0, 8)}${(fraction ?? time.slice(8)).replace(/^\.000$/, '')}`;
+    const isWholeSeconds = bucketMs !== undefined && bucketMs % 1000 === 0;
+    return `${date} ${time.slice(0, 8)}${isWholeSeconds ? '' : (fraction ?? time.slice(8))}`;
   }
   if (typeof value !== 'number' || format === 'text' || format === 'time') return shortened(String(value), CELL_CHARS);
   if (format === 'percent') return value.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 });
