@@ -108,7 +108,11 @@ test('is worked by keyboard, and keeps the view, flags and saved filters through
   await expectAccessible(page);
 });
 
-test('does by the palette what a click on a value or a pattern does, and says why a key cannot work', async ({ page, launch, write }) => {
+test('does by the palette what a click on a value or a pattern does, and says why a key cannot work', async ({
+  page,
+  launch,
+  write,
+}) => {
   await launch({ args: [write('app.log', serviceLog())] });
   await page.getByRole('group', { name: 'Field service' }).waitFor();
   async function choose(title: string, ...answers: [question: string, typed: string][]) {

@@ -1,7 +1,7 @@
 import type { ByteSource } from '../log/bytes.ts';
 import type { TablePlan } from '../log/formats/choice.ts';
 import { detectFormat } from '../log/formats/detect.ts';
-import { cellText, RowSplitter } from '../log/formats/table-rows.ts';
+import { cellText, RowSplitter } from '../log/formats/table/table-rows.ts';
 import { HASH, LINE_FEED } from '../log/time/ascii.ts';
 import type { Masker } from '../review/masker.ts';
 

@@ -1,5 +1,5 @@
 import { toCsv } from './csv-text.ts';
-import { LEVEL_KEYS, TIME_KEYS } from './formats/well-known-keys.ts';
+import { LEVEL_KEYS, TIME_KEYS } from './formats/keyed/well-known-keys.ts';
 import type { FieldValue, Level, LogRecord } from './record.ts';
 
 /** How to write records as text. It is plain data, so that workers can do the writing. */

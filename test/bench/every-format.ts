@@ -2,8 +2,8 @@
 import { equal } from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
-import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
+import { JSON_DIALECTS } from '../../app/log/formats/keyed/json-dialects.ts';
+import { TEXT_FORMATS } from '../../app/log/formats/text/text-formats.ts';
 import { temporaryFolder } from '../support/helper.ts';
 import { countByLevel } from './opening.ts';
 import { medianOf } from './processes.ts';

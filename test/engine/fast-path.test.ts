@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING, type Filter } from '../../app/log/filter/filter.ts';
-import { jsonFields } from '../../app/log/formats/json-lines.ts';
+import { jsonFields } from '../../app/log/formats/keyed/json-lines.ts';
 import type { Log } from '../../app/log/log.ts';
 import { openPaths, temporaryFile } from '../support/open-text.ts';
 import { AWKWARD_LOGS, FIELDS, filtersOver, jsonObject, START_MS } from './awkward-logs.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
-import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
+import { TEXT_FORMATS } from '../../app/log/formats/text/text-formats.ts';
 import { openPaths, openText, temporaryFile } from '../support/open-text.ts';
 import { expectSameRecords, readPlainly } from './plain-log.ts';
 

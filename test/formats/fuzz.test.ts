@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { detectFormat } from '../../app/log/formats/detect.ts';
 import { FORMATS } from '../../app/log/formats/format-list.ts';
-import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
+import { JSON_DIALECTS } from '../../app/log/formats/keyed/json-dialects.ts';
 import { createReader } from '../../app/log/formats/reader.ts';
 import { framedRecords } from '../../app/log/formats/sample.ts';
 import { unescaped } from '../../app/log/formats/scalar.ts';
-import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
+import { TEXT_FORMATS } from '../../app/log/formats/text/text-formats.ts';
 import { LEVELS } from '../../app/log/record.ts';
 
 const TIME = '2025-03-01T09:04:05.120Z';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
-import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
+import { JSON_DIALECTS } from '../../app/log/formats/keyed/json-dialects.ts';
+import { TEXT_FORMATS } from '../../app/log/formats/text/text-formats.ts';
 import { readLog, toMillis } from './read.ts';
 
 const samples = [...TEXT_FORMATS, ...JSON_DIALECTS].flatMap(({ name, samples }) =>

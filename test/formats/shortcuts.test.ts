@@ -1,8 +1,8 @@
 // The index and the columns take shortcuts that a page of records does not, so the two must agree.
 import { describe, expect, test } from 'vitest';
 import { EVERYTHING } from '../../app/log/filter/filter.ts';
-import { JSON_DIALECTS } from '../../app/log/formats/json-dialects.ts';
-import { TEXT_FORMATS } from '../../app/log/formats/text-formats.ts';
+import { JSON_DIALECTS } from '../../app/log/formats/keyed/json-dialects.ts';
+import { TEXT_FORMATS } from '../../app/log/formats/text/text-formats.ts';
 import { ValueKind } from '../../app/log/log.ts';
 import { openPaths, temporaryFile } from '../support/open-text.ts';
 import { WRAP } from './read.ts';

@@ -1,4 +1,4 @@
-import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from '../formats/well-known-keys.ts';
+import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from '../formats/keyed/well-known-keys.ts';
 import { noSuchField } from '../filter/mistake.ts';
 import { type ClusterAddress, indexPath } from './address.ts';
 import { type Client, ClusterError } from './client.ts';

@@ -1,7 +1,7 @@
-import { jsonFields } from '../formats/json-lines.ts';
+import { jsonFields } from '../formats/keyed/json-lines.ts';
 import { levelOf } from '../formats/levels.ts';
 import { newFields } from '../formats/scalar.ts';
-import { LEVEL_KEY_SCALES } from '../formats/well-known-keys.ts';
+import { LEVEL_KEY_SCALES } from '../formats/keyed/well-known-keys.ts';
 import type { Masker } from '../platform.ts';
 import type { FieldValue, Level, LogRecord } from '../record.ts';
 import { isoTime } from '../time/time-text.ts';

@@ -1,6 +1,6 @@
 import { allOf, type Filter } from '../filter/filter.ts';
 import { termFor, writeField } from '../filter/write.ts';
-import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from '../formats/well-known-keys.ts';
+import { EVENT_KEYS, LEVEL_KEYS, MESSAGE_KEYS, TIME_KEYS } from '../formats/keyed/well-known-keys.ts';
 import type { FieldInfo, Groups, QueryOptions } from '../log.ts';
 import { LEVELS, type FieldValue } from '../record.ts';
 import {

@@ -1,5 +1,5 @@
 import type { Plan } from './choice.ts';
-import { WRAPPERS } from './wrappers.ts';
+import { WRAPPERS } from './container/wrappers.ts';
 
 /** The later lines of a record of text, such as its stack trace, which are in neither its message nor its fields. */
 export function bodyOf(plan: Plan, text: string, message: string): string | undefined {

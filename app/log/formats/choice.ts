@@ -1,9 +1,9 @@
 import type { TimeSettings } from '../time/time-reader.ts';
 import type { FormatChoice } from './format.ts';
-import type { Layout } from './layout.ts';
+import type { Layout } from './layout/layout.ts';
 import type { LevelScale } from './levels.ts';
-import type { RoleKeys } from './structured.ts';
-import type { DecimalMark } from './table-numbers.ts';
+import type { RoleKeys } from './keyed/structured.ts';
+import type { DecimalMark } from './table/table-numbers.ts';
 
 /** All that a worker needs to build a file's reader, as plain data. */
 export interface DetectedFormat extends FormatChoice {

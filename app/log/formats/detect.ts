@@ -3,10 +3,10 @@ import type { CustomFormat, LogFile, OpenOptions } from '../source.ts';
 import { TimeReader } from '../time/time-reader.ts';
 import { UsageError } from '../usage-error.ts';
 import type { DetectedFormat, Finding, WrappedPlan } from './choice.ts';
-import { detectJson } from './detect-json.ts';
-import { logfmtReader } from './logfmt.ts';
+import { detectJson } from './keyed/detect-json.ts';
+import { logfmtReader } from './keyed/logfmt.ts';
 import { compilePattern, fits } from './pattern-reader.ts';
-import { roleKeysFor, splitTimeOf } from './role-keys.ts';
+import { roleKeysFor, splitTimeOf } from './keyed/role-keys.ts';
 import {
   countHeaders,
   enclosesData,
@@ -18,7 +18,7 @@ import {
   type Start,
 } from './sample.ts';
 import { settleTimes } from './settle-times.ts';
-import { type Wrapper, WRAPPERS } from './wrappers.ts';
+import { type Wrapper, WRAPPERS } from './container/wrappers.ts';
 
 const LOGFMT_LINE = /^\s*[\w.@/-]+=(?:"(?:[^"\\]|\\.)*"|\S*)(?:\s+[\w.@/-]+=|\s*$)/;
 const AUDIT_LINE = /^\s*(?:eventLogRecord:|auditStreamHeader:|nodeLogs:\s*$|logTime: *\d+\s*$)/;
@@ -81,7 +81,7 @@ async function detect(clues: Clues, wrapped = false): Promise<Finding> {
   if (json) return withTextAmong(json, clues, (text) => !/^\s*\{/.test(text));
   if (isLogfmt(start.lines)) return withTextAmong(logfmtFinding(clues), clues, (text) => !LOGFMT_LINE.test(text));
   if (!wrapped) {
-    const table = (await w3cFinding(clues)) ?? (await import('./detect-table.ts')).detectTable(start, times);
+    const table = (await w3cFinding(clues)) ?? (await import('./table/detect-table.ts')).detectTable(start, times);
     if (table) return table;
   }
   return textFinding(clues);
@@ -109,7 +109,7 @@ async function withTextAmong(
   const isStray = (line: SampleLine): boolean => countHeaders([line]) === 1 || line.text.startsWith('{"');
   const lines = sampled.filter((line) => isStray(line) && isText(line.text.slice(0, 100_000)));
   if (lines.length === 0) return finding;
-  const { detectText } = await import('./detect-text.ts');
+  const { detectText } = await import('./layout/detect-text.ts');
   return { ...finding, plan: { ...plan, strays: detectText(lines, times).plan } };
 }
 
@@ -149,7 +149,7 @@ async function choose(name: string, customFormats: CustomFormat[], clues: Clues)
     case 'text':
       return textFinding(clues, name);
     case 'table': {
-      const { detectTable } = await import('./detect-table.ts');
+      const { detectTable } = await import('./table/detect-table.ts');
       const table =
         name === 'w3c'
           ? await w3cFinding(clues)
@@ -197,7 +197,7 @@ async function detectInner(wrapper: WrappedPlan['wrapper'], { source, start, tim
 
 async function w3cFinding({ source, start: { lines }, times }: Clues): Promise<Finding | undefined> {
   if (!lines.some(({ text }) => text[0] === '#')) return undefined;
-  return (await import('./detect-w3c.ts')).detectW3c(lines, source, times);
+  return (await import('./table/detect-w3c.ts')).detectW3c(lines, source, times);
 }
 
 function logfmtFinding({ start, times }: Clues): Finding {
@@ -211,7 +211,7 @@ function logfmtFinding({ start, times }: Clues): Finding {
 }
 
 async function textFinding({ start, times, laterLines }: Clues, name?: string): Promise<Finding> {
-  const { detectText } = await import('./detect-text.ts');
+  const { detectText } = await import('./layout/detect-text.ts');
   return detectText([...start.lines, ...(await laterLines())], times, name);
 }
 

@@ -1,6 +1,6 @@
-import { JSON_DIALECTS } from './json-dialects.ts';
-import { TEXT_FORMATS } from './text-formats.ts';
-import { WRAPPERS } from './wrappers.ts';
+import { JSON_DIALECTS } from './keyed/json-dialects.ts';
+import { TEXT_FORMATS } from './text/text-formats.ts';
+import { WRAPPERS } from './container/wrappers.ts';
 
 export interface FormatEntry {
   /** What `--format` takes. */

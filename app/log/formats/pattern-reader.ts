@@ -1,7 +1,7 @@
 import type { TimeReader } from '../time/time-reader.ts';
 import type { ParsedRecord, RecordReader } from './format.ts';
 import { levelCode, levelOf, NO_LEVEL } from './levels.ts';
-import { addPairs } from './pairs.ts';
+import { addPairs } from './layout/pairs.ts';
 import { firstLine } from './sample.ts';
 import { newFields, scalarOf } from './scalar.ts';
 

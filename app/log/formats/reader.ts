@@ -1,9 +1,9 @@
 import { TimeReader } from '../time/time-reader.ts';
 import type { DetectedFormat, Plan } from './choice.ts';
 import type { FoundValue, HeaderOutline, Outline, RecordReader } from './format.ts';
-import { logfmtReader } from './logfmt.ts';
+import { logfmtReader } from './keyed/logfmt.ts';
 import { patternReader } from './pattern-reader.ts';
-import { joiningTime, refinedReader } from './refined-reader.ts';
+import { joiningTime, refinedReader } from './keyed/refined-reader.ts';
 
 export async function createReader({ plan, times: settings }: DetectedFormat): Promise<RecordReader> {
   const times = new TimeReader(settings);
@@ -51,17 +51,21 @@ export async function readerFor(plan: Plan, times: TimeReader): Promise<RecordRe
 async function ownReader(plan: Plan, times: TimeReader): Promise<RecordReader> {
   switch (plan.kind) {
     case 'json':
-      return (await import('./json-reader.ts')).jsonReader(plan, times);
+      return (await import('./keyed/json-reader.ts')).jsonReader(plan, times);
     case 'logfmt':
       return refinedReader(logfmtReader(times, plan.keys), joiningTime(plan, times));
     case 'layout':
-      return (await import('./layout-reader.ts')).layoutReader(plan, times);
+      return (await import('./layout/layout-reader.ts')).layoutReader(plan, times);
     case 'pattern':
       return patternReader(plan.pattern, times);
     case 'table':
-      return (await import('./table-reader.ts')).tableReader(plan, times);
+      return (await import('./table/table-reader.ts')).tableReader(plan, times);
     case 'wrapped':
-      return (await import('./wrapped-reader.ts')).wrappedReader(plan, await readerFor(plan.inner, times), times);
+      return (await import('./container/wrapped-reader.ts')).wrappedReader(
+        plan,
+        await readerFor(plan.inner, times),
+        times,
+      );
     case 'fluxtion':
       return (await import('./fluxtion/reader.ts')).fluxtionReader();
   }

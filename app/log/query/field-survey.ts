@@ -1,4 +1,4 @@
-import { TIME_KEYS } from '../formats/well-known-keys.ts';
+import { TIME_KEYS } from '../formats/keyed/well-known-keys.ts';
 import type { FieldInfo } from '../log.ts';
 import type { FieldValue, LogRecord } from '../record.ts';
 

@@ -1,5 +1,5 @@
 import type { HeaderOutline, Span } from '../formats/format.ts';
-import { levelHint } from '../formats/level-hint.ts';
+import { levelHint } from '../formats/layout/level-hint.ts';
 import { NO_LEVEL } from '../formats/levels.ts';
 import { verbatim } from '../formats/scalar.ts';
 import type { Block } from './block.ts';

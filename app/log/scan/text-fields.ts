@@ -1,4 +1,4 @@
-import { pairValue } from '../formats/pairs.ts';
+import { pairValue } from '../formats/layout/pairs.ts';
 import { scalarOf, unescaped, verbatim } from '../formats/scalar.ts';
 import { BACKSLASH, LINE_FEED } from '../time/ascii.ts';
 import type { Block } from './block.ts';

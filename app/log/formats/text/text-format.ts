@@ -1,5 +1,5 @@
 import type { FieldValue, Level } from '../../record.ts';
-import type { Layout } from '../layout.ts';
+import type { Layout } from '../layout/layout.ts';
 
 /** A record and what must be read from it: its time in UTC, taking 2025 for a missing year, and some of its fields. */
 export interface Sample {
