@@ -5,8 +5,8 @@ import type { Profile } from '../../protocol/claude-events.ts';
 import type { AnalystSettings, DailyUsage } from '../review/analyst-settings.ts';
 import type { KeyCheck } from '../review/anthropic.ts';
 import type { StoredValue } from '../store/stored-value.ts';
-import type { Citation } from './citations.ts';
-import type { Attachment, CallEntry, CallResult, Entry, Risk } from './entry.ts';
+import type { Citation } from './transcript/citations.ts';
+import type { Attachment, CallEntry, CallResult, Entry, Risk } from './transcript/entry.ts';
 import type { AssistantSettings, Locks, Mode } from './settings.ts';
 
 /** Something that only the user can decide. All of its text is plain text. */

@@ -1,18 +1,18 @@
 // The conversation that the panel shows, as atoms that stay the same when another one is opened.
 import { atom, type ReadableAtom } from 'nanostores';
-import type { Approvals } from './approvals.ts';
+import type { Approvals } from './calls/approvals.ts';
 import { newConversation } from './conversation/saved.ts';
 import type { Setup } from './conversation/setup.ts';
 import { type Event, type State, stateFrom } from './conversation/state.ts';
-import type { Entry } from './entry.ts';
-import { createInApp, type InAppParts } from './in-app.ts';
-import { createJudge, type JudgeParts } from './judge.ts';
+import type { Entry } from './transcript/entry.ts';
+import { createInApp, type InAppParts } from './in-app/in-app.ts';
+import { createJudge, type JudgeParts } from './calls/judge.ts';
 import { createOwnership, type Elsewhere, hostedDriver, type Ownership } from './ownership.ts';
-import { createRiskWatch } from './risk-watch.ts';
+import { createRiskWatch } from './calls/risk-watch.ts';
 import { createRunner, type Runner } from './runner.ts';
-import { loadTranscript, type Transcript } from './transcript-store.ts';
-import { createVerbRuns } from './verb-runs.ts';
-import type { Verdicts } from './verdicts.ts';
+import { loadTranscript, type Transcript } from './transcript/transcript-store.ts';
+import { createVerbRuns } from './calls/verb-runs.ts';
+import type { Verdicts } from './calls/verdicts.ts';
 
 const SHOWN_ENTRIES = 500;
 

@@ -4,7 +4,7 @@ import { baseName } from '../workspace/paths.ts';
 import type { Fact, Header } from './assistant.ts';
 import { describeProfile, type Setup } from './conversation/setup.ts';
 import type { Body, State } from './conversation/state.ts';
-import { describeUsd } from './entry-words.ts';
+import { describeUsd } from './transcript/entry-words.ts';
 import { type AssistantSettings, MODE_NAMES } from './settings.ts';
 
 const FOLDER_CHARS = 24;

@@ -6,9 +6,9 @@ import type { Store } from '../store/store.ts';
 import { savedSchema } from './conversation/saved.ts';
 import type { Held } from './conversation/state.ts';
 import type { Driver } from './driver.ts';
-import type { InApp } from './in-app.ts';
+import type { InApp } from './in-app/in-app.ts';
 import type { Runner } from './runner.ts';
-import { loadTranscript } from './transcript-store.ts';
+import { loadTranscript } from './transcript/transcript-store.ts';
 
 export type Elsewhere = 'window' | 'script' | null;
 

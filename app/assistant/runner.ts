@@ -7,10 +7,10 @@ import type { Setup } from './conversation/setup.ts';
 import { type Effect, type Event, type State, stateFrom } from './conversation/state.ts';
 import { step } from './conversation/step.ts';
 import type { Driver } from './driver.ts';
-import type { Entry } from './entry.ts';
-import type { Judge } from './judge.ts';
-import { needsSaving, saveStep, type Transcript } from './transcript-store.ts';
-import type { VerbRuns } from './verb-runs.ts';
+import type { Entry } from './transcript/entry.ts';
+import type { Judge } from './calls/judge.ts';
+import { needsSaving, saveStep, type Transcript } from './transcript/transcript-store.ts';
+import type { VerbRuns } from './calls/verb-runs.ts';
 
 export interface Runner {
   readonly state: ReadableAtom<State>;

@@ -4,7 +4,7 @@ import type { Setup } from './conversation/setup.ts';
 import type { State } from './conversation/state.ts';
 import { type Elsewhere, OPEN_ELSEWHERE } from './ownership.ts';
 import type { Locks, Mode } from './settings.ts';
-import { whyNotContinued } from './starter.ts';
+import { whyNotContinued } from './starting/starter.ts';
 
 export const STILL_ANSWERING = 'Claude is still answering. Stop it, or wait.';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { WAKE_MS } from '../../app/assistant/conversation/requests.ts';
-import { fromJsonLines } from '../../app/assistant/transcript-file.ts';
+import { fromJsonLines } from '../../app/assistant/transcript/transcript-file.ts';
 import { bash, eventually, folderWith, hookOn } from '../helper/rig.ts';
 import { inquest } from '../support/command-line.ts';
 import { bareEnvironment, INQUEST, PINNED_CLAUDE } from '../support/helper.ts';

@@ -4,10 +4,10 @@ import { asking } from '../../app/assistant/conversation/requests.ts';
 import { savedSchema } from '../../app/assistant/conversation/saved.ts';
 import type { Setup } from '../../app/assistant/conversation/setup.ts';
 import { stateFrom } from '../../app/assistant/conversation/state.ts';
-import { describeCall, describeEnd } from '../../app/assistant/entry-words.ts';
+import { describeCall, describeEnd } from '../../app/assistant/transcript/entry-words.ts';
 import { describeHeader } from '../../app/assistant/header.ts';
 import { restartOffer } from '../../app/assistant/questions.ts';
-import { decisionsIn } from '../../app/assistant/records.ts';
+import { decisionsIn } from '../../app/assistant/transcript/records.ts';
 import { settingsSchema } from '../../app/assistant/settings.ts';
 import { asks, FULL, machine, OPEN_TOOL, result, SAFE, sending, SESSION } from './machine.ts';
 

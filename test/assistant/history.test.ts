@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { newConversation } from '../../app/assistant/conversation/saved.ts';
-import { toJsonLines } from '../../app/assistant/transcript-file.ts';
-import { saveTranscript } from '../../app/assistant/transcript-store.ts';
+import { toJsonLines } from '../../app/assistant/transcript/transcript-file.ts';
+import { saveTranscript } from '../../app/assistant/transcript/transcript-store.ts';
 import { eventually } from '../helper/rig.ts';
 import { assisted, openPage } from './page.ts';
 

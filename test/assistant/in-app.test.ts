@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createLocalCalls } from '../../app/assistant/local-calls.ts';
+import { createLocalCalls } from '../../app/assistant/calls/local-calls.ts';
 import { TABLES } from '../../app/store/store.ts';
 import type { ClaudeEventBody } from '../../protocol/claude-events.ts';
 import { bash, eventually, filesWith } from '../helper/rig.ts';

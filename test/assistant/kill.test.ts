@@ -1,8 +1,8 @@
 // INQUEST_KILL_POINTS=100 runs every point; a few run by default.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Entry } from '../../app/assistant/entry.ts';
-import { loadTranscript } from '../../app/assistant/transcript-store.ts';
+import type { Entry } from '../../app/assistant/transcript/entry.ts';
+import { loadTranscript } from '../../app/assistant/transcript/transcript-store.ts';
 import { eventually, helperForTest, processesWith } from '../helper/rig.ts';
 import { assisted, claudePid, type Page, stamp } from './page.ts';
 

@@ -3,7 +3,7 @@ import { newConversation } from '../../app/assistant/conversation/saved.ts';
 import type { Setup } from '../../app/assistant/conversation/setup.ts';
 import { type Event, type Ruling, stateFrom } from '../../app/assistant/conversation/state.ts';
 import { step } from '../../app/assistant/conversation/step.ts';
-import type { Entry } from '../../app/assistant/entry.ts';
+import type { Entry } from '../../app/assistant/transcript/entry.ts';
 import type { ClaudeEventBody, SessionInfo } from '../../protocol/claude-events.ts';
 
 export const SAFE: Setup = { profile: 'safe', mode: 'default', folder: null, model: '', maxUsd: null, docsSite: '' };

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createQuestions } from '../../app/assistant/questions.ts';
-import { opensOnlyOwnLogs } from '../../app/assistant/reach.ts';
+import { opensOnlyOwnLogs } from '../../app/assistant/calls/reach.ts';
 import { settingsSchema } from '../../app/assistant/settings.ts';
-import { openTrust } from '../../app/assistant/trust.ts';
+import { openTrust } from '../../app/assistant/starting/trust.ts';
 import { openFolderStore } from '../../app/headless/folder-store.ts';
 import { folderWith, writeFiles } from '../helper/rig.ts';
 import { FULL } from './machine.ts';

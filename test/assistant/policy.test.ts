@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { describePrompt } from '../../app/assistant/approvals.ts';
-import { checkCitation } from '../../app/assistant/citations.ts';
+import { describePrompt } from '../../app/assistant/calls/approvals.ts';
+import { checkCitation } from '../../app/assistant/transcript/citations.ts';
 import { setupFrom } from '../../app/assistant/conversation/setup.ts';
-import type { Entry } from '../../app/assistant/entry.ts';
-import { noteFor, noteHash } from '../../app/assistant/note.ts';
-import { type Facts, rule } from '../../app/assistant/ruling.ts';
+import type { Entry } from '../../app/assistant/transcript/entry.ts';
+import { noteFor, noteHash } from '../../app/assistant/starting/note.ts';
+import { type Facts, rule } from '../../app/assistant/calls/ruling.ts';
 import { ignoredModeNote, locksOf, settingsSchema } from '../../app/assistant/settings.ts';
-import { classify } from '../../app/assistant/slash-commands.ts';
-import { whyNotContinued } from '../../app/assistant/starter.ts';
+import { classify } from '../../app/assistant/sending/slash-commands.ts';
+import { whyNotContinued } from '../../app/assistant/starting/starter.ts';
 import { FULL, machine, OPEN_TOOL, SAFE } from './machine.ts';
 
 const risk = (level: 'medium' | 'high' | 'critical') => ({

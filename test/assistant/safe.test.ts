@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadTranscript } from '../../app/assistant/transcript-store.ts';
+import { loadTranscript } from '../../app/assistant/transcript/transcript-store.ts';
 import { eventually, folderWith, processesWith } from '../helper/rig.ts';
 import { assisted, claudePid, openPage, PROJECT, stamp } from './page.ts';
 

@@ -1,8 +1,8 @@
 import { inputText, shorten } from '../../review/finding.ts';
 import { baseName } from '../../workspace/paths.ts';
 import type { Activity } from '../assistant.ts';
-import { describeDuration } from '../entry-words.ts';
-import type { CallEntry } from '../entry.ts';
+import { describeDuration } from '../transcript/entry-words.ts';
+import type { CallEntry } from '../transcript/entry.ts';
 import { asking } from './requests.ts';
 import type { State } from './state.ts';
 

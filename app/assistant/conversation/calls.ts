@@ -1,8 +1,8 @@
 // Each tool call's line in the transcript.
 import { BRIDGE_PREFIX } from '../../../protocol/tools.ts';
 import { TOOL_PREFIX } from '../../verbs/tools.ts';
-import { isDenial } from '../entry-words.ts';
-import type { CallEntry } from '../entry.ts';
+import { isDenial } from '../transcript/entry-words.ts';
+import type { CallEntry } from '../transcript/entry.ts';
 import type { Body, Verdict } from './state.ts';
 import type { Transition } from './transition.ts';
 

@@ -1,6 +1,6 @@
 // Calls that wait for this window: judged, perhaps put to the user, run, and answered once.
 import type { ToolResult } from '../../../protocol/tools.ts';
-import type { CallResult } from '../entry.ts';
+import type { CallResult } from '../transcript/entry.ts';
 import { findCall, openCall, recordVerdict, updateCall } from './calls.ts';
 import type { Body, Held, Prompt, Ran, Request, Ruling, State, Verdict } from './state.ts';
 import type { Transition } from './transition.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { callSchema } from '../entry.ts';
+import { callSchema } from '../transcript/entry.ts';
 import { setupSchema } from './setup.ts';
 
 export const CONVERSATION_VERSION = 1;

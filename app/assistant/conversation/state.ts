@@ -1,7 +1,7 @@
 import type { ClaudeEventBody, SessionInfo } from '../../../protocol/claude-events.ts';
 import type { ToolResult } from '../../../protocol/tools.ts';
 import type { GrantedCall } from '../../verbs/grants.ts';
-import type { Attachment, CallEntry, Decision, EntryOf, Risk } from '../entry.ts';
+import type { Attachment, CallEntry, Decision, EntryOf, Risk } from '../transcript/entry.ts';
 import type { Outgoing, Saved } from './saved.ts';
 import type { Setup } from './setup.ts';
 

@@ -1,6 +1,6 @@
 // The conversation as a pure state machine. It reads no clock and touches nothing: the runner does what it returns.
 import type { ClaudeEventBody } from '../../../protocol/claude-events.ts';
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../transcript/entry.ts';
 import { onRefused, onToolResult, openCall } from './calls.ts';
 import { onAttached, onEnd, onExit, onReady, onStartFailed, onStarting, onWanted, restartWhenIdle } from './process.ts';
 import { onAccepted, onAllow, onCountdown, onDeny, onHeld, onRan, onRuled, onSettled, onShown } from './requests.ts';

@@ -1,4 +1,4 @@
-import type { Entry, EntryOf } from '../entry.ts';
+import type { Entry, EntryOf } from '../transcript/entry.ts';
 import type { Effect, State } from './state.ts';
 
 type Unplaced<Each> = Each extends unknown ? Omit<Each, 'id' | 'at'> : never;

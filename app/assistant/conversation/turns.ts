@@ -1,5 +1,5 @@
 import { shorten } from '../../review/finding.ts';
-import type { EntryOf } from '../entry.ts';
+import type { EntryOf } from '../transcript/entry.ts';
 import { abandonCalls } from './calls.ts';
 import { denyAll } from './requests.ts';
 import type { Outgoing } from './saved.ts';

@@ -1,5 +1,5 @@
 import type { Assistant } from '../../assistant/assistant.ts';
-import type { Entry, EntryOf } from '../../assistant/entry.ts';
+import type { Entry, EntryOf } from '../../assistant/transcript/entry.ts';
 import { openAssistant } from '../../assistant/open-assistant.ts';
 import type { Scripted } from '../scripted.ts';
 import type { AskFlags } from './flags.ts';

@@ -1,8 +1,8 @@
 import type { Assistant } from '../../assistant/assistant.ts';
-import { CITATION } from '../../assistant/citations.ts';
-import { describeCall, describeEnd } from '../../assistant/entry-words.ts';
-import type { Entry } from '../../assistant/entry.ts';
-import { headingOf } from '../../assistant/transcript-file.ts';
+import { CITATION } from '../../assistant/transcript/citations.ts';
+import { describeCall, describeEnd } from '../../assistant/transcript/entry-words.ts';
+import type { Entry } from '../../assistant/transcript/entry.ts';
+import { headingOf } from '../../assistant/transcript/transcript-file.ts';
 import { printable } from '../../log/rendering.ts';
 import { warn } from '../terminal.ts';
 

@@ -1,6 +1,6 @@
 import { createSignal, onCleanup } from 'solid-js';
 import type { Assistant } from '../../assistant/assistant.ts';
-import type { Attachment } from '../../assistant/entry.ts';
+import type { Attachment } from '../../assistant/transcript/entry.ts';
 import type { LogSlot } from '../../workspace/log-slot.ts';
 import { formatCount } from '../widgets/figures.ts';
 import { focusComposer } from './panel-state.ts';

@@ -1,6 +1,6 @@
 import { createSignal, For, type JSX, Match, Show, Switch } from 'solid-js';
 import type { ZodType } from 'zod';
-import { visible } from '../../assistant/escapes.ts';
+import { visible } from '../../assistant/calls/escapes.ts';
 import { MODE_NAMES, settingsSchema } from '../../assistant/settings.ts';
 import { askToNotify, notificationPermission } from '../assistant/attention.ts';
 import { formatMoment } from '../assistant/text/moment.ts';

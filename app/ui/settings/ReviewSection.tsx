@@ -1,5 +1,5 @@
 import { For, type JSX } from 'solid-js';
-import { describeUsd } from '../../assistant/entry-words.ts';
+import { describeUsd } from '../../assistant/transcript/entry-words.ts';
 import { type AnalystSettings, analystSettingsSchema, usageToday } from '../../review/analyst-settings.ts';
 import { CONSENT, examplePreview } from '../../review/payload.ts';
 import { ConsentDialog } from '../assistant/dialogs/ConsentDialog.tsx';

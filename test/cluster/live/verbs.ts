@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { checkCitation } from '../../../app/assistant/citations.ts';
-import { followCitation } from '../../../app/assistant/follow-citation.ts';
+import { checkCitation } from '../../../app/assistant/transcript/citations.ts';
+import { followCitation } from '../../../app/assistant/transcript/follow-citation.ts';
 import { recordAt } from '../../../app/log/records-at.ts';
 import { evaluateReport } from '../../../app/verbs/report/evaluate.ts';
 import { reportSchema } from '../../../app/workspace/reports/report.ts';

@@ -1,6 +1,6 @@
 import { findClosingQuote, findEither, matchesIn64, QUOTE, sameBytes, setSpan, SPACE, TAB } from './bytes';
 
-// The grammar is the one in formats/pairs.ts.
+// The grammar is the one in formats/layout/pairs.ts.
 const EQUALS: u8 = 61;
 const APOSTROPHE: u8 = 39;
 const COMMA: u8 = 44;

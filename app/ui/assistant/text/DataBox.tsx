@@ -1,7 +1,7 @@
 import Copy from 'lucide-solid/icons/copy';
 import { type JSX, Show } from 'solid-js';
-import { visible } from '../../../assistant/escapes.ts';
-import type { CallResult } from '../../../assistant/entry.ts';
+import { visible } from '../../../assistant/calls/escapes.ts';
+import type { CallResult } from '../../../assistant/transcript/entry.ts';
 import { IconButton } from '../../widgets/Button.tsx';
 import { formatCount } from '../../widgets/figures.ts';
 import { copyText } from '../../widgets/Toasts.tsx';

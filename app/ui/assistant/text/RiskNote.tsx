@@ -1,7 +1,7 @@
 import Shield from 'lucide-solid/icons/shield-exclamation-point';
 import { For, type JSX, Show } from 'solid-js';
-import { visible } from '../../../assistant/escapes.ts';
-import type { Risk } from '../../../assistant/entry.ts';
+import { visible } from '../../../assistant/calls/escapes.ts';
+import type { Risk } from '../../../assistant/transcript/entry.ts';
 import { isFlagged } from '../../../review/finding.ts';
 import './text.css';
 

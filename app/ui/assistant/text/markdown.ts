@@ -1,7 +1,7 @@
 // A model's words, which a log may have steered, as inert elements: no markup of their own, and nothing that loads.
 import DOMPurify from 'dompurify';
 import { Marked, type Token } from 'marked';
-import { CITATION } from '../../../assistant/citations.ts';
+import { CITATION } from '../../../assistant/transcript/citations.ts';
 
 const CITATION_HERE = new RegExp(`^${CITATION.source}`);
 const ALLOWED_TAGS = 'a blockquote br cite code del em hr li ol p pre strong table tbody td th thead tr ul'.split(' ');

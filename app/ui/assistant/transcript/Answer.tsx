@@ -1,7 +1,7 @@
 import CircleQuestionMark from 'lucide-solid/icons/circle-question-mark';
 import type { Token } from 'marked';
 import { createMemo, ErrorBoundary, Index, type JSX, Show } from 'solid-js';
-import { type Citation, UNVERIFIED } from '../../../assistant/citations.ts';
+import { type Citation, UNVERIFIED } from '../../../assistant/transcript/citations.ts';
 import { blocksOf, renderBlock } from '../text/markdown.ts';
 import { useAssistant } from '../use-assistant.ts';
 

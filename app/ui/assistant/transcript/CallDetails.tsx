@@ -1,7 +1,7 @@
 import { type JSX, Show } from 'solid-js';
-import { describeCall } from '../../../assistant/entry-words.ts';
-import type { CallEntry } from '../../../assistant/entry.ts';
-import { visible } from '../../../assistant/escapes.ts';
+import { describeCall } from '../../../assistant/transcript/entry-words.ts';
+import type { CallEntry } from '../../../assistant/transcript/entry.ts';
+import { visible } from '../../../assistant/calls/escapes.ts';
 import { Dialog, showDialog } from '../../widgets/Dialog.tsx';
 import { DataBox, ResultBox } from '../text/DataBox.tsx';
 

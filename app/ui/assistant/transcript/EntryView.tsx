@@ -1,6 +1,6 @@
 import { For, type JSX, Match, Show, Switch } from 'solid-js';
-import { describeEnd } from '../../../assistant/entry-words.ts';
-import type { Entry, EntryOf } from '../../../assistant/entry.ts';
+import { describeEnd } from '../../../assistant/transcript/entry-words.ts';
+import type { Entry, EntryOf } from '../../../assistant/transcript/entry.ts';
 import { Message } from '../text/Message.tsx';
 import { Answer } from './Answer.tsx';
 import { CallLine } from './CallLine.tsx';

@@ -1,7 +1,7 @@
 import ArrowDown from 'lucide-solid/icons/arrow-down';
 import ArrowUp from 'lucide-solid/icons/arrow-up';
 import { createEffect, createMemo, For, type JSX, on, Show } from 'solid-js';
-import type { Entry } from '../../../assistant/entry.ts';
+import type { Entry } from '../../../assistant/transcript/entry.ts';
 import { registerCommands } from '../../state/commands.ts';
 import { useAtom } from '../../state/use-atom.ts';
 import { Button } from '../../widgets/Button.tsx';
