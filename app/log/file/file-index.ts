@@ -187,10 +187,14 @@ export class FileIndex implements Owner {
 
   private async read(reading: Reading, begin: () => void): Promise<void> {
     let publishedAt = -Infinity;
+    let later: ReturnType<typeof setTimeout> | undefined;
     const onSegment = (readBytes: number): void => {
-      if (recordCount(reading.segments) < this.inherited) return;
+      if (reading !== this.reading || recordCount(reading.segments) < this.inherited) return;
       begin();
-      if (performance.now() - publishedAt < PUBLISH_MS) return;
+      clearTimeout(later);
+      const waitMs = publishedAt + PUBLISH_MS - performance.now();
+      // A reading that stalls still shows how far it came.
+      if (waitMs > 0) return void (later = setTimeout(() => onSegment(readBytes), waitMs));
       this.publish({ readBytes });
       publishedAt = performance.now();
     };
@@ -204,6 +208,8 @@ export class FileIndex implements Owner {
       await this.look(reading);
       if (reading === this.reading) this.publish({ phase: 'failed', error: (error as Error).message });
       throw error;
+    } finally {
+      clearTimeout(later);
     }
   }
 
