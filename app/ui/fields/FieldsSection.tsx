@@ -96,7 +96,8 @@ function FieldItem(props: { field: FieldInfo; columns: ChosenColumns }): JSX.Ele
             {name}
           </span>
           <span class="side-figure" data-tip="Share of sampled records that have it">
-            {props.field.share < 1 && formatShare(props.field.share)}
+            {/* A record can have a level with no such field, as by its status. */}
+            {props.field.share < 1 && name !== 'level' && formatShare(props.field.share)}
           </span>
         </button>
         <Show when={props.columns.canShow(name)}>
