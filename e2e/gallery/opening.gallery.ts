@@ -3,7 +3,7 @@ import { answerEnded, askInSafe, test } from '../assistant/fixtures.ts';
 import { expect, runCommand } from '../support/fixtures.ts';
 import { detail, filterBy, jsonLines, rows } from '../support/window.ts';
 import { picture } from './picture.ts';
-import { pictureMenu } from './scenes.ts';
+import { pictureDialog, pictureMenu } from './scenes.ts';
 import { button, text } from './finding.ts';
 
 const lines = (count: number, line: (n: number, time: string) => string) =>
@@ -73,9 +73,21 @@ test('the ways to open a log', async ({ page, launch, write }) => {
   await page.dispatchEvent('body', 'dragover', { dataTransfer });
   await picture(page, 'drop');
   await page.dispatchEvent('body', 'dragleave');
+  await page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, APP_LOG);
+  await pictureDialog(page, 'paste-confirm');
   await runCommand(page, 'Close the log');
   await text(page, 'Drop a log here');
   await picture(page, 'welcome');
+  await runCommand(page, 'Open a project…');
+  await page.getByRole('option', { name: 'archive' }).waitFor();
+  await picture(page, 'folder-picker');
+  await page.getByRole('option', { name: 'archive' }).click();
+  await expect(page.getByRole('option', { name: 'archive' })).toHaveCount(0);
+  await pictureDialog(page, 'folder-picker-empty');
   for (const [title, name, shown] of [
     ['Paste a log', 'paste', 'Paste a log'],
     ['Clear the recent list', 'confirm', 'Your files stay'],

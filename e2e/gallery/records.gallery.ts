@@ -93,6 +93,7 @@ test.describe('the sample', () => {
     await button(page, 'Another time').click();
     await page.getByRole('list', { name: 'Differences' }).waitFor();
     await picture(page, 'compare');
+    await pictureDialog(page, 'compare-time', 'Choose the time to compare with');
     await runCommand(page, 'Filter for a pattern');
     await page.getByRole('option').first().waitFor();
     await picture(page, 'palette-which');
@@ -112,6 +113,7 @@ test.describe('the sample', () => {
     await page.keyboard.press('Escape');
     await page.keyboard.press('?');
     await pictureDialog(page, 'keys');
+    await pictureDialog(page, 'go-to-record', 'Go to a record…');
     await pictureMenu(page, 'menu-project', /^Sample/);
     await pictureMenu(page, 'menu-open', 'shop.log');
     await pictureMenu(page, 'menu-log', 'Share, export and format');

@@ -2,8 +2,9 @@ import type { Route } from '@playwright/test';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, runCommand, test } from '../support/fixtures.ts';
-import { filterBar, filterBy, rows, statusBar } from '../support/window.ts';
+import { detail, filterBar, filterBy, rows, statusBar } from '../support/window.ts';
 import { picture } from './picture.ts';
+import { holdScript, openTab } from './scenes.ts';
 import { button, text } from './finding.ts';
 import { bigLog, failWorkers, stallWorkers } from './workers.ts';
 
@@ -37,7 +38,18 @@ test('queries that wait, and that fail', async ({ page, launch, write }) => {
   await page.getByRole('button', { name: 'error 6' }).waitFor();
   await filterBy(page, 'level:error');
   await expect(statusBar(page)).toContainText('6,000 of');
+  await page.keyboard.press('j');
+  await runCommand(page, 'Record detail: Raw');
+  await page.locator('.detail-raw').waitFor();
   const release = await stallWorkers(page);
+  await runCommand(page, 'Record detail: Changes');
+  await text(page, 'Finding the last record');
+  await picture(page, 'record-changes-loading');
+  await runCommand(page, 'Close the record');
+  await filterBar(page).fill('placed');
+  await page.locator('[data-stale=true]').waitFor();
+  await picture(page, 'records-stale');
+  await filterBy(page, 'level:error');
   await runCommand(page, 'Show Patterns');
   await text(page, 'Grouping messages');
   await picture(page, 'patterns-loading');
@@ -85,6 +97,32 @@ test('queries that wait, and that fail', async ({ page, launch, write }) => {
   await mend();
   await runCommand(page, 'Try the patterns again');
   await page.getByRole('list', { name: 'Patterns' }).waitFor();
+});
+
+test('a record whose surroundings cannot be read', async ({ page, launch, write }) => {
+  await launch({ args: [write('big.log', bigLog())] });
+  await expect(statusBar(page).getByRole('status')).toHaveAttribute('aria-busy', 'false');
+  await page.keyboard.type('#200000\n');
+  await detail(page).getByText('order 200000').first().waitFor();
+  await failWorkers(page);
+  for (const [part, name] of [
+    ['Changes', 'record-changes-failed'],
+    ['Around it', 'record-around-failed'],
+  ]) {
+    await button(page, part).click();
+    await detail(page).getByText('could not be read').first().waitFor();
+    await picture(page, name);
+  }
+});
+
+test('a tab whose script is on its way', async ({ page, launch }) => {
+  const release = await holdScript(page, 'PatternsTab');
+  await launch();
+  await rows(page).first().waitFor();
+  await openTab(page, 'Patterns');
+  await expect(rows(page)).toHaveCount(0);
+  await picture(page, 'tab-loading');
+  release();
 });
 
 test('a log that cannot be read to its end', async ({ page, context, launch, write, folder }) => {
