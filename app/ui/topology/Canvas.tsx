@@ -81,7 +81,6 @@ export function Canvas(props: { state: GraphState; layout: Layout }): JSX.Elemen
       <div
         ref={(element) => takeIdleFocus((canvas = element))}
         class="graph-canvas"
-
         role="listbox"
         tabindex="0"
         aria-label="Nodes of the graph"
