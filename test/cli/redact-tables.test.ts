@@ -22,14 +22,14 @@ test('redact masks the cells that are secret by their column’s name, and nothi
 });
 
 test('it does so however the table is cut into chunks', async () => {
-  const { maskField } = createMasker({ key: 'k', personalData: false });
+  const masker = createMasker({ key: 'k', personalData: false });
   const bytes = Buffer.from(TABLE);
   const inChunks = fc.asyncProperty(fc.integer({ min: 1, max: 90 }), async (size) => {
     async function* chunks() {
       for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
     }
     const pieces = [];
-    for await (const piece of maskColumns(chunks(), maskField)) pieces.push(piece);
+    for await (const piece of maskColumns(chunks(), masker)) pieces.push(piece);
     expect(withoutHashes(Buffer.concat(pieces).toString())).toBe(MASKED);
   });
   await fc.assert(inChunks, { seed: 1, numRuns: 40 });
