@@ -25,7 +25,7 @@ export type Step = (distance: number, among?: Filter) => Promise<boolean>;
 
 export function useStep(): Step {
   const { view } = useWorkspace();
-  const { log, shown } = useLog();
+  const { log, shown, state } = useLog();
 
   /** Most steps end among the rows at hand, and need not wait for a count. */
   function findListed(from: number | null, distance: number): number | undefined {
@@ -36,9 +36,14 @@ export function useStep(): Step {
     return at < 0 ? undefined : rows.records[at + distance]?.index;
   }
 
-  async function findInLog(from: number | null, distance: number, among?: Filter): Promise<number | undefined> {
+  async function findInLog(
+    from: number | null,
+    distance: number,
+    among?: Filter,
+    partial = true,
+  ): Promise<number | undefined> {
     const filter = allOf(shown().filter, among);
-    const options = { partial: true, mask: shown().mask };
+    const options = { partial, mask: shown().mask };
     const topIndex = listed().rows?.filter === shown().filter ? listed().topIndex : undefined;
     const index = from === null ? (topIndex ?? 0) : from + Number(distance > 0);
     const [before, total] = await Promise.all([log.rank({ filter, index }, options), log.count({ filter }, options)]);
@@ -50,7 +55,10 @@ export function useStep(): Step {
 
   async function step(distance: number, among?: Filter): Promise<boolean> {
     const from = view.current.get().selected;
-    const selected = (among ? undefined : findListed(from, distance)) ?? (await findInLog(from, distance, among));
+    const isLoading = state().phase === 'loading';
+    let selected = (among ? undefined : findListed(from, distance)) ?? (await findInLog(from, distance, among));
+    // The next match may be in the part that is still to be read.
+    if (isLoading && distance > 0) selected ??= await findInLog(from, distance, among, false);
     if (selected === undefined) return false;
     await view.show({ selected, tab: 'records' }, { replace: from !== null && !among });
     return true;

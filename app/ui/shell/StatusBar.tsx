@@ -60,7 +60,10 @@ export function StatusBar(): JSX.Element {
 function LogStatus(): JSX.Element {
   const { session } = useWorkspace();
   const open = useLog();
-  const matches = createLogQuery((log, filter, options) => log.count({ filter: filter() }, options));
+  const matches = createLogQuery(async (log, filter, options) => ({
+    isPartial: log.state.get().phase === 'loading',
+    count: await log.count({ filter: filter() }, options),
+  }));
   const isNarrowed = (): boolean => open.shown().text !== '' || open.isZoomed();
   const isCounting = (): boolean => matches.pending() || open.headStart.trailing() !== open.shown();
   const isSearching = (): boolean => matches.pending() && matches.progress() > 0;
@@ -68,8 +71,8 @@ function LogStatus(): JSX.Element {
     const [matching, total] = [matches.value(), counted(open.state().records, 'record')];
     if (!isNarrowed() || matching === undefined) return total;
     if (isSearching()) return `… of ${total}`;
-    // While the log is read, a count may have seen more of it than the total has.
-    return `${formatCount(matching)} ${open.state().phase === 'loading' ? 'matching so far' : `of ${total}`}`;
+    // A count from while the log was read has seen more or less of it than the total has.
+    return `${formatCount(matching.count)} ${matching.isPartial ? 'matching so far' : `of ${total}`}`;
   }
   return (
     <>

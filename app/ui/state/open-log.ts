@@ -82,9 +82,12 @@ export function createLogQuery<Value>(
   const link = useAtom(useApp().link.state);
   const mask = createMemo(() => shown().mask);
   const generation = createMemo(() => state().generation);
+  // An answer about part of the log must not pass for one about all of it, so the end of reading asks anew.
+  const isLoading = createMemo(() => state().phase === 'loading');
   return createQuery(
     (running) => {
       generation();
+      isLoading();
       return ask(log, () => shown().filter, { ...running, partial: true, mask: running.mask ?? mask() });
     },
     () => `${state().revision} ${state().phase} ${link().status}`,
